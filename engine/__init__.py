@@ -1,0 +1,1 @@
+"""The rules of Skat and 31, as plain functions and immutable values."""

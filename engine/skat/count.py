@@ -1,0 +1,51 @@
+"""Counts up a played deal, ending in the same facts that a scorekeeper would enter."""
+
+from engine.skat.cards import card_points, matadors
+from engine.skat.deal import Deal, Phase
+from engine.skat.facts import Ending, Facts
+from engine.skat.games import Declaration, Game
+from engine.skat.value import POINTS, Result
+
+
+def is_decided(deal: Deal) -> bool:
+    """Over, or an announcement has failed, so that playing on cannot change the score."""
+    if deal.phase is Phase.OVER:
+        return True
+    if deal.declaration is None:
+        return False
+    defended = [trick for trick in deal.tricks if trick.winner != deal.declarer]
+    if deal.declaration.schwarz_announced:
+        return bool(defended)
+    taken = card_points(card for trick in defended for card in trick.cards)
+    return deal.declaration.schneider_announced and 120 - taken not in POINTS[Result.SCHNEIDER]
+
+
+def count(deal: Deal) -> Facts | None:
+    """The facts of a decided deal; None if no game was declared."""
+    said, declarer = deal.declaration, deal.declarer
+    if said is None or declarer is None:
+        return None
+    won_cards = [card for trick in deal.declarer_tricks for card in trick.cards]
+    points, tricks = card_points([*deal.skat, *won_cards]), len(deal.declarer_tricks)
+    twelve = deal.dealt[10 * declarer : 10 * declarer + 10] + deal.dealt[30:]
+    ending = None
+    if deal.given_up_by == declarer:
+        ending = Ending.CONCEDED if _concedes(deal, said, declarer) else None
+    elif deal.given_up_by is not None and said.game is not Game.NULL:
+        # The open trick and every unplayed card go to the declarer.
+        defended = [trick for trick in deal.tricks if trick.winner != declarer]
+        points = 120 - card_points(card for trick in defended for card in trick.cards)
+        tricks = 10 - len(defended)
+    return Facts(
+        matadors=matadors(twelve, said.game) or None,
+        bid=deal.auction.bid,
+        points=points,
+        tricks=tricks,
+        ending=ending,
+        **vars(said),
+    )
+
+
+def _concedes(deal: Deal, said: Declaration, declarer: int) -> bool:
+    """From his second card on, he throws the cards down instead and keeps just what he has taken."""
+    return said.game is Game.NULL or len(deal.hands[declarer]) >= 9

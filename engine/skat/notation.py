@@ -1,0 +1,50 @@
+"""Moves as the International Skat Server writes them, such as "18", "y", "GH", "C.H9.HK" or "CJ"."""
+
+import re
+
+from engine.reasons import RuleError
+from engine.skat.cards import DECK, SUITS
+from engine.skat.deal import Deal, Phase
+from engine.skat.games import Declaration, Game, declare
+
+_GAMES = {letter: game for game, letter in SUITS.items()} | {"G": Game.GRAND, "N": Game.NULL}
+_FLAGS = {"H": "hand", "S": "schneider_announced", "Z": "schwarz_announced", "O": "ouvert"}
+
+
+def read_declaration(text: str) -> Declaration:
+    if not re.fullmatch("[CSHDGN][HSZO]{0,4}", text):
+        raise RuleError("unreadable_move")
+    return declare(_GAMES[text[0]], **{_FLAGS[letter]: True for letter in text[1:]})
+
+
+def make_move(deal: Deal, seat: int, move: str) -> Deal:
+    """Some moves read differently by phase: "S" is a game, "s" the pick-up."""
+    head, *cards = move.split(".")
+    match deal.phase, head:
+        case _, "RE":
+            return deal.resign(seat)
+        case Phase.PLAYING, "SC" if seat == deal.declarer:
+            return deal  # showing one's cards changes nothing
+        case Phase.AUCTION, _:
+            return _speak(deal, seat, move)
+        case Phase.DECLARING, "s":
+            return deal.pick_up(seat)
+        case Phase.DECLARING, _:
+            # Any further cards are the open ones of an ouvert, which the deal knows better.
+            declared = deal.declare(seat, read_declaration(head))
+            return declared.discard(seat, cards[:2]) if deal.picked_up and cards else declared
+        case Phase.DISCARDING, _:
+            return deal.discard(seat, [head, *cards[:1]])
+    if move not in DECK:
+        raise RuleError("unreadable_move")
+    return deal.play(seat, move)
+
+
+def _speak(deal: Deal, seat: int, move: str) -> Deal:
+    if move == "p":
+        return deal.drop_out(seat)
+    if move == "y":
+        return deal.hold(seat)
+    if not re.fullmatch("[0-9]{1,3}", move):
+        raise RuleError("unreadable_move")
+    return deal.bid(seat, int(move))

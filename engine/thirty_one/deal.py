@@ -1,0 +1,97 @@
+"""One deal, card by card. A move gives a new deal or a RuleError. Seats count from 0."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from engine.reasons import RuleError
+from engine.thirty_one.hands import DECK, THIRTY_ONE, Card, hand_value
+from engine.thirty_one.rules import Rules
+from engine.thirty_one.tally import next_with_lives
+
+
+@dataclass(frozen=True)
+class Deal:
+    rules: Rules
+    lives: tuple[int, ...]
+    hands: tuple[tuple[Card, ...], ...]  # empty for a player who is out
+    stock: tuple[Card, ...]  # top card first
+    pile: tuple[Card, ...]  # top card first
+    to_move: int
+    taken_from_pile: Card | None = None
+    knocker: int | None = None
+
+    @classmethod
+    def start(cls, cards: Sequence[Card], rules: Rules, lives: tuple[int, ...], dealer: int) -> Self:
+        if sorted(cards) != sorted(DECK):
+            raise RuleError("not_the_deck", size=len(DECK))
+        hands: list[tuple[Card, ...]] = [()] * len(lives)
+        dealt, seat = 3 * sum(left > 0 for left in lives), dealer
+        for card in cards[:dealt]:
+            seat = next_with_lives(lives, seat)
+            hands[seat] += (card,)
+        first = next_with_lives(lives, dealer)
+        return cls(rules, lives, tuple(hands), tuple(cards[dealt + 1 :]), (cards[dealt],), first)
+
+    @property
+    def must_discard(self) -> bool:
+        return len(self.hands[self.to_move]) == 4
+
+    @property
+    def has_thirty_one(self) -> bool:
+        """On the deal, or after a discard."""
+        return any(len(hand) == 3 and hand_value(hand, self.rules) == THIRTY_ONE for hand in self.hands)
+
+    @property
+    def is_drawn(self) -> bool:
+        return not (self.stock or self.must_discard or self.has_thirty_one) and self.knocker is None
+
+    @property
+    def is_over(self) -> bool:
+        return self.has_thirty_one or self.is_drawn or self.to_move == self.knocker
+
+    @property
+    def legal_moves(self) -> tuple[str, ...]:
+        """Some of "stock", "pile", "knock" and "stand", or the cards that may be discarded."""
+        if self.is_over:
+            return ()
+        hand = self.hands[self.to_move]
+        if self.must_discard:
+            return tuple(card for card in hand if card != self.taken_from_pile)
+        open_moves = {
+            "stock": bool(self.stock),
+            "pile": True,
+            "knock": self.knocker is None and self.rules.allows_knock(hand_value(hand, self.rules)),
+            "stand": self.knocker is not None,
+        }
+        return tuple(move for move, is_open in open_moves.items() if is_open)
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """A finished deal as a scorekeeper would enter it."""
+        if self.is_drawn:
+            return {"drawn": True}
+        knocker = None if self.knocker is None or self.has_thirty_one else self.knocker + 1
+        return {"knocker": knocker, "hands": [list(hand) or None for hand in self.hands]}
+
+    def move(self, seat: int, move: str) -> Self:
+        if seat != self.to_move:
+            raise RuleError("out_of_turn")
+        if move not in self.legal_moves:
+            raise RuleError("not_now")
+        hand, following = self.hands[seat], next_with_lives(self.lives, seat)
+        match move:
+            case "stock":
+                return replace(self, hands=self._holding(*hand, self.stock[0]), stock=self.stock[1:])
+            case "pile":
+                top = self.pile[0]
+                return replace(self, hands=self._holding(*hand, top), pile=self.pile[1:], taken_from_pile=top)
+            case "knock":
+                return replace(self, knocker=seat, to_move=following)
+            case "stand":
+                return replace(self, to_move=following)
+        hands = self._holding(*(card for card in hand if card != move))
+        return replace(self, hands=hands, pile=(move, *self.pile), taken_from_pile=None, to_move=following)
+
+    def _holding(self, *hand: Card) -> tuple[tuple[Card, ...], ...]:
+        return (*self.hands[: self.to_move], hand, *self.hands[self.to_move + 1 :])

@@ -1,0 +1,88 @@
+"""The lives at a table after some deals. Seats count from 1."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from engine.ranking import ranks
+from engine.reasons import RuleError
+from engine.thirty_one.rules import Rules
+from engine.thirty_one.showdown import Showdown, read_showdown
+
+POSITIONS = ("off", "stairs", "front", "middle", "back")  # by lives
+
+
+@dataclass(frozen=True)
+class Standing:
+    seat: int
+    rank: int
+    lives: int  # losses still needed to go out
+    outlasted: int  # players ranked below
+
+    @property
+    def position(self) -> str:
+        return POSITIONS[min(self.lives, len(POSITIONS) - 1)]
+
+    @property
+    def pennies(self) -> int:
+        return max(self.lives - 1, 0)
+
+    @property
+    def on_the_county(self) -> bool:
+        return self.lives == 1
+
+
+@dataclass(frozen=True)
+class Tally:
+    rules: Rules
+    lives: tuple[int, ...]
+    lasted: tuple[int, ...]  # the deals that each seat took part in
+    dealer: int = 1  # of the next deal
+    played: int = 0
+    last: Showdown | None = None
+
+    @classmethod
+    def start(cls, rules: Rules, seats: int) -> Self:
+        return cls(rules, (rules.lives,) * seats, (0,) * seats)
+
+    @property
+    def seats(self) -> int:
+        return len(self.lives)
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        return tuple(seat for seat, lives in enumerate(self.lives, 1) if lives)
+
+    @property
+    def decided(self) -> bool:
+        return len(self.playing) == 1
+
+    @property
+    def standings(self) -> list[Standing]:
+        """In seat order. Ranked by lives, then by who went out later."""
+        ranked = ranks(list(zip(self.lives, self.lasted, strict=True)))
+        return [
+            Standing(seat, rank, lives, sum(other > rank for other in ranked))
+            for seat, (rank, lives) in enumerate(zip(ranked, self.lives, strict=True), 1)
+        ]
+
+    def add(self, said: Mapping[str, Any]) -> Self:
+        """If `said` names who was `playing`, that must be who is still in."""
+        if self.decided:
+            raise RuleError("already_decided", "number", seat=self.playing[0])
+        for seat in sorted(set(said.get("playing", self.playing)) ^ set(self.playing)):
+            if seat in self.playing:
+                raise RuleError("still_in", "hands", seat=seat)
+            raise RuleError("already_out", "hands", seat=seat)
+        showdown = read_showdown(said, self.rules, self.seats, self.playing)
+        losses = showdown.losses
+        lives = tuple(max(left - losses.get(seat, 0), 0) for seat, left in enumerate(self.lives, 1))
+        lasted = tuple(deals + (seat in self.playing) for seat, deals in enumerate(self.lasted, 1))
+        dealer = next_with_lives(lives, self.dealer - 1) + 1
+        return replace(self, lives=lives, lasted=lasted, dealer=dealer, played=self.played + 1, last=showdown)
+
+
+def next_with_lives(lives: tuple[int, ...], index: int) -> int:
+    """The next index clockwise."""
+    clockwise = ((index + step) % len(lives) for step in range(1, len(lives) + 1))
+    return next(at for at in clockwise if lives[at])
