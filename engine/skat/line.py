@@ -79,9 +79,9 @@ def table_line(said: Mapping[str, Any], rules: Rules, seats: int, number: int, b
     """Deal `number` of a list. `said` holds the facts by the names of the API."""
     doublings = _doublings(said, rules, bock_due)
     playing = table.playing(seats, number)
-    if said["game"] == RAMSCH:
+    if said.get("game") == RAMSCH:
         return Line(ramsch=_ramsch(said, rules, seats, playing), doublings=doublings)
-    if said["game"] != PASSED:
+    if said.get("game") != PASSED:
         declarer = said.get("declarer")
         if declarer is None:
             raise RuleError("declarer_missing", "declarer")
@@ -92,6 +92,8 @@ def table_line(said: Mapping[str, Any], rules: Rules, seats: int, number: int, b
 
 
 def _declared(said: Mapping[str, Any], doublings: tuple[str, ...]) -> Line:
+    if "game" not in said:
+        raise RuleError("game_missing", "game")
     _refuse_any(said, _RAMSCH_FACTS)
     if said["game"] == PASSED:
         _refuse_any(said, _DECLARER_FACTS)

@@ -9,14 +9,16 @@ from engine.skat.line import Line, table_line
 from engine.skat.rules import Rules
 from engine.skat.standings import Column, Standing, standings
 
+_NO_LINE = Line()
+
 
 @dataclass(frozen=True)
 class Tally:
     rules: Rules
     columns: tuple[Column, ...]
     played: int = 0
-    last: Line | None = None
-    changed: tuple[int, ...] = ()  # the seats that the last line was written to
+    line: Line = _NO_LINE  # the latest
+    changed: tuple[int, ...] = ()  # the seats that it was written to
     bock_left: int = 0
 
     @classmethod
@@ -57,7 +59,7 @@ class Tally:
             if fired.intersection(self.rules.bock_triggers):
                 bock_left += self.seats  # one round a deal, queued behind any that is running
         return replace(
-            self, columns=columns, played=self.played + 1, last=line, changed=changed, bock_left=bock_left
+            self, columns=columns, played=self.played + 1, line=line, changed=changed, bock_left=bock_left
         )
 
     def columns_after(

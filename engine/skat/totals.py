@@ -19,15 +19,17 @@ _WORST_RAMSCH = 240 << MOST_PUSHES
 _USUAL_WIN, _USUAL_LOSS = (22, 110), (40, 220)  # the averages of several games stay within these
 
 
-def check_totals(columns: Sequence[Column], rules: Rules, deals: int) -> list[Reason]:
+def check_totals(columns: Sequence[Column], rules: Rules, seats: int, deals: int) -> list[Reason]:
     """Refuses the impossible and returns what is merely implausible."""
+    if len(columns) != seats:
+        raise RuleError("one_per_seat", "seats", seats=seats)
     games = sum(column.won + column.lost for column in columns)
     most = 2 * deals if rules.ramsch == "lost_game" else deals  # two can lose the same Ramsch
     if games > most:
         raise RuleError("more_games_than_deals", "seats", games=games, deals=deals)
     found = []
     for seat, column in enumerate(columns, 1):
-        dealt = sum(seat in table.playing(len(columns), number) for number in range(1, deals + 1))
+        dealt = sum(seat in table.playing(seats, number) for number in range(1, deals + 1))
         if column.won + column.lost > dealt:
             raise RuleError("more_games_than_dealt", "seats", seat=seat, deals=dealt)
         if not _possible(column, rules, dealt):

@@ -10,6 +10,7 @@ from engine.thirty_one.rules import Rules
 from engine.thirty_one.showdown import Showdown, read_showdown
 
 POSITIONS = ("off", "stairs", "front", "middle", "back")  # by lives
+_NO_SHOWDOWN = Showdown(playing=())
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Tally:
     lasted: tuple[int, ...]  # the deals that each seat took part in
     dealer: int = 1  # of the next deal
     played: int = 0
-    last: Showdown | None = None
+    showdown: Showdown = _NO_SHOWDOWN  # the latest
 
     @classmethod
     def start(cls, rules: Rules, seats: int) -> Self:
@@ -79,7 +80,9 @@ class Tally:
         lives = tuple(max(left - losses.get(seat, 0), 0) for seat, left in enumerate(self.lives, 1))
         lasted = tuple(deals + (seat in self.playing) for seat, deals in enumerate(self.lasted, 1))
         dealer = next_with_lives(lives, self.dealer - 1) + 1
-        return replace(self, lives=lives, lasted=lasted, dealer=dealer, played=self.played + 1, last=showdown)
+        return replace(
+            self, lives=lives, lasted=lasted, dealer=dealer, played=self.played + 1, showdown=showdown
+        )
 
 
 def next_with_lives(lives: tuple[int, ...], index: int) -> int:

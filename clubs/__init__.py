@@ -1,0 +1,1 @@
+"""Accounts, clubs, players and who may see or change what."""

@@ -1,0 +1,83 @@
+"""How people and programs get in: invitations and API tokens."""
+
+from datetime import timedelta
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.errors import Conflict
+from clubs.keys import digest, new_secret
+from clubs.models import Club, Invitation, Membership, Role, Token, User
+
+INVITATION_LIFE = timedelta(days=14)
+
+
+def people() -> QuerySet[User]:
+    """Those who can sign in, the first account first. A user made for a token cannot."""
+    return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).order_by("pk")
+
+
+def invite(club: Club | None, *, role: str, inviter: User | None) -> tuple[Invitation, str]:
+    """The invitation and the path of its link, which is not stored and cannot be shown again."""
+    secret = new_secret()
+    invitation = Invitation.objects.create(
+        club=club, role=role, inviter=inviter, digest=digest(secret), expires=timezone.now() + INVITATION_LIFE
+    )
+    return invitation, reverse("join", args=[secret])
+
+
+@transaction.atomic
+def first_account_path() -> str | None:
+    """A new link while nobody can sign in. Earlier ones stop working."""
+    Invitation.objects.filter(club=None).delete()
+    return None if people().exists() else invite(None, role=Role.OWNER, inviter=None)[1]
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(expires__gt=timezone.now())
+
+
+def find_invitation(secret: str) -> Invitation | None:
+    return open_invitations().filter(digest=digest(secret)).first()
+
+
+@transaction.atomic
+def accept(invitation: Invitation, *, user: User) -> None:
+    """Saves the user if new. The first account also takes over clubs that have nobody, such as the demo."""
+    # Of two people with the same link, only one deletes it.
+    if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+        raise Conflict("invitation_used", "invitation", _("This link has already been used."))
+    if user.pk is None:
+        user.save()
+    for club in [invitation.club] if invitation.club else Club.objects.filter(memberships=None):
+        membership, _new = club.memberships.get_or_create(user=user, defaults={"role": invitation.role})
+        if Role(invitation.role).includes(Role(membership.role)):
+            Membership.objects.filter(pk=membership.pk).update(role=invitation.role)
+
+
+@transaction.atomic
+def user_for_token(name: str) -> User:
+    """Creates the user, without a password, if there is none."""
+    name = User.normalize_username(name)
+    return User.objects.filter(username__iexact=name).first() or User.objects.create_user(name)
+
+
+def issue_token(user: User, *, name: str = "") -> str:
+    secret = new_secret()
+    Token.objects.create(user=user, name=name, digest=digest(secret))
+    return secret
+
+
+def token_owner(secret: str) -> User | None:
+    return User.objects.filter(tokens__digest=digest(secret), is_active=True).first()
+
+
+def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+    """What failed sign-ins are counted under. Every spelling that reaches an account must count as one."""
+    name = (credentials or request.POST).get("username") or ""
+    return User.normalize_username(name.strip()).casefold()

@@ -1,0 +1,45 @@
+from rest_framework import serializers
+
+from clubs.api.base import Body, key_field
+from clubs.models import NAME_LENGTH, Role
+
+
+class ClubSerializer(Body):
+    id = serializers.CharField(read_only=True)
+    name = serializers.CharField(max_length=NAME_LENGTH)
+
+
+class NewClubSerializer(ClubSerializer):
+    key = key_field(required=False)
+
+
+class PlayerSerializer(Body):
+    id = serializers.CharField(read_only=True)
+    name = serializers.CharField(max_length=NAME_LENGTH)
+    shown_as = serializers.CharField(source="__str__", read_only=True, help_text="Tells namesakes apart.")
+    guest = serializers.BooleanField(default=False)
+    active = serializers.BooleanField(default=True, help_text="Whether the pages offer the player a seat.")
+
+
+class NewPlayerSerializer(PlayerSerializer):
+    key = key_field(required=False)
+
+
+class MemberSerializer(Body):
+    id = serializers.CharField(read_only=True)
+    name = serializers.CharField(source="user.username", read_only=True)
+    role = serializers.ChoiceField(Role.choices)
+
+
+class InvitationSerializer(Body):
+    id = serializers.CharField(read_only=True)
+    role = serializers.ChoiceField(Role.choices)
+    expires = serializers.DateTimeField(read_only=True)
+
+
+class InvitationLinkSerializer(InvitationSerializer):
+    url = serializers.CharField(read_only=True, help_text="Works once, and is shown only now.")
+
+
+class AcceptanceSerializer(Body):
+    url = serializers.CharField(max_length=500, help_text="The invitation's link.")

@@ -1,0 +1,134 @@
+from django.http import Http404
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs import accounts, services
+from clubs.access import clubs_of, fetch
+from clubs.api.base import Endpoint
+from clubs.api.serializers import (
+    AcceptanceSerializer,
+    ClubSerializer,
+    InvitationLinkSerializer,
+    InvitationSerializer,
+    MemberSerializer,
+    NewClubSerializer,
+    NewPlayerSerializer,
+    PlayerSerializer,
+)
+from clubs.links import shareable
+from clubs.models import Club, Invitation, Membership, Player, Role
+
+
+class Clubs(Endpoint):
+    @extend_schema(responses=ClubSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The clubs that the caller belongs to."""
+        return self.page(clubs_of(self.user), ClubSerializer)
+
+    @extend_schema(request=NewClubSerializer, responses={201: ClubSerializer, 200: ClubSerializer})
+    def post(self, request: Request) -> Response:
+        """Founds a club that the caller owns."""
+        name = self.read(NewClubSerializer)["name"]
+        club, status = self.create_once(Club, lambda: services.found_club(owner=self.user, name=name))
+        return Response(ClubSerializer(club).data, status)
+
+
+class OneClub(Endpoint):
+    serializer_class = ClubSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        return Response(ClubSerializer(fetch(Club, pk, self.user)).data)
+
+    def put(self, request: Request, pk: str) -> Response:
+        """Renames the club. For owners."""
+        club = fetch(Club, pk, self.user, Role.OWNER)
+        services.rename_club(club, **self.read(ClubSerializer))
+        return Response(ClubSerializer(club).data)
+
+
+class Players(Endpoint):
+    @extend_schema(responses=PlayerSerializer(many=True))
+    def get(self, request: Request, pk: str) -> Response:
+        return self.page(fetch(Club, pk, self.user).players.all(), PlayerSerializer)
+
+    @extend_schema(request=NewPlayerSerializer, responses={201: PlayerSerializer, 200: PlayerSerializer})
+    def post(self, request: Request, pk: str) -> Response:
+        """Adds a player or a guest. Two may share a name."""
+        club = fetch(Club, pk, self.user, Role.SCOREKEEPER)
+        body = self.read(NewPlayerSerializer)
+        body.pop("key", None)
+        player, status = self.create_once(Player, lambda: services.add_player(club, **body))
+        return Response(PlayerSerializer(player).data, status)
+
+
+class OnePlayer(Endpoint):
+    serializer_class = PlayerSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        return Response(PlayerSerializer(fetch(Player, pk, self.user)).data)
+
+    def put(self, request: Request, pk: str) -> Response:
+        player = fetch(Player, pk, self.user, Role.SCOREKEEPER)
+        services.change_player(player, **self.read(PlayerSerializer))
+        return Response(PlayerSerializer(player).data)
+
+    def delete(self, request: Request, pk: str) -> Response:
+        """Removes a player who is on no sheet."""
+        services.remove_player(fetch(Player, pk, self.user, Role.SCOREKEEPER))
+        return Response(status=204)
+
+
+class Members(Endpoint):
+    @extend_schema(responses=MemberSerializer(many=True))
+    def get(self, request: Request, pk: str) -> Response:
+        """Who can sign in to the club. For owners."""
+        club = fetch(Club, pk, self.user, Role.OWNER)
+        return self.page(club.memberships.select_related("user"), MemberSerializer)
+
+
+class OneMember(Endpoint):
+    serializer_class = MemberSerializer
+
+    def put(self, request: Request, pk: str) -> Response:
+        """Changes the role. For owners."""
+        membership = fetch(Membership, pk, self.user, Role.OWNER)
+        services.change_role(membership, **self.read(MemberSerializer))
+        return Response(MemberSerializer(membership).data)
+
+    def delete(self, request: Request, pk: str) -> Response:
+        services.change_role(fetch(Membership, pk, self.user, Role.OWNER), role=None)
+        return Response(status=204)
+
+
+class Invitations(Endpoint):
+    @extend_schema(responses=InvitationSerializer(many=True))
+    def get(self, request: Request, pk: str) -> Response:
+        """The invitations that are still open. For owners."""
+        club = fetch(Club, pk, self.user, Role.OWNER)
+        return self.page(accounts.open_invitations().filter(club=club), InvitationSerializer)
+
+    @extend_schema(request=InvitationSerializer, responses={201: InvitationLinkSerializer})
+    def post(self, request: Request, pk: str) -> Response:
+        club = fetch(Club, pk, self.user, Role.OWNER)
+        invitation, path = accounts.invite(club, inviter=self.user, **self.read(InvitationSerializer))
+        return Response({**InvitationSerializer(invitation).data, "url": shareable(request, path)}, 201)
+
+
+class OneInvitation(Endpoint):
+    serializer_class = InvitationSerializer
+
+    def delete(self, request: Request, pk: str) -> Response:
+        fetch(Invitation, pk, self.user, Role.OWNER).delete()
+        return Response(status=204)
+
+
+class AcceptInvitation(Endpoint):
+    @extend_schema(request=AcceptanceSerializer, responses=ClubSerializer)
+    def post(self, request: Request) -> Response:
+        """Joins a club as the caller. This is how a user made for a token gets into one."""
+        invitation = accounts.find_invitation(self.read(AcceptanceSerializer)["url"].rpartition("/")[2])
+        if invitation is None or invitation.club is None:
+            raise Http404
+        accounts.accept(invitation, user=self.user)
+        return Response(ClubSerializer(invitation.club).data)

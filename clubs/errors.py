@@ -1,0 +1,19 @@
+"""What a service raises. Pages show it beside the form; the API answers with its status."""
+
+from django.utils.functional import Promise
+
+
+class Refused(Exception):
+    """Input that cannot be right."""
+
+    status = 400
+
+    def __init__(self, code: str, field: str, message: str | Promise) -> None:
+        super().__init__(f"{field}: {message}")
+        self.code, self.field, self.message = code, field, str(message)
+
+
+class Conflict(Refused):
+    """Input that may be right, but was made for a state that is no longer the current one."""
+
+    status = 409

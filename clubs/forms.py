@@ -1,0 +1,124 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.password_validation import validate_password
+from django.forms.renderers import TemplatesSetting
+from django.utils.translation import gettext_lazy as _
+
+from clubs.errors import Refused
+from clubs.keys import new_secret
+from clubs.models import KEY_LENGTH, NAME_LENGTH, Role, User
+
+
+class Field(forms.BoundField):
+    def label_tag(self, *args: Any, **kwargs: Any) -> Any:
+        kwargs["label_suffix"] = ""  # the label stands above its field
+        return super().label_tag(*args, **kwargs)
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+    bound_field_class = Field
+
+
+class Form(forms.Form):
+    def refuse(self, refusal: Refused) -> None:
+        field = self.fields.get(refusal.field)
+        self.add_error(refusal.field if field and not field.widget.is_hidden else None, refusal.message)
+
+
+class KeyedForm(Form):
+    """Carries a key, so that a double tap or a reload does its work once."""
+
+    key = forms.CharField(max_length=KEY_LENGTH, widget=forms.HiddenInput, initial=new_secret)
+
+    def refuse(self, refusal: Refused) -> None:
+        if refusal.code == "key_reused":  # the back button: the same form, filled in anew
+            self.resend_with(key=new_secret())
+            self.add_error(None, _("This form has been sent before. Send it again to make a new entry."))
+        else:
+            super().refuse(refusal)
+
+    def resend_with(self, **values: object) -> None:
+        """Changes hidden fields for the next try, and keeps all that was typed."""
+        data = self.data.copy()  # type: ignore[attr-defined]
+        for name, value in values.items():
+            data[name] = str(value)
+        self.data = data
+
+
+class ClubForm(KeyedForm):
+    name = forms.CharField(label=_("Name of the club"), max_length=NAME_LENGTH)
+
+
+class NewPlayersForm(KeyedForm):
+    names = forms.CharField(
+        label=_("Add players"),
+        help_text=_("One name a line."),
+        max_length=20_000,
+        widget=forms.Textarea(attrs={"rows": 4, "autocapitalize": "words"}),
+    )
+
+    def clean_names(self) -> list[str]:
+        names = [line.strip() for line in self.cleaned_data["names"].splitlines() if line.strip()]
+        for name in names:
+            if len(name) > NAME_LENGTH:
+                message = _("“%(name)s…” is longer than %(most)s characters. Put each name on its own line.")
+                raise forms.ValidationError(message, params={"name": name[:20], "most": NAME_LENGTH})
+        return names
+
+
+class PlayerForm(Form):
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
+    guest = forms.BooleanField(label=_("Guest"), required=False)
+    active = forms.BooleanField(label=_("Still plays: offer for new sheets"), required=False)
+
+
+class RoleForm(Form):
+    role = forms.ChoiceField(
+        label=_("Role"),
+        choices=Role.choices,
+        initial=Role.SCOREKEEPER,
+        widget=forms.RadioSelect,
+        help_text=_(
+            "A member sees everything. A scorekeeper also keeps sheets and adds players. "
+            "An owner also invites people, sets up seasons and reopens sheets."
+        ),
+    )
+
+
+class SignUpForm(Form):
+    username = auth_forms.UsernameField(label=_("Your name"), max_length=NAME_LENGTH)
+    password = forms.CharField(
+        label=_("Password"),
+        help_text=_("At least 8 characters."),
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}, render_value=True),
+    )
+    again = forms.CharField(
+        label=_("Password again"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}, render_value=True),
+    )
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.objects.filter(username__iexact=name).exists():
+            raise forms.ValidationError(_("Somebody already signs in with this name. Choose another."))
+        return name
+
+    def clean(self) -> None:
+        if "password" in self.cleaned_data and self.cleaned_data["password"] != self.data.get("again"):
+            self.add_error("again", _("The two passwords differ."))
+
+    def new_user(self) -> User:
+        user = User(username=self.cleaned_data["username"])
+        user.set_password(self.cleaned_data["password"])
+        return user
+
+
+class TokenForm(Form):
+    name = forms.CharField(label=_("Which app is it for?"), max_length=NAME_LENGTH)

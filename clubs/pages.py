@@ -1,0 +1,44 @@
+"""What every page with a form does."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+
+from clubs.errors import Refused
+from clubs.forms import Form
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def unchanged(request: HttpRequest, version: object) -> HttpResponse | None:
+    """A live page asks every few seconds whether there is more than it has `seen`."""
+    return HttpResponse(status=204) if request.GET.get("seen") == str(version) else None
+
+
+def form_page(
+    request: HttpRequest, template: str, form: Form, save: Callable[[], HttpResponse], **context: Any
+) -> HttpResponse:
+    """Saves a valid form. A refused one comes back with all that was typed, and the cause."""
+    status = 400 if form.is_bound else 200
+    if form.is_valid():
+        try:
+            return save()
+        except Refused as refusal:
+            form.refuse(refusal)
+            status = refusal.status
+    return render(request, template, {"form": form, **context}, status=status)
+
+
+@contextmanager
+def refusal_as_message(request: HttpRequest) -> Iterator[None]:
+    """For a lone button, which has no form to come back to."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, refusal.message)

@@ -1,0 +1,35 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from clubs.api import views as api
+from clubs.views import accounts, clubs, members
+
+pages = [
+    path("", clubs.home, name="home"),
+    path("sign-in", accounts.SignIn.as_view(), name="sign_in"),
+    path("sign-out", LogoutView.as_view(), name="sign_out"),
+    path("join/<secret>", accounts.join, name="join"),
+    path("account", accounts.account, name="account"),
+    path("account/password", accounts.ChangePassword.as_view(), name="password"),
+    path("tokens/<uuid:pk>/revoke", accounts.revoke_token, name="revoke_token"),
+    path("clubs/new", clubs.new_club, name="new_club"),
+    path("clubs/<uuid:pk>/name", members.rename_club, name="rename_club"),
+    path("clubs/<uuid:pk>/players", clubs.players, name="players"),
+    path("clubs/<uuid:pk>/members", members.members, name="members"),
+    path("players/<uuid:pk>", clubs.player, name="player"),
+    path("players/<uuid:pk>/remove", clubs.remove_player, name="remove_player"),
+    path("members/<uuid:pk>", members.member, name="member"),
+    path("invitations/<uuid:pk>/withdraw", members.withdraw_invitation, name="withdraw_invitation"),
+]
+
+endpoints = [
+    path("clubs", api.Clubs.as_view()),
+    path("clubs/<str:pk>", api.OneClub.as_view()),
+    path("clubs/<str:pk>/players", api.Players.as_view()),
+    path("clubs/<str:pk>/members", api.Members.as_view()),
+    path("clubs/<str:pk>/invitations", api.Invitations.as_view()),
+    path("players/<str:pk>", api.OnePlayer.as_view()),
+    path("members/<str:pk>", api.OneMember.as_view()),
+    path("invitations/accept", api.AcceptInvitation.as_view()),
+    path("invitations/<str:pk>", api.OneInvitation.as_view()),
+]

@@ -1,0 +1,72 @@
+"""Signing in, joining by invitation, and one's own account."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import auth, messages
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from clubs import accounts
+from clubs.access import SignedInRequest, clubs_of
+from clubs.forms import Form, SignUpForm, TokenForm
+from clubs.models import User
+from clubs.pages import form_page, posted
+
+
+class SignIn(auth_views.LoginView):
+    template_name = "clubs/sign_in.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs, has_accounts=accounts.people().exists())
+
+
+class ChangePassword(auth_views.PasswordChangeView):
+    template_name = "clubs/password.html"
+    success_url = reverse_lazy("account")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        messages.success(self.request, _("Your password has been changed."))
+        return super().form_valid(form)
+
+
+@login_not_required
+@never_cache
+def join(request: HttpRequest, secret: str) -> HttpResponse:
+    invitation = accounts.find_invitation(secret)
+    if invitation is None:
+        return render(request, "clubs/link_used.html", status=404)
+    form = Form(posted(request)) if request.user.is_authenticated else SignUpForm(posted(request))
+
+    def save() -> HttpResponse:
+        user = form.new_user() if isinstance(form, SignUpForm) else request.user
+        assert isinstance(user, User)
+        accounts.accept(invitation, user=user)
+        auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
+        return redirect(invitation.club or "home")
+
+    return form_page(request, "clubs/join.html", form, save, invitation=invitation)
+
+
+@never_cache
+def account(request: SignedInRequest) -> HttpResponse:
+    form = TokenForm(posted(request))
+    context = {"tokens": request.user.tokens.all(), "clubs": clubs_of(request.user)}
+
+    def save() -> HttpResponse:
+        secret = accounts.issue_token(request.user, name=form.cleaned_data["name"])
+        return render(request, "clubs/account.html", {"form": TokenForm(), "secret": secret, **context})
+
+    return form_page(request, "clubs/account.html", form, save, **context)
+
+
+@require_POST
+def revoke_token(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    request.user.tokens.filter(pk=pk).delete()
+    return redirect("account")

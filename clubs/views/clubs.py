@@ -1,0 +1,74 @@
+"""Founding a club, and its players."""
+
+from functools import partial
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from clubs import services
+from clubs.access import SignedInRequest, abilities, clubs_of, fetch
+from clubs.forms import ClubForm, NewPlayersForm, PlayerForm
+from clubs.keys import create_once
+from clubs.models import Club, Player, Role
+from clubs.pages import form_page, posted, refusal_as_message
+
+
+def home(request: SignedInRequest) -> HttpResponse:
+    clubs = clubs_of(request.user)
+    if len(clubs) > 1:
+        return render(request, "clubs/home.html", {"clubs": clubs})
+    return redirect(clubs[0] if clubs else "new_club")
+
+
+def new_club(request: SignedInRequest) -> HttpResponse:
+    form = ClubForm(posted(request))
+
+    def save() -> HttpResponse:
+        key, name = form.cleaned_data["key"], form.cleaned_data["name"]
+        found = partial(services.found_club, owner=request.user, name=name)
+        return redirect("players", create_once(Club, request.user, key, name, found)[0].pk)
+
+    return form_page(request, "clubs/new_club.html", form, save)
+
+
+def players(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    club = fetch(Club, pk, request.user, Role.SCOREKEEPER if request.method == "POST" else Role.MEMBER)
+    form = NewPlayersForm(posted(request))
+
+    @transaction.atomic
+    def save() -> HttpResponse:
+        key, names = form.cleaned_data["key"], form.cleaned_data["names"]
+
+        def add_all() -> Player:
+            return [services.add_player(club, name=name) for name in names].pop()
+
+        create_once(Player, request.user, key, [club.pk, names], add_all)
+        added = ngettext("%(count)s player added.", "%(count)s players added.", len(names))
+        messages.success(request, added % {"count": len(names)})
+        return redirect(club)
+
+    return form_page(request, "clubs/players.html", form, save, club=club, **abilities(pk, request.user))
+
+
+def player(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    player = fetch(Player, pk, request.user, Role.SCOREKEEPER)
+    form = PlayerForm(posted(request), initial=vars(player))
+
+    def save() -> HttpResponse:
+        services.change_player(player, **form.cleaned_data)
+        return redirect("players", player.club_id)
+
+    return form_page(request, "clubs/player.html", form, save, club=player.club, player=player)
+
+
+@require_POST
+def remove_player(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    player = fetch(Player, pk, request.user, Role.SCOREKEEPER)
+    with refusal_as_message(request):
+        services.remove_player(player)
+    return redirect("players", player.club_id)

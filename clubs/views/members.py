@@ -1,0 +1,67 @@
+"""The owner's pages: the club's name, who has which role, and invitations."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from clubs import accounts, services
+from clubs.access import SignedInRequest, fetch
+from clubs.forms import ClubForm, RoleForm
+from clubs.links import with_qr_code
+from clubs.models import Club, Invitation, Membership, Role
+from clubs.pages import form_page, posted
+
+
+@never_cache
+def members(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    club = fetch(Club, pk, request.user, Role.OWNER)
+    form = RoleForm(posted(request))
+
+    def save() -> HttpResponse:
+        invitation, path = accounts.invite(club, role=form.cleaned_data["role"], inviter=request.user)
+        context = {"club": club, "invitation": invitation, "link": with_qr_code(request, path)}
+        return render(request, "clubs/invitation.html", context)
+
+    return form_page(
+        request,
+        "clubs/members.html",
+        form,
+        save,
+        club=club,
+        memberships=club.memberships.select_related("user"),
+        invitations=accounts.open_invitations().filter(club=club),
+    )
+
+
+def member(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    membership = fetch(Membership, pk, request.user, Role.OWNER)
+    form = RoleForm(posted(request), initial={"role": membership.role})
+
+    def save() -> HttpResponse:
+        services.change_role(membership, role=None if "remove" in request.POST else form.cleaned_data["role"])
+        return (
+            redirect("home") if membership.user == request.user else redirect("members", membership.club_id)
+        )
+
+    return form_page(request, "clubs/member.html", form, save, club=membership.club, membership=membership)
+
+
+@require_POST
+def withdraw_invitation(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    invitation = fetch(Invitation, pk, request.user, Role.OWNER)
+    invitation.delete()
+    return redirect("members", invitation.club_id)
+
+
+def rename_club(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    club = fetch(Club, pk, request.user, Role.OWNER)
+    form = ClubForm(posted(request), initial={"name": club.name})
+
+    def save() -> HttpResponse:
+        services.rename_club(club, name=form.cleaned_data["name"])
+        return redirect(club)
+
+    return form_page(request, "clubs/rename_club.html", form, save, club=club)

@@ -1,0 +1,192 @@
+"""What the API says of deals and sheets: each shape for the schema, and the function that fills it."""
+
+from typing import Any
+
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
+from rest_framework import serializers
+
+from engine.skat.line import Line
+from engine.thirty_one.tally import POSITIONS
+from scoring.api.requests import SkatRulesSerializer, ThirtyOneRulesSerializer
+from scoring.history import as_entered
+from scoring.models import Action, CardGame
+from scoring.state import SheetState, SkatState
+from scoring.wording.deals import explain_line
+from scoring.wording.reasons import word
+
+
+def _texts(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
+def _numbers(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), **options)
+
+
+def either(name: str, *shapes: type[serializers.Serializer]) -> PolymorphicProxySerializer:
+    return PolymorphicProxySerializer(name, list(shapes), resource_type_field_name=None)
+
+
+class ScoreSerializer(serializers.Serializer):
+    won = serializers.BooleanField()
+    overbid = serializers.BooleanField()
+    score = serializers.IntegerField(help_text="The list entry: negative and doubled when lost, no bonuses.")
+    explanation = serializers.CharField()
+    warnings = _texts()
+
+
+def score_answer(line: Line, names: list[str]) -> dict[str, Any]:
+    return {
+        "won": line.won,
+        "overbid": line.overbid,
+        "score": line.score,
+        "explanation": explain_line(line, names),
+        "warnings": [word(doubt) for doubt in line.doubts],
+    }
+
+
+class DealSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    revision = serializers.IntegerField()
+    facts = serializers.DictField(help_text="As they were sent.")
+    counted = serializers.BooleanField(help_text="False behind a conflict, and once taken back.")
+    explanation = serializers.CharField()
+    warnings = _texts()
+    score = serializers.IntegerField(required=False, help_text="Skat.")
+    won = serializers.BooleanField(required=False, help_text="Skat.")
+    overbid = serializers.BooleanField(required=False, help_text="Skat.")
+    losses = _numbers(required=False, help_text="31: the lives lost, by seat.")
+
+
+def deal_answer(state: SheetState, number: int) -> dict[str, Any]:
+    deal = state.deals[number - 1]
+    if number > state.counted:
+        return uncounted_answer(state, *deal)
+    answer = {"number": number, "revision": deal.revision, "facts": _as_sent(deal.facts), "counted": True}
+    if isinstance(state, SkatState):
+        return answer | score_answer(state.tallies[number].line, state.names)
+    losses = state.tallies[number].showdown.losses
+    by_seat = [losses.get(seat.number, 0) for seat in state.seats]
+    return answer | {"explanation": state.explain(number), "warnings": [], "losses": by_seat}
+
+
+def uncounted_answer(state: SheetState, number: int, revision: int, facts: dict[str, Any]) -> dict[str, Any]:
+    answer = {"number": number, "revision": revision, "facts": _as_sent(facts), "counted": False}
+    return answer | {"explanation": as_entered(state, number, facts), "warnings": []}
+
+
+def _as_sent(facts: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in facts.items() if name != "playing"}
+
+
+class SeatSerializer(serializers.Serializer):
+    seat = serializers.IntegerField()
+    player = serializers.CharField()
+    name = serializers.CharField()
+    rank = serializers.IntegerField()
+
+
+class SkatStandingSerializer(SeatSerializer):
+    points = serializers.IntegerField(help_text="Game points, without bonuses.")
+    won = serializers.IntegerField()
+    lost = serializers.IntegerField()
+    total = serializers.IntegerField()
+    cents = serializers.IntegerField(allow_null=True, help_text="Won or owed, if there is a stake.")
+
+
+class ThirtyOneStandingSerializer(SeatSerializer):
+    lives = serializers.IntegerField(help_text="Losses still needed to go out.")
+    position = serializers.ChoiceField(POSITIONS)
+
+
+def _standings(state: SheetState) -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]]
+    if isinstance(state, SkatState):
+        cents = state.cents
+        rows = [
+            {"rank": row.rank, "points": row.points, "won": row.won, "lost": row.lost, "total": row.total}
+            | {"cents": cents and cents[row.seat - 1]}
+            for row in state.standings
+        ]
+    else:
+        rows = [{"rank": row.rank, "lives": row.lives, "position": row.position} for row in state.standings]
+    return [
+        {"seat": seat.number, "player": str(seat.player_id), "name": str(seat), **row}
+        for seat, row in zip(state.seats, rows, strict=True)
+    ]
+
+
+@extend_schema_field(either("Rules", SkatRulesSerializer, ThirtyOneRulesSerializer))
+class RulesField(serializers.JSONField):
+    pass
+
+
+@extend_schema_field(either("Standing", SkatStandingSerializer, ThirtyOneStandingSerializer))
+class StandingField(serializers.JSONField):
+    pass
+
+
+class SheetHeadSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    club = serializers.CharField(source="club_id")
+    game = serializers.ChoiceField(CardGame.choices)
+    played_on = serializers.DateField()
+    length = serializers.IntegerField(allow_null=True, help_text="In deals; null if the game itself decides.")
+    rules = RulesField()
+    version = serializers.IntegerField()
+    finished = serializers.BooleanField()
+    closed = serializers.BooleanField()
+    signed = serializers.BooleanField()
+    signed_by = serializers.CharField(allow_blank=True)
+
+
+class NextDealSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    dealer = serializers.IntegerField()
+    playing = _numbers(help_text="The seats that take part.")
+    bock = serializers.BooleanField(help_text="Whether a Bock round doubles it.")
+
+
+class ConflictSerializer(serializers.Serializer):
+    number = serializers.IntegerField(help_text="The first deal that no longer fits.")
+    message = serializers.CharField()
+
+
+class SheetSerializer(SheetHeadSerializer):
+    deals = DealSerializer(many=True)
+    standings = serializers.ListField(child=StandingField(), help_text="In seat order.")
+    next_deal = NextDealSerializer(allow_null=True)
+    conflict = ConflictSerializer(allow_null=True)
+    warnings = _texts(help_text="About a paper list's totals.")
+
+
+def sheet_answer(state: SheetState) -> dict[str, Any]:
+    next_deal = {
+        "number": state.next_number,
+        "dealer": state.tally.dealer,
+        "playing": state.tally.playing,
+        "bock": isinstance(state, SkatState) and state.tally.bock_left > 0,
+    }
+    return {
+        **SheetHeadSerializer(state.sheet).data,
+        "deals": [deal_answer(state, deal.number) for deal in state.deals],
+        "standings": _standings(state),
+        "next_deal": next_deal if state.next_number else None,
+        "conflict": {"number": state.counted + 1, "message": state.conflict_text} if state.conflict else None,
+        "warnings": state.totals_warnings if isinstance(state, SkatState) else [],
+    }
+
+
+class ChangeSerializer(serializers.Serializer):
+    action = serializers.ChoiceField(Action.choices)
+    number = serializers.IntegerField(allow_null=True)
+    revision = serializers.IntegerField(allow_null=True)
+    facts = serializers.DictField()
+    score = serializers.IntegerField(allow_null=True)
+    note = serializers.CharField(allow_blank=True, help_text="The reason given, or who signed.")
+    author = serializers.CharField(allow_null=True)
+    at = serializers.DateTimeField()
+
+
+class WatchLinkSerializer(serializers.Serializer):
+    url = serializers.CharField(help_text="Shows this one sheet, live, to anyone who has it.")

@@ -1,0 +1,113 @@
+from typing import Any
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.throttling import AnonRateThrottle
+
+from clubs.access import fetch
+from clubs.api.base import Endpoint
+from clubs.errors import Refused
+from clubs.models import Role
+from engine.skat.line import lone_line
+from scoring.api import requests
+from scoring.api.answers import (
+    DealSerializer,
+    ScoreSerializer,
+    SheetSerializer,
+    deal_answer,
+    either,
+    score_answer,
+    sheet_answer,
+    uncounted_answer,
+)
+from scoring.models import CardGame, Facts, Sheet
+from scoring.services import deals
+from scoring.services.journal import Written
+from scoring.state import load, worded
+
+
+class SkatScore(Endpoint):
+    permission_classes = [AllowAny]
+    throttle_classes = [AnonRateThrottle]
+
+    @extend_schema(request=requests.SkatFactsSerializer, responses=ScoreSerializer)
+    def post(self, request: Request) -> Response:
+        """Scores one deal. Needs no account and stores nothing."""
+        facts = self.read(requests.SkatFactsSerializer)
+        with worded():
+            line = lone_line(facts)
+            line.check_written(facts.get("claimed_score"))
+        return Response(score_answer(line, []))
+
+
+class Deals(Endpoint):
+    @extend_schema(
+        request=either("NewDeal", requests.NewSkatDealSerializer, requests.NewThirtyOneDealSerializer),
+        responses={201: DealSerializer, 200: DealSerializer},
+    )
+    def post(self, request: Request, pk: str) -> Response:
+        """Enters the next deal."""
+        sheet = fetch(Sheet, pk, self.user, Role.SCOREKEEPER)
+        is_skat = sheet.game == CardGame.SKAT
+        body = self.read(requests.NewSkatDealSerializer if is_skat else requests.NewThirtyOneDealSerializer)
+        number, key = body.pop("number"), body.pop("key")
+        written = deals.enter_deal(sheet, author=self.user, number=number, key=key, facts=_said(body))
+        return Response(_answer(written, number), 201 if written.is_new else 200)
+
+
+class OneDeal(Endpoint):
+    serializer_class = DealSerializer
+
+    def get(self, request: Request, pk: str, number: int) -> Response:
+        state = load(fetch(Sheet, pk, self.user))
+        if not 1 <= number <= len(state.deals):
+            raise Http404
+        return Response(deal_answer(state, number))
+
+    @extend_schema(
+        request=either(
+            "Correction", requests.SkatCorrectionSerializer, requests.ThirtyOneCorrectionSerializer
+        )
+    )
+    def put(self, request: Request, pk: str, number: int) -> Response:
+        """Replaces the deal's facts. The earlier ones stay in the sheet's history."""
+        sheet = fetch(Sheet, pk, self.user, Role.SCOREKEEPER)
+        is_skat = sheet.game == CardGame.SKAT
+        body = self.read(
+            requests.SkatCorrectionSerializer if is_skat else requests.ThirtyOneCorrectionSerializer
+        )
+        if body.pop("number", number) != number:
+            raise Refused("invalid", "number", _("A correction cannot give a deal another number."))
+        details = {name: body.pop(name) for name in ("revision", "key", "reason", "force")}
+        written = deals.correct_deal(sheet, author=self.user, number=number, facts=_said(body), **details)
+        return Response(_answer(written, number))
+
+
+class Undo(Endpoint):
+    @extend_schema(request=requests.UndoSerializer, responses=SheetSerializer)
+    def post(self, request: Request, pk: str) -> Response:
+        """Takes back the last deal, which the body names."""
+        sheet = fetch(Sheet, pk, self.user, Role.SCOREKEEPER)
+        written = deals.undo_deal(sheet, author=self.user, **self.read(requests.UndoSerializer))
+        return Response(sheet_answer(written.state))
+
+
+def _said(body: dict[str, Any]) -> Facts:
+    return {name: value for name, value in body.items() if value is not None}
+
+
+def _answer(written: Written, number: int) -> dict[str, Any]:
+    """The deal as it stands now, or as it was sent if a repeat arrives after it was taken back."""
+    state, change = written.state, written.change
+    assert change is not None
+    assert change.revision is not None
+    if (
+        not written.is_new
+        and state.sheet.changes.filter(number=number, action="undone", pk__gt=change.pk).exists()
+    ):
+        return uncounted_answer(state, number, change.revision, change.facts)
+    return deal_answer(state, number)

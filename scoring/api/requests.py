@@ -1,0 +1,194 @@
+"""The shapes of request bodies. What their values may be is the engine's business."""
+
+from dataclasses import replace
+from typing import Any, get_args
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from clubs.api.base import Body, key_field
+from engine.skat import rules as skat
+from engine.skat.facts import Ending
+from engine.skat.line import GAMES
+from engine.thirty_one import rules as thirty_one
+from scoring.limits import BIERLACHS_LIMIT, BONUS_AT_FIVE, FIGURE, KNOCK_MINIMUM, LIVES, STAKE
+from scoring.models import MOST_DEALS, NOTE_LENGTH, CardGame
+from scoring.state import worded
+
+OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
+MOST_SEATS = thirty_one.SEATS[-1]
+
+
+def _flag(help_text: str = "") -> serializers.BooleanField:
+    return serializers.BooleanField(**OPTIONAL, help_text=help_text)
+
+
+def _figure(help_text: str = "") -> serializers.IntegerField:
+    return serializers.IntegerField(**OPTIONAL, **FIGURE, help_text=help_text)
+
+
+def _seats(help_text: str) -> serializers.ListField:
+    child = serializers.IntegerField(**FIGURE)
+    return serializers.ListField(child=child, max_length=MOST_SEATS, **OPTIONAL, help_text=help_text)
+
+
+class SkatFactsSerializer(Body):
+    game = serializers.ChoiceField(GAMES)
+    declarer = _figure("A seat. Needed on a sheet.")
+    matadors = _figure("Positive: with. Negative: without. Left out in Null.")
+    bid = _figure()
+    hand = _flag()
+    schneider_announced = _flag()
+    schwarz_announced = _flag()
+    ouvert = _flag()
+    won = _flag()
+    schneider = _flag("In a lost game: the declarer was.")
+    schwarz = _flag("In a lost game: the declarer was.")
+    points = _figure("The declarer's card points, with the skat.")
+    tricks = _figure("The declarer's tricks.")
+    ending = serializers.ChoiceField([each.value for each in Ending], **OPTIONAL)
+    claimed_score = _figure("The figure that the table wrote down. Refused if it is not the score.")
+    kontra = _flag()
+    re = _flag()
+    bock = _flag()
+
+
+class SkatSheetFactsSerializer(SkatFactsSerializer):
+    card_points = serializers.ListField(
+        child=serializers.IntegerField(allow_null=True, **FIGURE),
+        max_length=MOST_SEATS,
+        help_text="Ramsch: by seat, with null or 0 for those who sit out.",
+        **OPTIONAL,
+    )
+    no_trick = _seats("Ramsch: the seats that took no trick.")
+    pushes = _figure("Schieberamsch: how often the skat was pushed on unseen.")
+
+
+@extend_schema_field({"oneOf": [{"type": "number"}, {"type": "array", "items": {"type": "string"}}]})
+class HandField(serializers.Field):
+    def to_internal_value(self, data: Any) -> float | list[str]:
+        if isinstance(data, list):
+            card = serializers.CharField(max_length=3)
+            cards: list[str] = serializers.ListField(child=card, max_length=10).run_validation(data)
+            return [card.upper() for card in cards]
+        if isinstance(data, int | float) and not isinstance(data, bool) and abs(data) < 1000:
+            return data
+        raise serializers.ValidationError(
+            _("A hand is its value, or three cards such as %(example)s.") % {"example": '["SA", "ST", "H7"]'}
+        )
+
+
+class ThirtyOneFactsSerializer(Body):
+    knocker = _figure("A seat, or null after a 31.")
+    hands = serializers.ListField(
+        child=HandField(allow_null=True),
+        max_length=MOST_SEATS,
+        help_text="By seat: a value, three cards, or null for a player who is out.",
+        **OPTIONAL,
+    )
+    lowest = _seats("Instead of `hands`: every seat that has the lowest hand.")
+    thirty_one = _seats("Instead of `hands`: the seats that showed 31.")
+    drawn = _flag("The stock ran out.")
+
+
+class NewDealSerializer(Body):
+    number = serializers.IntegerField(min_value=1, max_value=FIGURE["max_value"])
+    key = key_field(required=True)
+
+
+class CorrectionSerializer(Body):
+    revision = serializers.IntegerField(**FIGURE, help_text="The one that the client saw.")
+    key = key_field(required=True)
+    number = serializers.IntegerField(required=False, help_text="If sent, it must be the one in the path.")
+    reason = serializers.CharField(max_length=NOTE_LENGTH, allow_blank=True, default="")
+    force = serializers.BooleanField(default=False, help_text="31: save although later deals no longer fit.")
+
+
+class NewSkatDealSerializer(NewDealSerializer, SkatSheetFactsSerializer):
+    pass
+
+
+class NewThirtyOneDealSerializer(NewDealSerializer, ThirtyOneFactsSerializer):
+    pass
+
+
+class SkatCorrectionSerializer(CorrectionSerializer, SkatSheetFactsSerializer):
+    pass
+
+
+class ThirtyOneCorrectionSerializer(CorrectionSerializer, ThirtyOneFactsSerializer):
+    pass
+
+
+class UndoSerializer(NewDealSerializer):
+    revision = serializers.IntegerField(**FIGURE)
+
+
+class VersionSerializer(Body):
+    version = serializers.IntegerField(**OPTIONAL, help_text="If sent, it must be the sheet's current one.")
+
+
+class SignatureSerializer(VersionSerializer):
+    signed_by = serializers.CharField(
+        max_length=NOTE_LENGTH, required=False, help_text="Default: the caller."
+    )
+
+
+class ReopeningSerializer(VersionSerializer):
+    reason = serializers.CharField(max_length=NOTE_LENGTH, allow_blank=True, required=False)
+
+
+class ColumnSerializer(Body):
+    points = serializers.IntegerField(**FIGURE)
+    won = serializers.IntegerField(min_value=0, max_value=MOST_DEALS)
+    lost = serializers.IntegerField(min_value=0, max_value=MOST_DEALS)
+
+
+class TotalsSerializer(VersionSerializer):
+    key = key_field(required=True)
+    seats = serializers.ListField(child=ColumnSerializer(), max_length=MOST_SEATS)
+
+
+class SkatRulesSerializer(Body):
+    preset = serializers.ChoiceField(list(skat.PRESETS), default="plain", write_only=True)
+    scoring = serializers.ChoiceField(get_args(skat.Scoring), required=False)
+    kontra = serializers.BooleanField(required=False)
+    bock = serializers.BooleanField(required=False)
+    bock_triggers = serializers.ListField(
+        child=serializers.ChoiceField(get_args(skat.BockTrigger)), max_length=20, required=False
+    )
+    ramsch = serializers.ChoiceField(get_args(skat.RamschRule), required=False)
+    schieberamsch = serializers.BooleanField(required=False)
+    bierlachs_limit = serializers.IntegerField(**BIERLACHS_LIMIT, required=False)
+    bonus_at_five = serializers.IntegerField(**BONUS_AT_FIVE, required=False)
+    stake = serializers.DecimalField(
+        5, 2, **STAKE, coerce_to_string=False, required=False, help_text="Cents a point."
+    )
+
+    def validate_stake(self, stake: Any) -> float:
+        return float(stake)
+
+
+class ThirtyOneRulesSerializer(Body):
+    preset = serializers.ChoiceField(list(thirty_one.PRESETS), default="pennies", write_only=True)
+    three_of_a_kind = serializers.FloatField(**OPTIONAL, help_text="null, 30 or 30.5.")
+    knock_minimum = serializers.IntegerField(**KNOCK_MINIMUM, **OPTIONAL)
+    lives = serializers.IntegerField(**LIVES, required=False)
+    counters = serializers.ChoiceField(get_args(thirty_one.Counters), required=False)
+
+
+def read_rules(game: str, body: object) -> skat.Rules | thirty_one.Rules:
+    """A preset, with whatever the body changes in it."""
+    is_skat = game == CardGame.SKAT
+    serializer = (SkatRulesSerializer if is_skat else ThirtyOneRulesSerializer)(data=body)
+    if not serializer.is_valid():
+        raise serializers.ValidationError({"rules": serializer.errors})
+    changes = dict(serializer.validated_data)
+    preset = changes.pop("preset")
+    with worded():
+        return (
+            replace(skat.PRESETS[preset], **changes)
+            if is_skat
+            else replace(thirty_one.PRESETS[preset], **changes)
+        )

@@ -1,0 +1,175 @@
+from functools import cache
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from engine.reasons import RuleError
+from engine.skat.games import ANNOUNCEMENTS, BASE_VALUES, BIDS, Game, most_matadors
+from engine.skat.line import PASSED, RAMSCH, Line, lone_line
+from engine.skat.ramsch import MOST_PUSHES
+from scoring.forms.deal import DealForm, count_field
+from scoring.models import Facts
+from scoring.state import SkatState, StoredDeal
+from scoring.wording.deals import explain_line, signed
+from scoring.wording.reasons import word
+from scoring.wording.terms import ENDINGS, FLAGS, GAME_SIGNS, GAMES
+
+_NOT_IN_NULL = ("matadors", "schneider", "schwarz", "schneider_announced", "schwarz_announced")
+_COUNTS = ("bid", "points", "tricks", "claimed_score")
+
+
+def _optional(choices: Any, label: Any = None, coerce: Any = str) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=coerce, empty_value=None, required=False
+    )
+
+
+class SkatDealForm(DealForm):
+    game = _optional([(game.value, GAMES[game]) for game in Game])
+    matadors = count_field(_("Matadors"))
+    won = _optional([("yes", "yes"), ("no", "no")], coerce=lambda tapped: tapped == "yes")
+    bid = _optional([("", "–"), *((bid, bid) for bid in BIDS)], _("Bid"), int)
+    points = count_field(_("Card points"))
+    tricks = count_field(_("Tricks"))
+    claimed_score = count_field(_("Figure on paper"))
+    ending = _optional([("", _("played out")), *ENDINGS.items()], _("How it ended"))
+    pushes = _optional([(count or "", count) for count in range(MOST_PUSHES + 1)], _("Pushed"), int)
+
+    def __init__(self, data: Any, state: SkatState, number: int, stored: StoredDeal | None = None) -> None:
+        super().__init__(data, number, _initial(stored) if stored else {})
+        self.state, self.before = state, state.tallies[number - 1]
+        rules, seats = self.before.rules, range(1, len(state.seats) + 1)
+        # The first tap also covers the deals that have no declarer.
+        self.fields["declarer"] = _optional([(who, who) for who in (*seats, PASSED, RAMSCH)])
+        self.tick_names = ["hand", "schneider", "schwarz", *ANNOUNCEMENTS[1:]]
+        self.tick_names += ["kontra", "re"] * rules.kontra + ["bock"] * rules.bock
+        for name in self.tick_names:
+            self.fields[name] = forms.BooleanField(label=FLAGS[name], required=False)
+        for seat in seats:
+            self.fields[f"card_points_{seat}"] = count_field(state.name(seat))
+            self.fields[f"no_trick_{seat}"] = forms.BooleanField(label=_("no trick"), required=False)
+
+    def facts(self) -> Facts:
+        return self._facts(self.cleaned_data["won"])
+
+    def preview(self) -> dict[str, str]:
+        buttons = {"won": True, "lost": False} if self._is_game else {"save": None}
+        figures, lines, refusals = {}, [], []
+        for button, won in buttons.items():
+            try:
+                line = self._line(facts := self._facts(won))
+                figures[button] = signed(line.score)
+                line.check_written(facts.get("claimed_score"))
+                lines.append(line)
+            except RuleError as error:
+                refusals.append(error.reason)
+        if lines:
+            texts = [explain_line(lines[0], self.state.names), *map(word, lines[0].doubts)]
+            return {"text": ". ".join(texts), **figures}
+        wrong_figures = [refusal for refusal in refusals if refusal.code == "wrong_figure"]
+        return {"text": word((wrong_figures or refusals)[0], self.state.names), **figures}
+
+    # For the template
+
+    @property
+    def declarers(self) -> list[tuple[str, str]]:
+        return [(str(seat), self.state.name(seat)) for seat in sorted(self.before.playing)]
+
+    @property
+    def games(self) -> list[tuple[str, str, object]]:
+        return [(game.value, GAME_SIGNS[game], GAMES[game]) for game in Game]
+
+    @property
+    def matador_rows(self) -> list[tuple[str, list[tuple[str, int]]]]:
+        counts = range(1, most_matadors(Game.CLUBS) + 1)
+        rows = ((gettext("with"), 1), (gettext("without"), -1))
+        return [(label, [(str(sign * count), count) for count in counts]) for label, sign in rows]
+
+    @property
+    def ticks(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.tick_names if name != "bock"]
+
+    @property
+    def ramsch_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [
+            (self[f"card_points_{seat}"], self[f"no_trick_{seat}"]) for seat in sorted(self.before.playing)
+        ]
+
+    @property
+    def has_extras(self) -> bool:
+        names = (*self.tick_names, *_COUNTS, "ending")
+        return any(self[name].value() not in (None, "", False) for name in names if name != "bock")
+
+    @property
+    def has_many_matadors(self) -> bool:
+        return str(self["matadors"].value()).lstrip("-") in map(str, range(5, 12))
+
+    @property
+    def ordinary_values(self) -> dict[str, dict[str, str]]:
+        return _ordinary_values(bock=self.before.bock_left > 0)
+
+    @property
+    def _is_game(self) -> bool:
+        return self.cleaned_data["declarer"] not in (PASSED, RAMSCH)
+
+    def _line(self, facts: Facts) -> Line:
+        return self.before.add(facts).line
+
+    def _facts(self, won: bool | None) -> Facts:
+        """Only what the form shows for this kind of deal, and unticked boxes as "not said"."""
+        typed = self.cleaned_data
+        facts: Facts = {"game": typed["declarer"], "bock": typed.get("bock") or None}
+        if self._is_game:
+            facts |= {name: typed[name] or None for name in (*self.tick_names, "ending")}
+            facts |= {name: typed[name] for name in ("game", "matadors", *_COUNTS)}
+            facts |= {"declarer": typed["declarer"] and int(typed["declarer"]), "won": won}
+            if facts["game"] == Game.NULL:
+                facts |= dict.fromkeys(_NOT_IN_NULL)
+        elif facts["game"] == RAMSCH:
+            facts |= self._ramsch()
+        facts = {name: value for name, value in facts.items() if value is not None}
+        if won is False and facts.get("claimed_score", 0) > 0:
+            facts["claimed_score"] *= -1  # a phone's number pad has no minus, nor has the paper's column
+        return self._by_counts(facts) or facts
+
+    def _by_counts(self, facts: Facts) -> Facts | None:
+        """Whoever types 95 card points and taps "Won" need not tick Schneider as well."""
+        if "won" not in facts or not {"points", "tricks"} & facts.keys():
+            return None
+        counted = {name: value for name, value in facts.items() if name != "won"}
+        try:
+            return counted if self._line(counted).won == facts["won"] else None
+        except RuleError:
+            return None
+
+    def _ramsch(self) -> Facts:
+        typed, seats = self.cleaned_data, range(1, len(self.state.seats) + 1)
+        no_trick = [seat for seat in seats if typed[f"no_trick_{seat}"]]
+        points = [typed[f"card_points_{seat}"] for seat in seats]
+        points = [0 if seat in no_trick and each is None else each for seat, each in enumerate(points, 1)]
+        return {"card_points": points, "no_trick": no_trick, "pushes": typed["pushes"]}
+
+
+def _initial(stored: StoredDeal) -> dict[str, Any]:
+    facts = stored.facts
+    initial = {**facts, "revision": stored.revision, "declarer": facts.get("declarer", facts["game"])}
+    initial |= {f"card_points_{seat}": each for seat, each in enumerate(facts.get("card_points", ()), 1)}
+    initial |= {f"no_trick_{seat}": True for seat in facts.get("no_trick", ())}
+    initial.pop("claimed_score", None)  # it vouched for the old facts
+    return initial
+
+
+@cache
+def _ordinary_values(*, bock: bool) -> dict[str, dict[str, str]]:
+    """The four-tap deals, scored by the engine, so that the page can show them without the network."""
+    games: list[tuple[Game, int | None]] = [(Game.NULL, None)]
+    games += [(game, count) for game in BASE_VALUES for count in range(1, most_matadors(game) + 1)]
+    return {
+        f"{game}{count or ''}": {
+            button: signed(lone_line({"game": game, "matadors": count, "won": won, "bock": bock}).score)
+            for button, won in (("won", True), ("lost", False))
+        }
+        for game, count in games
+    }

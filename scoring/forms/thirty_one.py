@@ -1,0 +1,108 @@
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from engine.reasons import RuleError
+from scoring.forms.deal import DealForm
+from scoring.models import Facts
+from scoring.state import StoredDeal, ThirtyOneState
+from scoring.wording.deals import explain_showdown
+from scoring.wording.reasons import word
+from scoring.wording.rules import figure
+from scoring.wording.terms import SUIT_SIGNS
+
+_SUITS = {sign[0]: letter for letter, sign in SUIT_SIGNS.items()}
+_RANKS = {"10": "T", "D": "Q", "B": "J"}  # Dame and Bube
+_CARD = rf"([CSHD{''.join(_SUITS)}])(10|[2-9TJQKADB])"
+
+
+class HandField(forms.CharField):
+    """A hand's value, such as 27 or 30,5, or its cards, such as ♠A ♠10 ♥7."""
+
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
+
+    def clean(self, value: Any) -> float | list[str] | None:
+        typed = re.sub(r"[\s\ufe0e\ufe0f]", "", super().clean(value)).upper()
+        if not typed:
+            return None
+        if re.fullmatch("[0-9]{1,3}([.,][0-9])?", typed):
+            number = float(typed.replace(",", "."))
+            return int(number) if number.is_integer() else number
+        if not re.fullmatch(f"({_CARD}[.,]?)+", typed):
+            raise forms.ValidationError(
+                _("Enter the hand's value, such as 27, or its cards, such as ♠A ♠10 ♥7.")
+            )
+        return [_SUITS.get(suit, suit) + _RANKS.get(rank, rank) for suit, rank in re.findall(_CARD, typed)]
+
+
+class ThirtyOneDealForm(DealForm):
+    drawn = forms.BooleanField(label=_("The stock ran out: nobody loses"), required=False)
+
+    def __init__(
+        self, data: Any, state: ThirtyOneState, number: int, stored: StoredDeal | None = None
+    ) -> None:
+        self.state, self.before = state, state.tallies[number - 1]
+        super().__init__(data, number, _initial(stored) if stored else {})
+        seats = [(seat.number, seat.number) for seat in state.seats]
+        options: dict[str, Any] = {"choices": seats, "coerce": int, "required": False}
+        self.fields["knocker"] = forms.TypedChoiceField(**options, empty_value=None)
+        self.fields["lowest"] = forms.TypedMultipleChoiceField(**options)
+        self.fields["thirty_one"] = forms.TypedMultipleChoiceField(**options)
+        for seat in state.seats:
+            self.fields[f"hand_{seat.number}"] = HandField(label=str(seat), max_length=40, required=False)
+
+    def facts(self) -> Facts:
+        typed = self.cleaned_data
+        hands = [typed[f"hand_{seat.number}"] for seat in self.state.seats]
+        facts = {name: typed[name] for name in ("knocker", "lowest", "thirty_one", "drawn") if typed[name]}
+        return facts | {"hands": hands} if any(hand is not None for hand in hands) else facts
+
+    def preview(self) -> dict[str, str]:
+        try:
+            return {"text": explain_showdown(self.before.add(self.facts()).showdown, self.state.names)}
+        except RuleError as error:
+            return {"text": word(error.reason, self.state.names)}
+
+    # For the template
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        def tapped(name: str) -> list[str]:
+            return [str(seat) for seat in self[name].value() or ()]
+
+        return [
+            {
+                "seat": seat,
+                "name": self.state.name(seat),
+                "knocked": str(self["knocker"].value()) == str(seat),
+                "lowest": str(seat) in tapped("lowest"),
+                "thirty_one": str(seat) in tapped("thirty_one"),
+                "hand": self[f"hand_{seat}"],
+            }
+            for seat in self.before.playing
+        ]
+
+    @property
+    def has_extras(self) -> bool:
+        return bool(self["drawn"].value() or any(row["hand"].value() for row in self.rows))
+
+    @property
+    def suit_keys(self) -> dict[str, str]:
+        return SUIT_SIGNS
+
+    @property
+    def rank_keys(self) -> list[str]:
+        return [*map(str, range(2, 11)), *str(_("J Q K A")).split()]
+
+
+def _initial(stored: StoredDeal) -> dict[str, Any]:
+    hands = {f"hand_{seat}": _typed(hand) for seat, hand in enumerate(stored.facts.get("hands", ()), 1)}
+    return {**stored.facts, **hands, "revision": stored.revision}
+
+
+def _typed(hand: float | list[str] | None) -> str:
+    if isinstance(hand, list):
+        return " ".join(SUIT_SIGNS[card[0]] + card[1].replace("T", "10") for card in hand)
+    return figure(hand) if hand else ""

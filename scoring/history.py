@@ -1,0 +1,43 @@
+"""A sheet's history in words."""
+
+from typing import NamedTuple
+
+from engine.skat.line import table_line
+from engine.thirty_one.showdown import read_showdown
+from scoring.models import Action, Change
+from scoring.state import SheetState, SkatState
+from scoring.wording.deals import explain_line, explain_showdown
+
+
+class Event(NamedTuple):
+    change: Change
+    text: str
+
+
+def history(state: SheetState, number: int | None = None) -> list[Event]:
+    """Oldest first; of one deal if `number` is given."""
+    changes = state.sheet.changes.select_related("author")
+    if number:
+        changes = changes.filter(number=number)
+    return [Event(change, _text(state, change)) for change in changes]
+
+
+def as_entered(state: SheetState, number: int, facts: dict, score: int | None = None) -> str:
+    """Words a deal by itself, since the deals before it may since have been corrected."""
+    if not isinstance(state, SkatState):
+        showdown = read_showdown(facts, state.tally.rules, state.tally.seats, tuple(facts["playing"]))
+        return explain_showdown(showdown, state.names)
+    line = table_line(facts, state.tally.rules, state.tally.seats, number, bock_due=False)
+    if score not in (None, line.score):
+        line = table_line(facts, state.tally.rules, state.tally.seats, number, bock_due=True)
+    text = explain_line(line, state.names)
+    return f"{state.name(line.declarer)}, {text}" if line.declarer else text
+
+
+def _text(state: SheetState, change: Change) -> str:
+    if change.action == Action.TOTALS:
+        columns = zip(state.names, change.facts["seats"], strict=True)
+        return "; ".join(f"{name} {seat['points']} ({seat['won']}:{seat['lost']})" for name, seat in columns)
+    if change.number and change.action != Action.UNDONE:
+        return as_entered(state, change.number, change.facts, change.score)
+    return ""

@@ -1,0 +1,129 @@
+"""A sheet arranged for its page."""
+
+from decimal import Decimal
+from typing import Any
+
+from django.utils.formats import number_format
+
+from engine.skat.games import ANNOUNCEMENTS, Game
+from engine.skat.line import PASSED, RAMSCH, Line
+from engine.skat.needs import needs
+from engine.skat.standings import bonus_per_loss
+from engine.thirty_one.tally import POSITIONS as BUS
+from scoring.chart import chart
+from scoring.history import as_entered
+from scoring.state import SheetState, SkatState, ThirtyOneState
+from scoring.wording.deals import explain_need, matadors_text, overbid_text, signed
+from scoring.wording.rules import describe
+from scoring.wording.terms import FLAGS, GAME_SIGNS, GAMES, POSITIONS
+
+
+def layout(state: SheetState) -> dict[str, Any]:
+    sheet, last = state.sheet, state.counted
+    shared = {
+        "sheet": sheet,
+        "sheet_url": sheet.get_absolute_url(),
+        "state": state,
+        "rules": describe(state.tally.rules),
+        "dealer": state.name(state.tally.dealer),
+        "last": state.deals[-1] if state.deals else None,
+        "last_text": state.summary(last) if last and not state.conflict else "",
+        "last_warnings": state.warnings(last) if last else [],
+    }
+    return shared | (_skat(state) if isinstance(state, SkatState) else _thirty_one(state))
+
+
+def _skat(state: SkatState) -> dict[str, Any]:
+    tally, cents = state.tally, state.cents
+    is_last = state.counted > 0 and state.next_number == state.length
+    players = [
+        {
+            "name": name,
+            "row": row,
+            "sits_out": state.next_number and row.seat not in tally.playing,
+            "money": cents and number_format(f"{Decimal(cents[row.seat - 1]) / 100:+.2f}"),
+        }
+        for name, row in zip(state.names, state.standings, strict=True)
+    ]
+    worst = max(row.rank for row in state.standings)
+    return {
+        "players": players,
+        "lines": [_skat_line(state, number) for number in range(1, state.counted + 1)],
+        "bonus": tally.rules.scoring == "seeger_fabian" and bonus_per_loss(tally.rules, tally.seats),
+        "needs": [(state.name(need.seat), explain_need(need)) for need in needs(tally)] if is_last else [],
+        "buyers": [state.name(row.seat) for row in state.standings if row.rank == worst and tally.decided],
+        "chart": state.sheet.totals is None and chart(state.tallies, state.names),
+    }
+
+
+def _skat_line(state: SkatState, number: int) -> dict[str, Any]:
+    before, after = state.tallies[number - 1 : number + 1]
+    line, playing = after.line, before.playing
+    game = line.facts.game.value if line.facts else RAMSCH if line.ramsch else PASSED
+    return {
+        "number": number,
+        "game": game,
+        "sign": GAME_SIGNS.get(game, ""),
+        "name": GAMES[game],
+        "matadors": matadors_text(line.valuation.matadors)
+        if line.valuation and line.valuation.matadors
+        else "",
+        "marks": _marks(line),
+        "score": signed(line.score) if line.score else "",
+        "won": line.won,
+        "cells": [
+            (column.points if seat in after.changed else "", seat not in playing)
+            for seat, column in enumerate(after.columns, 1)
+        ],
+        "ends_round": number % after.seats == 0,
+        "doubted": bool(line.doubts),
+        "revised": state.deals[number - 1].revision > 1,
+    }
+
+
+def _marks(line: Line) -> str:
+    marks: list[object] = []
+    if valuation := line.valuation:
+        said = valuation.declaration
+        levels = [flag for flag in ANNOUNCEMENTS if getattr(said, flag)]
+        if said.game is not Game.NULL:
+            # The highest announcement says all the ones below it.
+            reached = [level for level in ("schneider", "schwarz") if level in valuation.levels]
+            levels = levels[-1:] + [level for level in reached[-1:] if f"{level}_announced" not in levels]
+        marks += [FLAGS[level] for level in levels]
+        if valuation.overbid:
+            marks.append(overbid_text(valuation))
+    return ", ".join(map(str, [*marks, *(FLAGS[flag] for flag in line.doublings)]))
+
+
+def _thirty_one(state: ThirtyOneState) -> dict[str, Any]:
+    players = [
+        {"name": name, "row": row, "coins": range(row.pennies)}
+        for name, row in zip(state.names, state.standings, strict=True)
+    ]
+    places = [
+        (
+            place,
+            POSITIONS[place],
+            [each for each, row in zip(players, state.standings, strict=True) if row.position == place],
+        )
+        for place in reversed(BUS)
+    ]
+    lines = [
+        {
+            "number": deal.number,
+            "text": as_entered(state, deal.number, deal.facts),
+            "waiting": deal.number > state.counted,
+            "out": _went_out(state, deal.number),
+            "revised": deal.revision > 1,
+        }
+        for deal in state.deals
+    ]
+    return {"players": players, "bus": places[:-1], "off_the_bus": places[-1][2], "lines": lines}
+
+
+def _went_out(state: ThirtyOneState, number: int) -> list[str]:
+    if number > state.counted:
+        return []
+    before, after = state.tallies[number - 1 : number + 1]
+    return [state.name(seat) for seat in before.playing if seat not in after.playing]

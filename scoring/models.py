@@ -1,0 +1,122 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from clubs.models import KEY_LENGTH, Club, Player, Record, User
+
+MOST_DEALS = 1000
+NOTE_LENGTH = 200
+
+
+class CardGame(models.TextChoices):
+    SKAT = "skat", "Skat"
+    THIRTY_ONE = "thirty_one", "31"
+
+
+class Sheet(Record):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="sheets")
+    game = models.CharField(max_length=16, choices=CardGame)
+    rules = models.JSONField()  # all of them, so that a changed preset never rewrites the past
+    length = models.PositiveIntegerField(null=True)  # in deals; None if the game itself decides
+    played_on = models.DateField(default=timezone.localdate)
+    version = models.PositiveIntegerField(default=1)
+    totals = models.JSONField(null=True)  # of a list kept on paper; they count instead of the deals
+    closed = models.BooleanField(default=False)
+    signed_by = models.CharField(max_length=NOTE_LENGTH, blank=True)
+    finished = models.BooleanField(default=False)
+    watch_code = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001 - NULLs never collide
+
+    class Meta:
+        ordering = ["-played_on", "-created"]
+        indexes = [models.Index(fields=["club", "-played_on", "-created"])]
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display()} {self.played_on}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.pk])
+
+    @property
+    def signed(self) -> bool:
+        return bool(self.signed_by)
+
+
+class Seat(models.Model):
+    """A player at a sheet. The result is recounted from the deals with every change, for seasons to sum."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    rank = models.PositiveSmallIntegerField(default=1)
+    total = models.IntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    lost = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["sheet", "number"], name="one_player_per_seat"),
+            models.UniqueConstraint(fields=["sheet", "player"], name="one_seat_per_player"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Action(models.TextChoices):
+    ENTERED = "entered", _("Entered")
+    CORRECTED = "corrected", _("Corrected")
+    UNDONE = "undone", _("Taken back")
+    TOTALS = "totals", _("Totals entered")
+    TOTALS_REMOVED = "totals_removed", _("Totals removed")
+    CLOSED = "closed", _("Closed early")
+    SIGNED = "signed", _("Signed")
+    REOPENED = "reopened", _("Reopened")
+
+
+class Change(models.Model):
+    """A line of a sheet's history. It is never edited."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="changes")
+    action = models.CharField(max_length=16, choices=Action)
+    number = models.PositiveIntegerField(null=True)
+    revision = models.PositiveIntegerField(null=True)
+    facts = models.JSONField(default=dict)
+    score = models.IntegerField(null=True)  # as the engine gave it at the time
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
+    author = models.ForeignKey(User, models.PROTECT, null=True)
+    at = models.DateTimeField(auto_now_add=True)
+    key = models.CharField(max_length=KEY_LENGTH, null=True)  # noqa: DJ001 - NULLs never collide
+    digest = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["sheet", "key"], name="key_changes_once"),
+            models.UniqueConstraint(fields=["sheet", "number", "revision"], name="revision_made_once"),
+        ]
+
+    def __str__(self) -> str:
+        return self.get_action_display()
+
+
+class Deal(models.Model):
+    """A deal as it stands now: the latest of its changes."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="deals")
+    number = models.PositiveIntegerField()
+    revision = models.PositiveIntegerField()
+    facts = models.JSONField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["sheet", "number"], name="deal_entered_once")]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+Facts = dict[str, Any]

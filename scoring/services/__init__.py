@@ -1,0 +1,1 @@
+"""Every change to a sheet, for pages and API alike."""

@@ -1,0 +1,115 @@
+"""Entering, correcting and taking back deals."""
+
+from django.db.models import Max
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from clubs.errors import Conflict, Refused
+from clubs.models import User
+from scoring.models import Action, Change, Deal, Facts, Sheet
+from scoring.services.journal import Written, check_unsigned, write
+from scoring.state import SheetState, StoredDeal, count_up, worded
+
+
+def enter_deal(sheet: Sheet, *, author: User | None, number: int, key: str, facts: Facts) -> Written:
+    def edit(state: SheetState) -> tuple[SheetState, Change]:
+        _check_next(state, number)
+        # A deal that was taken back has used up revisions, which a stale phone may still hold.
+        used = state.sheet.changes.filter(number=number).aggregate(last=Max("revision"))["last"] or 0
+        with worded(state.names):
+            deal = StoredDeal(number, used + 1, state.checked(number, facts))
+        Deal.objects.create(sheet=state.sheet, **deal._asdict())
+        after = count_up(state.sheet, state.seats, [*state.deals, deal])
+        return after, Change(action=Action.ENTERED, score=after.score(number), **deal._asdict())
+
+    return write(sheet, edit, author=author, key=key, body=[Action.ENTERED, number, facts])
+
+
+def correct_deal(
+    sheet: Sheet,
+    *,
+    author: User | None,
+    number: int,
+    revision: int,
+    key: str,
+    facts: Facts,
+    reason: str = "",
+    force: bool = False,
+) -> Written:
+    """`force` saves a correction even though later deals of a game of 31 then no longer fit."""
+
+    def edit(state: SheetState) -> tuple[SheetState, Change]:
+        _check_current(state, number, revision)
+        if number > state.counted + 1:
+            raise _conflict_first(state)
+        with worded(state.names):
+            deal = StoredDeal(number, revision + 1, state.checked(number, facts))
+        after = count_up(state.sheet, state.seats, [*state.deals[: number - 1], deal, *state.deals[number:]])
+        if after.counted < state.counted and not force:
+            message = _("With this correction, deal %(number)s no longer fits: %(why)s")
+            values = {"number": after.counted + 1, "why": after.conflict_text}
+            raise Conflict("later_deals_conflict", "hands", message % values)
+        state.sheet.deals.filter(number=number).update(revision=deal.revision, facts=deal.facts)
+        return after, Change(
+            action=Action.CORRECTED, score=after.score(number), note=reason, **deal._asdict()
+        )
+
+    return write(
+        sheet, edit, author=author, key=key, body=[Action.CORRECTED, number, revision, facts, reason]
+    )
+
+
+def undo_deal(sheet: Sheet, *, author: User | None, number: int, revision: int, key: str) -> Written:
+    """Takes back the last deal. Naming it keeps a second tap from taking the one before as well."""
+
+    def edit(state: SheetState) -> tuple[SheetState, Change]:
+        if number > len(state.deals):
+            message = _("Deal %(number)s is not on the sheet, or has already been taken back.")
+            raise Conflict("not_last", "number", message % {"number": number})
+        _check_current(state, number, revision)
+        if number < len(state.deals):
+            raise Conflict("not_last", "number", _("Only the last deal can be taken back."))
+        if state.sheet.closed and not state.conflict:
+            raise Conflict(
+                "closed", "sheet", _("This sheet is closed. Only an owner of the club can reopen it.")
+            )
+        state.sheet.deals.filter(number=number).delete()
+        change = Change(
+            action=Action.UNDONE, number=number, revision=revision + 1, facts=state.deals[-1].facts
+        )
+        return count_up(state.sheet, state.seats, state.deals[:-1]), change
+
+    return write(sheet, edit, author=author, key=key, body=[Action.UNDONE, number, revision])
+
+
+def _check_next(state: SheetState, number: int) -> None:
+    if number <= len(state.deals):
+        message = _("Deal %(number)s has already been entered: %(deal)s")
+        deal = state.summary(number) if number <= state.counted else state.conflict_text
+        raise Conflict("number_taken", "number", message % {"number": number, "deal": deal})
+    if state.conflict:
+        raise _conflict_first(state)
+    if state.finished:
+        raise Refused("finished", "number", _("This sheet is finished and takes no further deal."))
+    if number != state.next_number:
+        message = _("The next deal is number %(number)s.")
+        raise Refused("number_skipped", "number", message % {"number": state.next_number})
+
+
+def _check_current(state: SheetState, number: int, revision: int) -> None:
+    if not 1 <= number <= len(state.deals):
+        raise Http404
+    check_unsigned(state.sheet)
+    if state.sheet.totals is not None:
+        message = _("This sheet counts by the totals of a paper list. Correct or remove those.")
+        raise Conflict("has_totals", "sheet", message)
+    if revision != state.deals[number - 1].revision:
+        message = _("Somebody has changed deal %(number)s in the meantime. Please look at it again.")
+        raise Conflict("stale_revision", "revision", message % {"number": number})
+
+
+def _conflict_first(state: SheetState) -> Conflict:
+    message = _("Deal %(number)s must be put right first: %(why)s")
+    return Conflict(
+        "open_conflict", "number", message % {"number": state.counted + 1, "why": state.conflict_text}
+    )

@@ -1,0 +1,70 @@
+"""What every change to a sheet has in common: the lock, the client's key, the history, the recount."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from clubs.errors import Conflict
+from clubs.keys import digest, key_reused
+from clubs.models import User
+from scoring.models import Change, Seat, Sheet
+from scoring.state import Result, SheetState, load
+
+
+class Written(NamedTuple):
+    state: SheetState
+    change: Change | None  # None if there was nothing to do
+    is_new: bool
+
+
+Edit = Callable[[SheetState], tuple[SheetState, Change] | None]
+
+
+def locked(sheet: Sheet) -> Sheet:
+    """Two phones take turns here. SQLite has no row locks, but its write transactions run one at a time."""
+    return get_object_or_404(Sheet.objects.select_for_update(no_key=True), pk=sheet.pk)
+
+
+@transaction.atomic
+def write(
+    sheet: Sheet, edit: Edit, *, author: User | None, key: str | None = None, body: object = None
+) -> Written:
+    """`edit` gets the sheet as it stands, and gives it back changed with the line for its history."""
+    state = load(locked(sheet))
+    if key and (earlier := state.sheet.changes.filter(key=key).first()):
+        if earlier.digest != digest(body):
+            raise key_reused()
+        return Written(state, earlier, is_new=False)
+    edited = edit(state)
+    if edited is None:
+        return Written(state, None, is_new=False)
+    state, change = edited
+    change.sheet, change.author, change.key = state.sheet, author, key
+    change.digest = digest(body) if key else ""
+    change.save()
+    _store_results(state)
+    return Written(state, change, is_new=True)
+
+
+def check_unsigned(sheet: Sheet) -> None:
+    if sheet.signed:
+        raise Conflict("signed", "sheet", _("This sheet is signed. Only an owner of the club can reopen it."))
+
+
+def check_version(sheet: Sheet, version: int | None) -> None:
+    if version not in (None, sheet.version):
+        message = _("The sheet has changed in the meantime. Please look at it again.")
+        raise Conflict("stale_version", "version", message)
+
+
+def _store_results(state: SheetState) -> None:
+    for seat, result in zip(state.seats, state.results, strict=True):
+        if result != Result(seat.rank, seat.total, seat.won, seat.lost):
+            Seat.objects.filter(pk=seat.pk).update(**result._asdict())
+    sheet = state.sheet
+    sheet.version += 1
+    sheet.finished = state.finished
+    sheet.save(update_fields=["version", "finished", "totals", "closed", "signed_by"])

@@ -1,0 +1,200 @@
+"""A sheet as it stands: its stored deals, run through the engine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeVar
+
+from clubs.errors import Refused
+from engine.reasons import Reason, RuleError
+from engine.skat import rules as skat_rules
+from engine.skat import tally as skat
+from engine.skat.standings import Column, Standing, settle, standings
+from engine.skat.totals import check_totals
+from engine.thirty_one import rules as thirty_one_rules
+from engine.thirty_one import tally as thirty_one
+from scoring.models import MOST_DEALS, CardGame, Facts, Seat, Sheet
+from scoring.wording.deals import explain_line, explain_showdown
+from scoring.wording.reasons import word
+
+Tally = TypeVar("Tally", skat.Tally, thirty_one.Tally)
+
+
+class StoredDeal(NamedTuple):
+    number: int
+    revision: int
+    facts: Facts
+
+
+class Result(NamedTuple):
+    """What a seat takes into a season."""
+
+    rank: int
+    total: int
+    won: int
+    lost: int
+
+
+@contextmanager
+def worded(names: Sequence[str] = ()) -> Iterator[None]:
+    """Turns the engine's refusal into one in the user's language."""
+    try:
+        yield
+    except RuleError as error:
+        raise Refused(error.reason.code, error.reason.field, word(error.reason, names)) from error
+
+
+class GameState(ABC, Generic[Tally]):
+    def __init__(self, sheet: Sheet, seats: list[Seat], deals: list[StoredDeal]) -> None:
+        self.sheet, self.seats, self.deals = sheet, seats, deals
+        self.names = [str(seat) for seat in seats]
+        # tallies[n] is the sheet after n deals. A correction in 31 can leave a later deal that no
+        # longer fits; that one and all after it are kept, but wait uncounted.
+        self.tallies: list[Tally] = [self.start()]
+        self.conflict: Reason | None = None
+        for deal in deals:
+            try:
+                self.tallies.append(self.tally.add(deal.facts))
+            except RuleError as error:
+                self.conflict = error.reason
+                break
+
+    @property
+    def tally(self) -> Tally:
+        return self.tallies[-1]
+
+    @property
+    def counted(self) -> int:
+        return len(self.tallies) - 1
+
+    @property
+    def length(self) -> int:
+        return self.sheet.length or MOST_DEALS
+
+    @property
+    def finished(self) -> bool:
+        played_out = len(self.deals) >= self.length or self.tally.decided
+        return not self.conflict and (played_out or self.sheet.closed or self.sheet.totals is not None)
+
+    @property
+    def next_number(self) -> int | None:
+        return None if self.finished or self.conflict else len(self.deals) + 1
+
+    @property
+    def conflict_text(self) -> str:
+        return word(self.conflict, self.names) if self.conflict else ""
+
+    @property
+    def leaders(self) -> list[str]:
+        return [name for name, result in zip(self.names, self.results, strict=True) if result.rank == 1]
+
+    def name(self, seat: int) -> str:
+        return self.names[seat - 1]
+
+    def score(self, number: int) -> int | None:
+        return None
+
+    def warnings(self, number: int) -> list[str]:
+        return []
+
+    def summary(self, number: int) -> str:
+        """The explanation, with whose game it was."""
+        return self.explain(number)
+
+    @abstractmethod
+    def start(self) -> Tally: ...
+
+    @property
+    @abstractmethod
+    def results(self) -> list[Result]: ...
+
+    @abstractmethod
+    def checked(self, number: int, facts: Facts) -> Facts:
+        """The facts to store as this deal. Raises RuleError."""
+
+    @abstractmethod
+    def explain(self, number: int) -> str:
+        """A counted deal in the players' words."""
+
+
+class SkatState(GameState[skat.Tally]):
+    def start(self) -> skat.Tally:
+        return skat.Tally.start(skat_rules.Rules(**self.sheet.rules), len(self.seats))
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings(self._paper_columns or self.tally.columns, self.tally.rules)
+
+    @property
+    def results(self) -> list[Result]:
+        return [Result(row.rank, row.total, row.won, row.lost) for row in self.standings]
+
+    @property
+    def cents(self) -> list[int] | None:
+        stake = self.tally.rules.stake
+        return settle([row.total for row in self.standings], stake) if stake else None
+
+    @property
+    def totals_warnings(self) -> list[str]:
+        if not self._paper_columns:
+            return []
+        doubts = check_totals(self._paper_columns, self.tally.rules, self.tally.seats, self.length)
+        return [word(doubt, self.names) for doubt in doubts]
+
+    def checked(self, number: int, facts: Facts) -> Facts:
+        self.tallies[number - 1].add(facts).line.check_written(facts.get("claimed_score"))
+        return facts
+
+    def score(self, number: int) -> int:
+        return self.tallies[number].line.score
+
+    def warnings(self, number: int) -> list[str]:
+        return [word(doubt) for doubt in self.tallies[number].line.doubts]
+
+    def explain(self, number: int) -> str:
+        return explain_line(self.tallies[number].line, self.names)
+
+    def summary(self, number: int) -> str:
+        declarer = self.tallies[number].line.declarer
+        return f"{self.name(declarer)}, {self.explain(number)}" if declarer else self.explain(number)
+
+    @property
+    def _paper_columns(self) -> list[Column]:
+        return [Column(**seat) for seat in self.sheet.totals or ()]
+
+
+class ThirtyOneState(GameState[thirty_one.Tally]):
+    def start(self) -> thirty_one.Tally:
+        return thirty_one.Tally.start(thirty_one_rules.Rules(**self.sheet.rules), len(self.seats))
+
+    @property
+    def standings(self) -> list[thirty_one.Standing]:
+        return self.tally.standings
+
+    @property
+    def results(self) -> list[Result]:
+        return [
+            Result(row.rank, row.outlasted, int(row.rank == 1), int(row.rank > 1)) for row in self.standings
+        ]
+
+    def checked(self, number: int, facts: Facts) -> Facts:
+        before = self.tallies[number - 1]
+        before.add(facts)
+        # Taps alone do not show who sat in, and a later correction must be able to tell.
+        return facts | {"playing": list(before.playing)}
+
+    def explain(self, number: int) -> str:
+        return explain_showdown(self.tallies[number].showdown, self.names)
+
+
+SheetState = SkatState | ThirtyOneState
+
+
+def count_up(sheet: Sheet, seats: list[Seat], deals: list[StoredDeal]) -> SheetState:
+    return (SkatState if sheet.game == CardGame.SKAT else ThirtyOneState)(sheet, seats, deals)
+
+
+def load(sheet: Sheet) -> SheetState:
+    deals = [StoredDeal(*row) for row in sheet.deals.values_list(*StoredDeal._fields)]
+    return count_up(sheet, list(sheet.seats.select_related("player")), deals)

@@ -1,0 +1,37 @@
+from django.urls import path
+
+from scoring.api import deals, sheets
+from scoring.views import manage, sheet
+
+pages = [
+    path("clubs/<uuid:pk>/sheets", manage.club_sheets, name="club_sheets"),
+    path("sheets/<uuid:pk>", sheet.sheet, name="sheet"),
+    path("sheets/<uuid:pk>/deals/<int:number>", sheet.deal, name="deal"),
+    path("sheets/<uuid:pk>/deals/<int:number>/preview", sheet.preview, name="preview"),
+    path("sheets/<uuid:pk>/undo", sheet.undo, name="undo"),
+    path("sheets/<uuid:pk>/options", manage.options, name="sheet_options"),
+    path("sheets/<uuid:pk>/history", manage.history, name="sheet_history"),
+    path("sheets/<uuid:pk>/totals", manage.totals, name="totals"),
+    path("sheets/<uuid:pk>/totals/remove", manage.step, {"action": "remove_totals"}, name="remove_totals"),
+    path("sheets/<uuid:pk>/close", manage.step, {"action": "close"}, name="close_sheet"),
+    path("sheets/<uuid:pk>/sign", manage.step, {"action": "sign"}, name="sign_sheet"),
+    path("sheets/<uuid:pk>/reopen", manage.step, {"action": "reopen"}, name="reopen_sheet"),
+    path("sheets/<uuid:pk>/share", manage.share, name="share_sheet"),
+    path("sheets/<uuid:pk>/discard", manage.discard, name="discard_sheet"),
+    path("watch/<slug:code>", sheet.watch, name="watch"),
+]
+
+endpoints = [
+    path("skat/score", deals.SkatScore.as_view()),
+    path("clubs/<str:pk>/sheets", sheets.ClubSheets.as_view()),
+    path("sheets/<str:pk>", sheets.OneSheet.as_view()),
+    path("sheets/<str:pk>/deals", deals.Deals.as_view()),
+    path("sheets/<str:pk>/deals/<int:number>", deals.OneDeal.as_view()),
+    path("sheets/<str:pk>/undo", deals.Undo.as_view()),
+    path("sheets/<str:pk>/totals", sheets.Totals.as_view()),
+    path("sheets/<str:pk>/close", sheets.Close.as_view()),
+    path("sheets/<str:pk>/sign", sheets.Sign.as_view()),
+    path("sheets/<str:pk>/reopen", sheets.Reopen.as_view()),
+    path("sheets/<str:pk>/history", sheets.History.as_view()),
+    path("sheets/<str:pk>/watch-link", sheets.WatchLink.as_view()),
+]

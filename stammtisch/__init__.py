@@ -1,0 +1,1 @@
+"""Settings, URLs and the command line. Nothing imports this package."""

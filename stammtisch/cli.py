@@ -1,0 +1,56 @@
+"""The `stammtisch` command."""
+
+import argparse
+import io
+import os
+import sys
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+
+from stammtisch.commands.console import gettext as _
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**16):
+        raise argparse.ArgumentTypeError(_("A port is a number up to 65535."))
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "stammtisch", description=_("Score sheets and season tables for Skat and 31.")
+    )
+    parser.add_argument("--version", action="version", version=version("stammtisch"))
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    serve = commands.add_parser("serve", help=_("start the service (the default)"))
+    where = serve.add_mutually_exclusive_group()
+    where.add_argument("--host", default="127.0.0.1", help=_("the address to listen on"))
+    where.add_argument("--lan", action="store_true", help=_("serve the phones in this network"))
+    serve.add_argument("--port", type=_port, default=8000)
+
+    token = commands.add_parser("token", help=_("print a new API token; creates the user if need be"))
+    token.add_argument("user")
+
+    replay = commands.add_parser("replay", help=_("replay and score records of Skat games"))
+    replay.add_argument("file", type=Path)
+    replay.add_argument("--json", action="store_true", help=_("one JSON object a line"))
+
+    demo = commands.add_parser("demo", help=_("load a made-up club with a season under way"))
+    demo.add_argument("--user", help=_("its owner; by default the first account"))
+
+    manage = commands.add_parser("manage", help=_("run a Django command, such as changepassword"))
+    manage.add_argument("arguments", nargs=argparse.REMAINDER)
+    return parser
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        arguments.insert(0, "serve")
+    options = vars(_parser().parse_args(arguments))
+    os.umask(0o077)  # the database is nobody else's to read
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=True, errors="replace")
+    import_module(f"stammtisch.commands.{options.pop('command')}").run(**options)

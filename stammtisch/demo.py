@@ -1,0 +1,76 @@
+"""A made-up club with a season under way. Its people do not exist, and its deals are dice rolls."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from random import Random
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.models import Club, Player, Role, User
+from clubs.services import add_player
+from engine.skat import rules as skat
+from engine.skat.games import Game
+from engine.thirty_one import rules as thirty_one
+from scoring.models import CardGame, Facts, Sheet
+from scoring.services.deals import enter_deal
+from scoring.state import load
+from tournaments.formula import Formula
+from tournaments.services import open_sheet_in, start_season
+
+DEMO_CLUB = UUID("5ca7de30-0000-4000-8000-000000000031")
+_NAMES = ("Alma", "Bruno", "Clara", "Dieter", "Erika", "Fritz", "Gerda")
+_WEEKS = 5
+
+
+@transaction.atomic
+def load_demo(owner: User | None) -> Club:
+    """Loads the club once; a second call only adds the owner."""
+    club, is_new = Club.objects.get_or_create(pk=DEMO_CLUB, defaults={"name": _("Demo club (made up)")})
+    if owner:
+        club.memberships.update_or_create(user=owner, defaults={"role": Role.OWNER})
+    if is_new:
+        _play_season(club, [add_player(club, name=name) for name in _NAMES], Random(31))
+    return club
+
+
+def _play_season(club: Club, players: list[Player], dice: Random) -> None:
+    pub = start_season(club, name=_("Ride the Bus cup"), game=CardGame.THIRTY_ONE, formula=Formula())
+    formula = Formula("average", best=4, minimum=3)
+    season = start_season(club, name=_("Club championship"), game=CardGame.SKAT, formula=formula)
+    guest = add_player(club, name="Hannes", guest=True)
+    for week in range(_WEEKS, -1, -1):
+        day = timezone.localdate() - timedelta(weeks=week)
+        present = dice.sample([*players, guest] if week == 2 else players, k=8 if week == 2 else 7)
+        for table in (present[:4], present[4:]):
+            details = {"rules": skat.PRESETS["tournament"], "length": skat.series_deals(len(table))}
+            sheet = open_sheet_in(season, club, players=table, played_on=day, **details)
+            _play(sheet, _skat_deal, dice, stop_after=None if week else 14)
+        sheet = open_sheet_in(pub, club, players=present[:5], rules=thirty_one.PRESETS["bus"], played_on=day)
+        _play(sheet, _thirty_one_deal, dice, stop_after=None if week else 6)
+
+
+def _play(
+    sheet: Sheet, roll: Callable[[tuple[int, ...], Random], Facts], dice: Random, stop_after: int | None
+) -> None:
+    state = load(sheet)
+    while (number := state.next_number) and state.counted != stop_after:
+        facts = roll(state.tally.playing, dice)
+        state = enter_deal(sheet, author=None, number=number, key=str(number), facts=facts).state
+
+
+def _skat_deal(playing: tuple[int, ...], dice: Random) -> Facts:
+    if dice.random() < 0.04:
+        return {"game": "passed"}
+    game = dice.choices(list(Game), weights=(12, 14, 16, 20, 30, 7))[0]
+    facts = {"declarer": dice.choice(playing), "game": game.value, "won": dice.random() < 0.8}
+    if game is Game.NULL:
+        return facts
+    matadors = dice.choice((1, 1, 1, 2, 2, 3, 4, -1, -1, -2, -3))
+    return facts | {"matadors": matadors, "hand": dice.random() < 0.08, "schneider": dice.random() < 0.15}
+
+
+def _thirty_one_deal(playing: tuple[int, ...], dice: Random) -> Facts:
+    return {"knocker": dice.choice(playing), "lowest": [dice.choice(playing)]}

@@ -1,0 +1,40 @@
+// Small controls: asking before a step that hurts, the bid stepper, and the keypad for cards.
+
+const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
+
+function step(button) {
+  const select = button.parentElement.querySelector("select");
+  select.selectedIndex = Math.min(Math.max(select.selectedIndex + Number(button.dataset.step), 0), select.length - 1);
+  changed(select);
+}
+
+const hands = () => [...document.querySelectorAll(".hands input")];
+const cardsIn = (hand) => hand.value.split(" ").filter(Boolean);
+
+function aimAt(hand) {
+  for (const each of hands()) each.classList.toggle("target", each === hand);
+}
+
+function press(key) {
+  let hand = document.querySelector(".hands .target") ?? hands().find((each) => !each.value) ?? hands()[0];
+  if ("suit" in key.dataset && cardsIn(hand).length === 3 && /\w$/.test(hand.value)) {
+    hand = hands()[hands().indexOf(hand) + 1] ?? hand;
+  }
+  const cards = cardsIn(hand);
+  const lacksRank = cards.length && !/\w$/.test(cards.at(-1));
+  if ("erase" in key.dataset) cards.pop();
+  else if ("suit" in key.dataset) cards.splice(cards.length - lacksRank, 1, key.textContent);
+  else if (lacksRank) cards.push(cards.pop() + key.textContent);
+  hand.value = cards.slice(0, 3).join(" ");
+  aimAt(hand);
+  changed(hand);
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
+  else if (button?.dataset.step) step(button);
+  else if (button?.closest(".keypad")) press(button);
+});
+
+document.addEventListener("focusin", (event) => event.target.matches(".hands input") && aimAt(event.target));

@@ -1,0 +1,30 @@
+// Asks the server for this page again, and swaps in the parts marked data-live.
+
+const PATIENCE = 8000; // milliseconds; bad Wi-Fi rarely refuses, it just never answers
+
+export const live = () => document.getElementById("live").dataset;
+
+/** The response, and its page if it is one. Throws if the network fails. */
+export async function request(url, options = {}) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE);
+  try {
+    const response = await fetch(url, { ...options, signal: giveUp.signal });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    return { response, page: page.getElementById("live") ? page : null };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** A listener for "beforeswap" can keep a part by cancelling the event. */
+export function show(page) {
+  for (const part of document.querySelectorAll("[data-live]")) {
+    const fresh = page.getElementById(part.id);
+    if (part.dispatchEvent(new CustomEvent("beforeswap", { bubbles: true, cancelable: true, detail: page }))) {
+      Object.assign(part.dataset, fresh.dataset);
+      part.replaceChildren(...fresh.cloneNode(true).childNodes);
+      part.dispatchEvent(new Event("swapped", { bubbles: true }));
+    }
+  }
+}

@@ -1,0 +1,17 @@
+// Numbers the players of a new sheet in the order in which they are tapped.
+
+const form = document.querySelector("main form");
+const boxes = [...form.querySelectorAll("[name=players]")];
+
+function seat() {
+  const ticked = boxes.filter((box) => box.checked).map((box) => box.value);
+  const order = [...new Set([...form.elements.order.value.split(","), ...ticked])].filter((id) => ticked.includes(id));
+  form.elements.order.value = order;
+  for (const box of boxes) {
+    if (box.checked) box.nextElementSibling.dataset.seat = order.indexOf(box.value) + 1;
+    else delete box.nextElementSibling.dataset.seat;
+  }
+}
+
+form.addEventListener("change", seat);
+addEventListener("pageshow", seat);

@@ -1,0 +1,18 @@
+"""The real settings, with a data folder of their own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["STAMMTISCH_DATA"] = tempfile.mkdtemp(prefix="stammtisch-test-")
+atexit.register(shutil.rmtree, os.environ["STAMMTISCH_DATA"], ignore_errors=True)
+
+from stammtisch.settings import *  # noqa: E402, F403
+from stammtisch.settings import DATA, DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # In a file, because threads must lock it as they do in a real installation.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA / "test.sqlite3")}
+DATABASES["default"]["CONN_MAX_AGE"] = 0

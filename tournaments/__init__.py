@@ -1,0 +1,1 @@
+"""Seasons: standings over many sheets."""
