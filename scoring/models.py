@@ -13,7 +13,7 @@ NOTE_LENGTH = 200
 
 class CardGame(models.TextChoices):
     SKAT = "skat", "Skat"
-    THIRTY_ONE = "thirty_one", "31"
+    THIRTY_ONE = "thirty_one", _("Thirty-one")
 
 
 class Sheet(Record):

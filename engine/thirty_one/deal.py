@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from engine.reasons import RuleError
@@ -37,7 +38,7 @@ class Deal:
     def must_discard(self) -> bool:
         return len(self.hands[self.to_move]) == 4
 
-    @property
+    @cached_property
     def has_thirty_one(self) -> bool:
         """On the deal, or after a discard."""
         return any(len(hand) == 3 and hand_value(hand, self.rules) == THIRTY_ONE for hand in self.hands)

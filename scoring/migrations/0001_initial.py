@@ -23,7 +23,10 @@ class Migration(migrations.Migration):
                     models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False),
                 ),
                 ("created", models.DateTimeField(auto_now_add=True)),
-                ("game", models.CharField(choices=[("skat", "Skat"), ("thirty_one", "31")], max_length=16)),
+                (
+                    "game",
+                    models.CharField(choices=[("skat", "Skat"), ("thirty_one", "Thirty-one")], max_length=16),
+                ),
                 ("rules", models.JSONField()),
                 ("length", models.PositiveIntegerField(null=True)),
                 ("played_on", models.DateField(default=django.utils.timezone.localdate)),

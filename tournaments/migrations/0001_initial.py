@@ -22,7 +22,10 @@ class Migration(migrations.Migration):
                 ),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 ("name", models.CharField(max_length=80)),
-                ("game", models.CharField(choices=[("skat", "Skat"), ("thirty_one", "31")], max_length=16)),
+                (
+                    "game",
+                    models.CharField(choices=[("skat", "Skat"), ("thirty_one", "Thirty-one")], max_length=16),
+                ),
                 ("formula", models.JSONField()),
                 (
                     "club",

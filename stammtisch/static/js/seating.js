@@ -1,4 +1,4 @@
-// Numbers the players of a new sheet in the order in which they are tapped.
+// A new sheet: numbers the players in the order in which they are tapped.
 
 const form = document.querySelector("main form");
 const boxes = [...form.querySelectorAll("[name=players]")];
@@ -13,5 +13,8 @@ function seat() {
   }
 }
 
-form.addEventListener("change", seat);
+form.addEventListener("change", (event) => {
+  if (event.target.value === "tournament" && form.elements.span.value === "match") form.elements.span.value = "series";
+  seat();
+});
 addEventListener("pageshow", seat);

@@ -1,0 +1,96 @@
+"""A real Stammtisch process on loopback, for benchmarks and for the tests that need one."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import httpx
+
+THIS_CHECKOUT = (sys.executable, "-P", "-m", "stammtisch")
+
+
+@dataclass
+class Installation:
+    folder: Path
+    command: Sequence[str | Path] = THIS_CHECKOUT
+    settings: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def environment(self) -> dict[str, str]:
+        foreign = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "PYTHONPATH")
+        inherited = {name: value for name, value in os.environ.items() if name not in foreign}
+        own = {"STAMMTISCH_DATA": str(self.folder / "data"), "LANGUAGE": "en", "PYTHONUTF8": "1"}
+        return inherited | own | self.settings
+
+    def run(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            [*self.command, *arguments],
+            env=self.environment,
+            cwd=self.folder,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+
+    @contextmanager
+    def serve(self, *arguments: str) -> Iterator["Service"]:
+        log = self.folder / "serve.log"
+        with log.open("wb") as output:
+            command = [*self.command, "serve", "--port", "0", *arguments]
+            process = subprocess.Popen(
+                command, env=self.environment, cwd=self.folder, stdout=output, stderr=output
+            )
+        try:
+            yield Service(self, process, log, _wait_until_ready(process, log))
+        finally:
+            process.terminate()
+            process.wait(30)
+
+
+@dataclass
+class Service:
+    installation: Installation
+    process: subprocess.Popen[bytes]
+    log: Path
+    url: str
+
+    @property
+    def output(self) -> str:
+        return self.log.read_text(encoding="utf-8")
+
+    @property
+    def first_account_path(self) -> str | None:
+        found = re.search(r"/join/\w+", self.output)
+        return found and found[0]
+
+    def api(self, user: str) -> httpx.Client:
+        token = self.installation.run("token", user).stdout.strip()
+        headers = {"Authorization": f"Bearer {token}"}
+        return httpx.Client(base_url=f"{self.url}/api/v1", headers=headers, trust_env=False, timeout=60)
+
+    def sign_up(self, user: str, password: str) -> httpx.Client:
+        """Creates the first account through its form, and gives a client that is signed in."""
+        client = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
+        path = self.first_account_path or ""
+        client.get(path).raise_for_status()
+        typed = {"username": user, "password": password, "again": password}
+        client.post(path, data=typed, headers={"X-CSRFToken": client.cookies["csrftoken"]})
+        client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
+        return client
+
+
+def _wait_until_ready(process: subprocess.Popen[bytes], log: Path) -> str:
+    deadline = time.monotonic() + 300
+    while process.poll() is None and time.monotonic() < deadline:
+        if found := re.search(r"http://\S+:(\d+)\.", log.read_text(encoding="utf-8", errors="replace")):
+            url = f"http://127.0.0.1:{found[1]}"
+            httpx.get(f"{url}/healthz", trust_env=False, timeout=60).raise_for_status()
+            return url
+        time.sleep(0.01)
+    raise RuntimeError(f"The service did not start:\n{log.read_text(encoding='utf-8')}")

@@ -1,0 +1,61 @@
+"""Chromium at phone size against a real server, on an origin that is not a secure context, as in a hall."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from benchmarks.service import Installation
+from tests.browser.phone import HOST, Phone
+
+PASSWORD = "mit zweien 3"
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        pytest.skip("no Chromium on the PATH; install it or set CHROMIUM")
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture(scope="package")
+def service(chromium, tmp_path_factory):
+    with Installation(
+        tmp_path_factory.mktemp("hall"), settings={"STAMMTISCH_HOSTS": HOST}
+    ).serve() as service:
+        service.session = service.sign_up("Erna", PASSWORD).cookies["sessionid"]
+        service.app = service.api("Erna")
+        yield service
+
+
+@pytest.fixture
+def phone(chromium, service):
+    phones = []
+
+    def switch_on(*, signed_in=True, server=service, **options):
+        phones.append(Phone(chromium, server.url, service.session if signed_in else None, **options))
+        return phones[-1]
+
+    yield switch_on
+    for each in phones:
+        each.switch_off()
+
+
+@pytest.fixture
+def sheet(service):
+    """Opens a sheet by the API and gives its path, which is the same for the page and the API."""
+
+    def open_sheet(game="skat", names=("Anna", "Bert", "Cleo"), **details):
+        club = service.app.post("clubs", json={"name": "Herz Dame"}).json()["id"]
+        players = [
+            service.app.post(f"clubs/{club}/players", json={"name": name}).json()["id"] for name in names
+        ]
+        body = {"club": club, "game": game, "players": players, **details}
+        return f"/sheets/{service.app.post('sheets', json=body).json()['id']}"
+
+    return open_sheet

@@ -1,0 +1,111 @@
+"""A deal is never lost and never doubled."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.api import HEARTS
+
+TAPS = ("Anna", "Hearts", "with 2")
+
+
+@pytest.fixture
+def scores(service):
+    return lambda path: [deal["score"] for deal in service.app.get(path).json()["deals"]]
+
+
+@pytest.mark.parametrize(("taps", "button"), [(TAPS, "Won"), (["Passed in"], "Save")])
+def test_a_double_tap_saves_one_deal(phone, sheet, scores, taps, button):
+    erna = phone().open(path := sheet())
+    erna.tap(*taps)
+    erna.button(button).dblclick(delay=60)
+    erna.sees("Deal 2 of 9")
+    expect(erna.page.get_by_role("alert")).to_have_count(0)
+    assert len(scores(path)) == 1
+
+
+def test_a_reload_after_twelve_deals_keeps_them_and_the_half_typed_one(phone, sheet, service, scores):
+    path = sheet(deals=36)
+    for number in range(1, 13):
+        service.app.post(f"{path}/deals", json={"number": number, "key": str(number), **HEARTS})
+    erna = phone().open(path)
+    erna.tap("Anna", "Grand")
+    erna.page.get_by_text("Hand, Schneider").click()
+    erna.type("Card points", "92")
+    erna.page.set_viewport_size({"width": 700, "height": 360})
+    erna.page.reload()
+    erna.tap("with 1")
+    erna.press("Won +72")
+    erna.sees("Deal 14 of 36")
+    erna.page.reload()
+    expect(erna.choice("Grand")).not_to_be_checked()
+    assert scores(path) == [30] * 12 + [72]
+
+
+def test_without_a_network_the_value_shows_and_the_deal_goes_out_once_it_is_back(phone, sheet, scores):
+    erna = phone().open(path := sheet())
+    erna.context.set_offline(True)
+    erna.tap(*TAPS)
+    erna.press("Won +30")
+    erna.sees("Not saved yet")
+    erna.context.set_offline(False)
+    erna.sees("Deal 2 of 9")
+    assert scores(path) == [30]
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_lost_reply_does_not_double_the_deal(phone, sheet, service, scores, reloads):
+    erna = phone().open(path := sheet())
+
+    def deliver_and_drop_the_reply(route):
+        if route.request.method == "POST":
+            headers = {name: route.request.all_headers()[name] for name in ("cookie", "content-type")}
+            service.app.post(service.url + path, content=route.request.post_data, headers=headers)
+        route.abort()
+
+    erna.page.route("**/sheets/**", deliver_and_drop_the_reply)
+    erna.tap(*TAPS)
+    erna.press("Won")
+    erna.sees("Not saved yet")
+    assert scores(path) == [30]
+    erna.page.unroute_all()
+    if reloads:
+        erna.page.reload()
+    erna.sees("Deal 2 of 9")
+    expect(erna.choice("Hearts")).not_to_be_checked()
+    assert scores(path) == [30]
+
+
+def test_a_refused_deal_stays_on_the_screen_and_enter_saves_nothing(phone, sheet, scores):
+    erna = phone().open(path := sheet())
+    erna.tap(*TAPS)
+    erna.page.get_by_text("Hand, Schneider").click()
+    erna.type("Tricks", "5")
+    erna.page.keyboard.press("Enter")
+    erna.type("Card points", "55")
+    erna.press("Won")
+    erna.sees("the declarer needed 61")
+    erna.inspect()
+    erna.press("Lost −60")
+    erna.sees("Deal 2 of 9")
+    assert scores(path) == [-60]
+
+
+def test_two_phones_and_an_onlooker(phone, sheet, service, scores):
+    path = sheet()
+    link = service.app.put(f"{path}/watch-link").json()["url"].removeprefix(service.url)
+    erna, karl, onlooker = phone().open(path), phone().open(path), phone(signed_in=False).open(link)
+    karl.tap("Cleo", "Null")
+    erna.tap(*TAPS)
+    erna.press("Won")
+    for other in (karl, onlooker):
+        other.sees("Anna, with 2, game 3")
+    karl.press("Won +23")
+    karl.sees("Deal 1 has already been entered")
+    assert scores(path) == [30]
+    karl.tap("Mine is a different deal: save it as deal 2")
+    karl.press("Won +23")
+    erna.sees("Deal 3 of 9")
+    assert scores(path) == [30, 23]
+    erna.press("Undo")
+    onlooker.sees("Deal 2 of 9")
+    onlooker.inspect()

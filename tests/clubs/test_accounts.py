@@ -1,0 +1,87 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+from pytest_django.asserts import assertContains
+
+from clubs import accounts
+from clubs.models import Club, Invitation, Role, Token, User
+from tests.api import Api, refusal
+
+pytestmark = pytest.mark.django_db
+
+SIGN_UP = {"username": "Erna Maier", "password": "mit zweien 3", "again": "mit zweien 3"}
+
+
+def test_the_first_link_works_once_and_only_the_latest_one(client):
+    accounts.user_for_token("script")
+    earlier, path = accounts.first_account_path(), accounts.first_account_path()
+    assert client.get(earlier).status_code == 404
+    assertContains(client.post(path, SIGN_UP, follow=True), "Set up a club")
+    assert Client().post(path, SIGN_UP | {"username": "Second"}).status_code == 404
+    assert accounts.first_account_path() is None
+
+
+def test_the_first_account_owns_the_demo_but_not_a_scripts_club(client, xaver):
+    Club.objects.create(name="Demo")
+    client.post(accounts.first_account_path(), SIGN_UP)
+    assert [str(each.club) for each in User.objects.get(username="Erna Maier").memberships.all()] == ["Demo"]
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        ({"again": "other"}, "passwords differ"),
+        ({"password": "short", "again": "short"}, "too short"),
+        ({"username": "OLGA"}, "already signs in"),
+    ],
+)
+def test_a_slip_does_not_use_up_an_invitation(client, api, club, slip, cause):
+    url = api.post(f"clubs/{club.pk}/invitations", role="scorekeeper").json()["url"]
+    assertContains(client.post(url, SIGN_UP | slip), cause, status_code=400)
+    assertContains(client.post(url, SIGN_UP, follow=True), "Herz Dame")
+    assert club.memberships.get(user__username="Erna Maier").role == Role.SCOREKEEPER
+
+
+def test_an_invitation_expires(client, club, olga):
+    _invitation, path = accounts.invite(club, role=Role.MEMBER, inviter=olga)
+    Invitation.objects.update(expires=timezone.now() - timedelta(seconds=1))
+    assert client.post(path, SIGN_UP).status_code == 404
+
+
+def test_an_invitation_raises_a_role_and_never_lowers_one(api, club, olga, mia):
+    for user in (olga, mia):
+        url = api.post(f"clubs/{club.pk}/invitations", role="scorekeeper").json()["url"]
+        assert Api(user).post("invitations/accept", url=url).json()["name"] == "Herz Dame"
+    assert [each.role for each in club.memberships.all()] == [Role.OWNER, Role.SCOREKEEPER]
+
+
+def test_the_last_owner_stays_and_a_former_owners_invitations_lapse(api, club, olga, karl):
+    hers, his = (f"members/{user.memberships.get().pk}" for user in (olga, karl))
+    api.post(f"clubs/{club.pk}/invitations", role="owner")
+    assert refusal(api.delete(hers))[:2] == refusal(api.put(hers, role="member"))[:2] == (409, "last_owner")
+    api.put(his, role="owner")
+    assert api.delete(hers).status_code == 204
+    assert (api.get(f"clubs/{club.pk}").status_code, club.invitations.count()) == (404, 0)
+
+
+def test_signing_in_ignores_letter_case(client, olga):
+    assert client.post("/sign-in", {"username": "olga", "password": "olga's own words"}).status_code == 302
+
+
+def test_wrong_passwords_lock_out_that_name_in_any_spelling_but_not_the_hall(client, olga):
+    User.objects.create_user("Karl", password="karl's own words")
+    for name in ["Olga", "olga", " OLGA", "Ｏlga", "oLga"] * 2:
+        client.post("/sign-in", {"username": name, "password": "wrong"})
+    assert client.post("/sign-in", {"username": "Olga", "password": "olga's own words"}).status_code == 429
+    assert client.post("/sign-in", {"username": "Karl", "password": "karl's own words"}).status_code == 302
+
+
+def test_a_token_is_shown_once_stored_as_a_digest_and_revocable(web):
+    secret = web.post("/account", {"name": "Tablet"}).context["secret"]
+    app, token = Api(authorization=f"Bearer {secret}"), Token.objects.get()
+    assert app.get("clubs").status_code == 200
+    assert secret not in token.digest + web.get("/account").text
+    web.post(f"/tokens/{token.pk}/revoke")
+    assert app.get("clubs").status_code == 401

@@ -1,0 +1,32 @@
+from tests.api import refusal
+
+
+def test_two_men_can_share_a_name(api, club):
+    added = [
+        api.post(f"clubs/{club.pk}/players", name=name).json() for name in ("Karl Meier", " Karl  Meier")
+    ]
+    assert [each["shown_as"] for each in added] == ["Karl Meier", "Karl Meier (2)"]
+
+
+def test_a_creation_repeated_with_its_key_creates_nothing(api, club):
+    path = f"clubs/{club.pk}/players"
+    first, again = (api.post(path, name="Karl", key="k") for _try in range(2))
+    assert (first.status_code, again.status_code, again.json()) == (201, 200, first.json())
+    assert refusal(api.post(path, name="Kurt", key="k")) == (409, "key_reused", "key")
+
+
+def test_a_name_must_be_there_and_of_a_sane_length(api, club):
+    for name in ("", "  ", "x" * 81, "a\x00b", None):
+        assert refusal(api.post(f"clubs/{club.pk}/players", name=name)) == (400, "invalid", "name")
+
+
+def test_a_pasted_list_adds_everyone_once(web, club):
+    for _tap in range(2):
+        web.post(f"/clubs/{club.pk}/players", {"key": "k", "names": "Anna\r\n\r\n Łukasz \r\n"})
+    assert {player.name for player in club.players.all()} == {"Anna", "Łukasz"}
+
+
+def test_only_a_player_who_never_played_can_be_removed(api, table, players):
+    table()
+    assert refusal(api.delete(f"players/{players[0]}")) == (409, "has_played", "player")
+    assert api.delete(f"players/{players[-1]}").status_code == 204

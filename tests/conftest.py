@@ -1,0 +1,81 @@
+"""The standing cast: Olga owns the club, Karl keeps score, Mia is a member, and Xaver owns another club."""
+
+import pytest
+from django.test import Client
+from hypothesis import settings
+
+from clubs import services
+from clubs.models import Role, User
+from tests.api import Api, Table
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="a skipped test fails")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", report.longrepr[2]
+    return report
+
+
+@pytest.fixture
+def olga(db):
+    return User.objects.create_user("Olga", password="olga's own words")
+
+
+@pytest.fixture
+def club(olga):
+    return services.found_club(owner=olga, name="Herz Dame")
+
+
+@pytest.fixture
+def karl(club):
+    return club.memberships.create(user=User.objects.create_user("Karl"), role=Role.SCOREKEEPER).user
+
+
+@pytest.fixture
+def mia(club):
+    return club.memberships.create(user=User.objects.create_user("Mia"), role=Role.MEMBER).user
+
+
+@pytest.fixture
+def xaver(db):
+    user = User.objects.create_user("Xaver")
+    services.found_club(owner=user, name="Pik Sieben")
+    return user
+
+
+@pytest.fixture
+def players(club):
+    names = ["Anna", "Bert", "Cleo", "Dirk", "Emma", "Finn", "Gina", "Hugo", "Ines", "Jens"]
+    return [str(services.add_player(club, name=name).pk) for name in names]
+
+
+@pytest.fixture
+def api(olga):
+    return Api(olga)
+
+
+@pytest.fixture
+def web(olga):
+    client = Client()
+    client.force_login(olga)
+    return client
+
+
+@pytest.fixture
+def table(api, club, players):
+    """Opens a sheet for the first few players."""
+
+    def open_sheet(game="skat", seats=3, **details):
+        response = api.post("sheets", club=str(club.pk), game=game, players=players[:seats], **details)
+        assert response.status_code == 201, response.json()
+        return Table(api, response.json()["id"])
+
+    return open_sheet

@@ -1,0 +1,45 @@
+import pytest
+from django.core.management import call_command
+from django.test import Client
+
+from clubs.models import Club
+from stammtisch.demo import load_demo
+from tests.api import HEARTS
+from tournaments.selectors import standings
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_migrations_match_the_models():
+    call_command("makemigrations", check=True, dry_run=True, verbosity=0)
+
+
+def test_the_schema_is_valid_openapi(tmp_path):
+    call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "schema.yaml")
+
+
+@pytest.mark.parametrize(
+    ("game", "deal", "row"),
+    [("skat", HEARTS, "SkatStanding"), ("thirty_one", {"drawn": True}, "ThirtyOneStanding")],
+)
+def test_the_schema_names_the_fields_that_a_sheet_has(table, game, deal, row):
+    shapes, sheet = (
+        Client().get("/api/v1/schema").json()["components"]["schemas"],
+        table(game).play(deal).sheet,
+    )
+    parts = {
+        "Sheet": sheet,
+        "Deal": sheet["deals"][0],
+        "NextDeal": sheet["next_deal"],
+        row: sheet["standings"][0],
+    }
+    for name, part in parts.items():
+        assert set(shapes[name]["required"]) <= part.keys() <= shapes[name]["properties"].keys()
+
+
+def test_the_demo_is_marked_as_made_up_has_a_season_under_way_and_loads_once(olga):
+    load_demo(None)
+    club = load_demo(olga)
+    assert "made up" in Club.objects.get().name
+    assert club.sheets.filter(finished=False).count() == 3
+    assert [len(standings(season)) for season in club.seasons.all()] == [8, 8]
