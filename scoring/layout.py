@@ -24,6 +24,7 @@ def layout(state: SheetState) -> dict[str, Any]:
         "sheet": sheet,
         "sheet_url": sheet.get_absolute_url(),
         "state": state,
+        "shortened": short_names(state.names) != state.names,
         "rules": describe(state.tally.rules),
         "dealer": state.name(state.tally.dealer),
         "last": state.deals[-1] if state.deals else None,
@@ -33,17 +34,29 @@ def layout(state: SheetState) -> dict[str, Any]:
     return shared | (_skat(state) if isinstance(state, SkatState) else _thirty_one(state))
 
 
+def short_names(names: list[str]) -> list[str]:
+    """For narrow columns: the first name or else the last, if no other name at the table has that word."""
+    words = [name.split() for name in names]
+
+    def shortest(own: list[str]) -> str:
+        others = {word for each in words if each is not own for word in each}
+        telling = (word for word in (own[0], own[-1]) if word not in others and word[-1].isalpha())
+        return next(telling, " ".join(own))
+
+    return [shortest(own) for own in words]
+
+
 def _skat(state: SkatState) -> dict[str, Any]:
     tally, cents = state.tally, state.cents
     is_last = state.counted > 0 and state.next_number == state.length
     players = [
         {
-            "name": name,
+            "short": short,
             "row": row,
             "sits_out": state.next_number and row.seat not in tally.playing,
             "money": cents and number_format(f"{Decimal(cents[row.seat - 1]) / 100:+.2f}"),
         }
-        for name, row in zip(state.names, state.standings, strict=True)
+        for short, row in zip(short_names(state.names), state.standings, strict=True)
     ]
     worst = max(row.rank for row in state.standings)
     return {
@@ -98,8 +111,8 @@ def _marks(line: Line) -> str:
 
 def _thirty_one(state: ThirtyOneState) -> dict[str, Any]:
     players = [
-        {"name": name, "row": row, "coins": range(row.pennies)}
-        for name, row in zip(state.names, state.standings, strict=True)
+        {"name": state.name(row.seat), "short": short, "row": row, "coins": range(row.pennies)}
+        for short, row in zip(short_names(state.names), state.standings, strict=True)
     ]
     places = [
         (

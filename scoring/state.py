@@ -191,6 +191,10 @@ class ThirtyOneState(GameState[thirty_one.Tally]):
 SheetState = SkatState | ThirtyOneState
 
 
+def as_sent(facts: Facts) -> Facts:
+    return {name: value for name, value in facts.items() if name != "playing"}
+
+
 def count_up(sheet: Sheet, seats: list[Seat], deals: list[StoredDeal]) -> SheetState:
     return (SkatState if sheet.game == CardGame.SKAT else ThirtyOneState)(sheet, seats, deals)
 

@@ -10,7 +10,7 @@ from engine.thirty_one.tally import POSITIONS
 from scoring.api.requests import SkatRulesSerializer, ThirtyOneRulesSerializer
 from scoring.history import as_entered
 from scoring.models import Action, CardGame
-from scoring.state import SheetState, SkatState
+from scoring.state import SheetState, SkatState, as_sent
 from scoring.wording.deals import explain_line
 from scoring.wording.reasons import word
 
@@ -62,7 +62,7 @@ def deal_answer(state: SheetState, number: int) -> dict[str, Any]:
     deal = state.deals[number - 1]
     if number > state.counted:
         return uncounted_answer(state, *deal)
-    answer = {"number": number, "revision": deal.revision, "facts": _as_sent(deal.facts), "counted": True}
+    answer = {"number": number, "revision": deal.revision, "facts": as_sent(deal.facts), "counted": True}
     if isinstance(state, SkatState):
         return answer | score_answer(state.tallies[number].line, state.names)
     losses = state.tallies[number].showdown.losses
@@ -71,12 +71,8 @@ def deal_answer(state: SheetState, number: int) -> dict[str, Any]:
 
 
 def uncounted_answer(state: SheetState, number: int, revision: int, facts: dict[str, Any]) -> dict[str, Any]:
-    answer = {"number": number, "revision": revision, "facts": _as_sent(facts), "counted": False}
+    answer = {"number": number, "revision": revision, "facts": as_sent(facts), "counted": False}
     return answer | {"explanation": as_entered(state, number, facts), "warnings": []}
-
-
-def _as_sent(facts: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in facts.items() if name != "playing"}
 
 
 class SeatSerializer(serializers.Serializer):

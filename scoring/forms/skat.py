@@ -47,6 +47,8 @@ class SkatDealForm(DealForm):
         self.tick_names += ["kontra", "re"] * rules.kontra + ["bock"] * rules.bock
         for name in self.tick_names:
             self.fields[name] = forms.BooleanField(label=FLAGS[name], required=False)
+        if rules.bock:
+            self.fields["bock"].label = _("Bock: this deal counts double")
         for seat in seats:
             self.fields[f"card_points_{seat}"] = count_field(state.name(seat))
             self.fields[f"no_trick_{seat}"] = forms.BooleanField(label=_("no trick"), required=False)
@@ -56,6 +58,8 @@ class SkatDealForm(DealForm):
 
     def preview(self) -> dict[str, str]:
         buttons = {"won": True, "lost": False} if self._is_game else {"save": None}
+        if self.was_won is False:
+            buttons = dict(reversed(buttons.items()))
         figures, lines, refusals = {}, [], []
         for button, won in buttons.items():
             try:
@@ -72,6 +76,12 @@ class SkatDealForm(DealForm):
         return {"text": word((wrong_figures or refusals)[0], self.state.names), **figures}
 
     # For the template
+
+    @property
+    def was_won(self) -> bool | None:
+        """Of a game that is being corrected. Mending its suit should not invite turning it around."""
+        line = self.state.tallies[self.deal_number].line if self.deal_number <= self.state.counted else None
+        return line.won if line and line.valuation else None
 
     @property
     def declarers(self) -> list[tuple[str, str]]:

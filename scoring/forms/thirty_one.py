@@ -11,7 +11,7 @@ from scoring.state import StoredDeal, ThirtyOneState
 from scoring.wording.deals import explain_showdown
 from scoring.wording.reasons import word
 from scoring.wording.rules import figure
-from scoring.wording.terms import SUIT_SIGNS
+from scoring.wording.terms import SUIT_SIGNS, card_text
 
 _SUITS = {sign[0]: letter for letter, sign in SUIT_SIGNS.items()}
 _RANKS = {"10": "T", "D": "Q", "B": "J"}  # Dame and Bube
@@ -104,5 +104,5 @@ def _initial(stored: StoredDeal) -> dict[str, Any]:
 
 def _typed(hand: float | list[str] | None) -> str:
     if isinstance(hand, list):
-        return " ".join(SUIT_SIGNS[card[0]] + card[1].replace("T", "10") for card in hand)
+        return " ".join(map(card_text, hand))
     return figure(hand) if hand else ""

@@ -3,9 +3,11 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
@@ -20,9 +22,9 @@ from scoring.forms.skat import SkatDealForm
 from scoring.forms.thirty_one import ThirtyOneDealForm
 from scoring.history import history
 from scoring.layout import layout
-from scoring.models import Sheet
+from scoring.models import Facts, Sheet
 from scoring.services import deals
-from scoring.state import SheetState, SkatState, StoredDeal, load
+from scoring.state import SheetState, SkatState, StoredDeal, as_sent, load
 
 
 @never_cache
@@ -43,6 +45,11 @@ def sheet(request: SignedInRequest, pk: UUID) -> HttpResponse:
         except Refused as refusal:
             # The other phone's deal may have come in since this request began.
             state = load(fetch(Sheet, pk, request.user))
+            if refusal.code == "number_taken" and _is_latest(state, number, form.facts()):
+                messages.info(
+                    request, _("Another phone has just entered the same deal. It is on the list once.")
+                )
+                return redirect(sheet)
             form, status = _form(data, state, state.counted + 1), refusal.status
             form.refuse(refusal)
     return render(request, "scoring/sheet.html", _context(request, state, form), status=status)
@@ -66,6 +73,7 @@ def deal(request: SignedInRequest, pk: UUID, number: int) -> HttpResponse:
             status = refusal.status
     context = _context(request, state, form) | {
         "stored": stored,
+        "as_it_stands": state.summary(number) if number <= state.counted else "",
         "events": history(state, number),
         "warnings": state.warnings(number) if number <= state.counted else [],
     }
@@ -106,6 +114,10 @@ def _form(
     if isinstance(state, SkatState):
         return SkatDealForm(data, state, number, stored)
     return ThirtyOneDealForm(data, state, number, stored)
+
+
+def _is_latest(state: SheetState, number: int, facts: Facts) -> bool:
+    return number == len(state.deals) and as_sent(state.deals[-1].facts) == facts
 
 
 def _correct(request: SignedInRequest, sheet: Sheet, number: int, form: DealForm) -> None:

@@ -1,7 +1,8 @@
 """A deal, counted up as it is at the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -16,7 +17,7 @@ from scoring.wording.terms import ENDINGS, FLAGS, GAMES
 
 
 def signed(score: int) -> str:
-    return f"{score:+}".replace("-", "−") if score else "0"
+    return f"{score:+}" if score else "0"
 
 
 def matadors_text(matadors: int) -> str:
@@ -92,7 +93,7 @@ def explain_need(need: Need) -> str:
 
 def explain_showdown(showdown: Showdown, names: Sequence[str]) -> str:
     def shown(seats: Sequence[int]) -> str:
-        return ", ".join(
+        return _joined(
             f"{names[seat - 1]} ({figure(showdown.values[seat])})"
             if seat in showdown.values
             else names[seat - 1]
@@ -110,10 +111,14 @@ def explain_showdown(showdown: Showdown, names: Sequence[str]) -> str:
     if not losses:
         return start + " " + _("Nobody loses a life.")
     if 2 in losses.values():
-        return start + " " + _("Lowest alone: loses two lives.")
+        return start + " " + _("The knocker alone is lowest and loses two lives.")
     lose = ngettext("%(names)s loses a life.", "%(names)s each lose a life.", len(losses))
     return f"{start} {lose % {'names': shown(list(losses))}}"
 
 
 def _listed(seats: Sequence[int], names: Sequence[str]) -> str:
-    return ", ".join(names[seat - 1] for seat in seats)
+    return _joined(names[seat - 1] for seat in seats)
+
+
+def _joined(names: Iterable[str]) -> str:
+    return str(get_text_list(list(names), _("and")))

@@ -6,9 +6,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.reasons import Reason
+from engine.thirty_one.hands import DECK
 from scoring.wording.deals import matadors_text
 from scoring.wording.rules import figure
-from scoring.wording.terms import FLAGS, GAMES
+from scoring.wording.terms import FLAGS, GAMES, card_text
 
 TEXTS = {
     # The facts of a Skat game
@@ -138,6 +139,8 @@ def _value(name: str, value: object, names: Sequence[str]) -> object:
             return GAMES[game]
         case "flag" | "by" | "level", str(flag):
             return FLAGS[flag]
+        case "card", str(card) if card in DECK:
+            return card_text(card)
         case "matadors", int(matadors):
             return matadors_text(matadors)
         case _, float(number):

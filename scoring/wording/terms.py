@@ -47,3 +47,7 @@ POSITIONS = {
     "stairs": _("Stairs"),
     "off": _("Off the bus"),
 }
+
+
+def card_text(card: str) -> str:
+    return SUIT_SIGNS[card[0]] + card[1].replace("T", "10")

@@ -17,9 +17,10 @@ def scores(service):
 def test_a_double_tap_saves_one_deal(phone, sheet, scores, taps, button):
     erna = phone().open(path := sheet())
     erna.tap(*taps)
-    erna.button(button).dblclick(delay=60)
+    erna.button(button).dblclick(delay=120)
     erna.sees("Deal 2 of 9")
     expect(erna.page.get_by_role("alert")).to_have_count(0)
+    expect(erna.page.locator("#deal [type=radio]:checked")).to_have_count(0)
     assert len(scores(path)) == 1
 
 
@@ -85,7 +86,7 @@ def test_a_refused_deal_stays_on_the_screen_and_enter_saves_nothing(phone, sheet
     erna.press("Won")
     erna.sees("the declarer needed 61")
     erna.inspect()
-    erna.press("Lost −60")
+    erna.press("Lost -60")
     erna.sees("Deal 2 of 9")
     assert scores(path) == [-60]
 
@@ -109,3 +110,67 @@ def test_two_phones_and_an_onlooker(phone, sheet, service, scores):
     erna.press("Undo")
     onlooker.sees("Deal 2 of 9")
     onlooker.inspect()
+
+
+def test_an_unsent_deal_cannot_be_typed_over_and_goes_out_after_the_tab_was_closed(phone, sheet, scores):
+    erna = phone().open(path := sheet())
+    erna.context.set_offline(True)
+    erna.tap(*TAPS)
+    erna.press("Lost")
+    erna.sees("Not saved yet")
+    erna.page.get_by_text("Bert", exact=True).last.click(force=True)
+    expect(erna.page.locator("[name=declarer]:checked")).to_have_value("1")
+    erna.open("about:blank").context.set_offline(False)
+    erna.open(path).sees("Deal 2 of 9")
+    assert scores(path) == [-60]
+
+
+def test_an_unsent_deal_can_be_changed_or_cleared_and_undo_waits_for_the_network(phone, sheet, scores):
+    erna = phone().open(path := sheet())
+    erna.tap(*TAPS)
+    erna.press("Won")
+    erna.sees("Deal 2 of 9")
+    erna.context.set_offline(True)
+    erna.press("Undo")
+    erna.sees("No connection: undo again")
+    erna.tap(*TAPS)
+    erna.press("Won")
+    erna.press("Change this entry")
+    erna.press("Clear this entry")
+    expect(erna.choice("Hearts")).not_to_be_checked()
+    erna.context.set_offline(False)
+    erna.tap("Bert", "Null")
+    erna.press("Won +23")
+    erna.sees("Deal 3 of 9")
+    assert scores(path) == [30, 23]
+
+
+def test_a_half_typed_deal_follows_a_correction_from_another_phone(phone, sheet, service):
+    path = sheet(rules={"preset": "bock"})
+    service.app.post(f"{path}/deals", json={"number": 1, "key": "a", **HEARTS, "re": True})
+    erna = phone().open(path)
+    erna.tap(*TAPS)
+    expect(erna.button("Won +60")).to_be_visible()
+    service.app.put(f"{path}/deals/1", json={"revision": 1, "key": "b", **HEARTS})
+    expect(erna.button("Won +30")).to_be_visible()
+
+
+def test_an_abandoned_correction_does_not_come_back(phone, sheet, service):
+    path = sheet()
+    service.app.post(f"{path}/deals", json={"number": 1, "key": "a", **HEARTS, "won": False})
+    erna = phone().open(f"{path}/deals/1")
+    erna.tap("Cleo")
+    erna.page.reload()
+    expect(erna.choice("Cleo")).to_be_checked()
+    erna.press("Back to the sheet")
+    erna.press("1 Hearts with 2")
+    expect(erna.page.locator("#explanation")).to_contain_text("lost -60")
+    expect(erna.choice("Bert")).to_be_checked()
+
+
+def test_a_knock_can_be_taken_back(phone, sheet):
+    erna = phone().open(sheet("thirty_one"))
+    knock = erna.page.get_by_label("Knocks").first
+    for is_ticked in (True, False, True):
+        knock.click()
+        expect(knock).to_be_checked(checked=is_ticked)

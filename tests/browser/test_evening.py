@@ -9,7 +9,7 @@ from tests.browser.phone import HOST
 
 MATCH = [
     (["Anna", "Hearts", "with 2"], "Won +30"),
-    (["Bert", "Grand", "without 1"], "Lost −96"),
+    (["Bert", "Grand", "without 1"], "Lost -96"),
     (["Passed in"], "Save"),
     (["Cleo", "Null"], "Won +23"),
     (["Anna", "Clubs", "5 to 11 matadors", "with 5"], "Won +72"),
@@ -94,7 +94,7 @@ def test_a_game_of_31(phone, sheet, counters):
     for key in "♠ A ♠ K ♥ 2 ♦ 10 ♦ 9 ♣ 3".split():  # noqa: SIM905
         erna.page.locator(".keypad").get_by_text(key).click()
     erna.type("Cleo", "25")
-    erna.sees("Bert (19) knocks. Lowest alone: loses two lives.")
+    erna.sees("Bert (19) knocks. The knocker alone is lowest and loses two lives.")
     erna.inspect()
     erna.press("Save")
     erna.sees("Cleo deals")

@@ -5,6 +5,7 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from clubs.models import Player
+from scoring.layout import short_names
 from tests.api import HEARTS, PASSED
 
 TAPS = {"key": "form", "number": 1, "declarer": "2", "game": "hearts", "matadors": "2", "won": "yes"}
@@ -54,7 +55,7 @@ def test_the_slower_phone_is_told_and_saves_its_deal_as_the_next_only_when_asked
 def test_the_preview_gives_both_figures_and_stores_nothing(web, table):
     sheet = table()
     answer = web.get(f"{sheet.page}/deals/1/preview", TAPS | {"hand": "on", "won": ""}).json()
-    assert answer == {"won": "+40", "lost": "−80", "text": "with 2, game 3, Hand 4, x Hearts 10 = 40"}
+    assert answer == {"won": "+40", "lost": "-80", "text": "with 2, game 3, Hand 4, x Hearts 10 = 40"}
     assert sheet.sheet["deals"] == []
 
 
@@ -138,3 +139,14 @@ def test_a_page_asks_the_database_no_more_often_for_a_longer_list(web, table, dj
         sheet = table(deals=36).play(*[HEARTS] * deals)
         with django_assert_num_queries(10):
             web.get(sheet.page)
+
+
+def test_the_same_deal_from_two_phones_is_on_the_list_once(web, table):
+    sheet = table().play(HEARTS)
+    assertContains(web.post(sheet.page, TAPS, follow=True), "Another phone has just entered the same deal")
+    assert sheet.column("total") == [0, 30, 0]
+
+
+def test_narrow_columns_get_names_that_tell_the_players_apart():
+    names = ["Hans Müller", "Hans Schmidt", "Elfriede Kunz", "Karl Meier", "Karl Meier (2)"]
+    assert short_names(names) == ["Müller", "Schmidt", "Elfriede", "Karl Meier", "Karl Meier (2)"]

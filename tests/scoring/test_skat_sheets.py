@@ -136,7 +136,7 @@ def test_a_late_repeat_or_correction_does_not_touch_the_deal_that_replaced_an_un
 def test_a_ramsch_goes_on_the_list(table):
     sheet = table(rules={"ramsch": "no_bonus"})
     answer = sheet.send({"game": "ramsch", "card_points": [0, 60, 60], "no_trick": [1], "pushes": 1}).json()
-    assert answer["explanation"] == "Ramsch: Bert, Cleo, -60, Jungfrau -120, pushed 1 time -240"
+    assert answer["explanation"] == "Ramsch: Bert and Cleo, -60, Jungfrau -120, pushed 1 time -240"
     assert sheet.column("total") == [0, -240, -240]
 
 

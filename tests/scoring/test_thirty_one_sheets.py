@@ -13,7 +13,7 @@ def test_a_game_runs_to_its_winner(table):
     answer = sheet.send({"knocker": 2, "hands": [30.5, 20, ["sa", "SK", "H2"]]}).json()
     assert (answer["losses"], answer["explanation"]) == (
         [0, 2, 0],
-        "Bert (20) knocks. Lowest alone: loses two lives.",
+        "Bert (20) knocks. The knocker alone is lowest and loses two lives.",
     )
     sheet.play({"knocker": None, "hands": [31, None, None]}, {"drawn": True}, loses(2))
     assert (sheet.column("position"), sheet.sheet["next_deal"]["dealer"]) == (["back", "off", "middle"], 3)

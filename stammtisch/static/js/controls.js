@@ -30,7 +30,16 @@ function press(key) {
   changed(hand);
 }
 
+// A second tap takes a knock back, as it does the ticks beside it.
+let ticked;
+document.addEventListener("pointerdown", (event) => (ticked = event.target.closest("[name=knocker]:checked")));
+
 document.addEventListener("click", (event) => {
+  if (event.target === ticked) {
+    ticked.checked = false;
+    changed(ticked);
+    ticked = null;
+  }
   const button = event.target.closest("button");
   if (button?.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
   else if (button?.dataset.step) step(button);

@@ -1,11 +1,14 @@
 // Shows what a deal comes to before it is saved. Every figure is the engine's.
 
+import { typedIn } from "./fields.js";
+
 const PLAIN = ["key", "number", "revision", "reason", "save_as", "declarer", "game", "matadors", "many"];
 
 let asking;
 
 function display(form, values) {
-  form.querySelector("#explanation").textContent = values.text ?? "";
+  const saidAlready = !("touched" in form.dataset) && form.querySelector(".problem")?.textContent === values.text;
+  form.querySelector("#explanation").textContent = saidAlready ? "" : (values.text ?? "");
   for (const figure of form.querySelectorAll("[data-figure]")) figure.textContent = values[figure.dataset.figure] ?? "";
 }
 
@@ -18,8 +21,7 @@ function ordinary(form, typed) {
 }
 
 export async function preview(form) {
-  const typed = new URLSearchParams(new FormData(form));
-  typed.delete("csrfmiddlewaretoken");
+  const typed = typedIn(form);
   const known = ordinary(form, typed);
   display(form, known);
   asking?.abort();

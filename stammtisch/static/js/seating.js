@@ -17,4 +17,9 @@ form.addEventListener("change", (event) => {
   if (event.target.value === "tournament" && form.elements.span.value === "match") form.elements.span.value = "series";
   seat();
 });
+form.elements.guest.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  form.elements.add_guest.click();
+});
 addEventListener("pageshow", seat);

@@ -1,0 +1,23 @@
+// Reads and writes the fields of the form for a deal.
+
+export function typedIn(form) {
+  const typed = new URLSearchParams(new FormData(form));
+  typed.delete("csrfmiddlewaretoken");
+  return typed;
+}
+
+/** Brings back the deal's number and key as well, so that the server can tell whether it is still news. */
+export function fill(form, typed) {
+  for (const field of form.querySelectorAll("input, select")) {
+    if (field.matches("[type=radio], [type=checkbox]")) field.checked = typed.getAll(field.name).includes(field.value);
+    else if (typed.has(field.name)) field.value = typed.get(field.name);
+    if (field.closest("details") && typed.get(field.name)) field.closest("details").open = true;
+  }
+}
+
+export function clear(form) {
+  for (const field of form.querySelectorAll(":checked")) field.checked = false;
+  for (const field of form.querySelectorAll("[type=text], select")) field.value = "";
+  for (const problem of form.querySelectorAll(".problem")) problem.remove();
+  form.elements.number.value = form.dataset.number;
+}
