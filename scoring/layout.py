@@ -89,7 +89,7 @@ def _skat_line(state: SkatState, number: int) -> dict[str, Any]:
             for seat, column in enumerate(after.columns, 1)
         ],
         "ends_round": number % after.seats == 0,
-        "doubted": bool(line.doubts),
+        "doubted": bool(state.warnings(number)),
         "revised": state.deals[number - 1].revision > 1,
     }
 

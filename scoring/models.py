@@ -72,6 +72,7 @@ class Action(models.TextChoices):
     UNDONE = "undone", _("Taken back")
     TOTALS = "totals", _("Totals entered")
     TOTALS_REMOVED = "totals_removed", _("Totals removed")
+    MOVED = "moved", _("Season changed")
     CLOSED = "closed", _("Closed early")
     SIGNED = "signed", _("Signed")
     REOPENED = "reopened", _("Reopened")

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
 from clubs.errors import Refused
 from engine.reasons import Reason, RuleError
@@ -46,14 +46,16 @@ def worded(names: Sequence[str] = ()) -> Iterator[None]:
 
 
 class GameState(ABC, Generic[Tally]):
-    def __init__(self, sheet: Sheet, seats: list[Seat], deals: list[StoredDeal]) -> None:
+    def __init__(
+        self, sheet: Sheet, seats: list[Seat], deals: list[StoredDeal], known: Sequence[Tally] = ()
+    ) -> None:
         self.sheet, self.seats, self.deals = sheet, seats, deals
         self.names = [str(seat) for seat in seats]
-        # tallies[n] is the sheet after n deals. A correction in 31 can leave a later deal that no
-        # longer fits; that one and all after it are kept, but wait uncounted.
-        self.tallies: list[Tally] = [self.start()]
+        # tallies[n] is the sheet after n deals. A correction in 31 or Bierlachs can leave a later deal
+        # that no longer fits; that one and all after it are kept, but wait uncounted.
+        self.tallies: list[Tally] = list(known) or [self.start()]
         self.conflict: Reason | None = None
-        for deal in deals:
+        for deal in deals[self.counted :]:
             try:
                 self.tallies.append(self.tally.add(deal.facts))
             except RuleError as error:
@@ -88,6 +90,11 @@ class GameState(ABC, Generic[Tally]):
     @property
     def leaders(self) -> list[str]:
         return [name for name, result in zip(self.names, self.results, strict=True) if result.rank == 1]
+
+    def with_deal(self, number: int, deal: StoredDeal | None) -> Self:
+        """The sheet with this deal added, replaced or, for None, taken back."""
+        deals = [*self.deals[: number - 1], *([deal] if deal else []), *self.deals[number:]]
+        return type(self)(self.sheet, self.seats, deals, self.tallies[:number])
 
     def name(self, seat: int) -> str:
         return self.names[seat - 1]
@@ -150,7 +157,13 @@ class SkatState(GameState[skat.Tally]):
         return self.tallies[number].line.score
 
     def warnings(self, number: int) -> list[str]:
-        return [word(doubt) for doubt in self.tallies[number].line.doubts]
+        line = self.tallies[number].line
+        doubts = list(line.doubts)
+        try:
+            line.check_written(self.deals[number - 1].facts.get("claimed_score"))
+        except RuleError as error:  # a correction has since moved a Bock round
+            doubts.append(error.reason)
+        return [word(doubt) for doubt in doubts]
 
     def explain(self, number: int) -> str:
         return explain_line(self.tallies[number].line, self.names)
@@ -195,10 +208,7 @@ def as_sent(facts: Facts) -> Facts:
     return {name: value for name, value in facts.items() if name != "playing"}
 
 
-def count_up(sheet: Sheet, seats: list[Seat], deals: list[StoredDeal]) -> SheetState:
-    return (SkatState if sheet.game == CardGame.SKAT else ThirtyOneState)(sheet, seats, deals)
-
-
 def load(sheet: Sheet) -> SheetState:
     deals = [StoredDeal(*row) for row in sheet.deals.values_list(*StoredDeal._fields)]
-    return count_up(sheet, list(sheet.seats.select_related("player")), deals)
+    game = SkatState if sheet.game == CardGame.SKAT else ThirtyOneState
+    return game(sheet, list(sheet.seats.select_related("player")), deals)

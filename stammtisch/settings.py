@@ -131,6 +131,8 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "clubs.api.base.Schema",
     "DEFAULT_THROTTLE_RATES": {"anon": "6000/min"},
     "EXCEPTION_HANDLER": "clubs.api.protocol.answer_error",
+    "DEFAULT_METADATA_CLASS": None,
+    "UNICODE_JSON": False,  # a refusal may quote a lone surrogate, which UTF-8 cannot carry
     "NUM_PROXIES": 0,
 }
 SPECTACULAR_SETTINGS = {

@@ -109,7 +109,8 @@ class SheetSeason(Endpoint):
     def put(self, request: Request, pk: str) -> Response:
         """Says which season the sheet counts toward, if any."""
         sheet = fetch(Sheet, pk, self.user, Role.SCOREKEEPER)
-        services.count_toward(_season(sheet.club, self.read(SheetSeasonSerializer)["season"]), sheet)
+        season = _season(sheet.club, self.read(SheetSeasonSerializer)["season"])
+        services.count_toward(season, sheet, author=self.user)
         return self.get(request, pk)
 
 

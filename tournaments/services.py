@@ -5,10 +5,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from clubs.errors import Refused
-from clubs.models import Club
-from scoring.models import Sheet
-from scoring.services.journal import check_unsigned, locked
+from clubs.models import Club, User
+from scoring.models import Action, Change, Sheet
+from scoring.services.journal import check_unsigned, write
 from scoring.services.sheets import open_sheet
+from scoring.state import SheetState
 from tournaments.formula import Formula
 from tournaments.models import Season, SeasonSheet
 
@@ -31,18 +32,27 @@ def change_season(season: Season, *, name: str, formula: Formula) -> None:
 @transaction.atomic
 def open_sheet_in(season: Season | None, club: Club, **details: Any) -> Sheet:
     sheet = open_sheet(club, **details)
-    if season:
-        count_toward(season, sheet)
+    _place(sheet, season)
     return sheet
 
 
-@transaction.atomic
-def count_toward(season: Season | None, sheet: Sheet) -> None:
+def count_toward(season: Season | None, sheet: Sheet, *, author: User) -> None:
     """None takes the sheet out of its season."""
-    check_unsigned(locked(sheet))
-    if season is None:
+
+    def edit(state: SheetState) -> tuple[SheetState, Change] | None:
+        if season == Season.objects.filter(entries__sheet=sheet).first():
+            return None
+        check_unsigned(state.sheet)
         SeasonSheet.objects.filter(sheet=sheet).delete()
-    elif (season.club_id, season.game) != (sheet.club_id, sheet.game):
+        _place(sheet, season)
+        return state, Change(action=Action.MOVED, note=season.name if season else "")
+
+    write(sheet, edit, author=author)
+
+
+def _place(sheet: Sheet, season: Season | None) -> None:
+    if season is None:
+        return
+    if (season.club_id, season.game) != (sheet.club_id, sheet.game):
         raise Refused("other_season", "season", _("That season belongs to another game or another club."))
-    else:
-        SeasonSheet.objects.update_or_create(sheet=sheet, defaults={"season": season})
+    SeasonSheet.objects.create(sheet=sheet, season=season)

@@ -19,9 +19,8 @@ class Body(serializers.Serializer):
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping) and (unknown := [name for name in data if name not in self.fields]):
-            # As ASCII, because a lone surrogate in a name could not be sent back.
-            names = (name[:40].encode(errors="backslashreplace").decode() for name in unknown[:10])
-            raise serializers.ValidationError({name: [_("There is no such field.")] for name in names})
+            message = _("There is no such field.")
+            raise serializers.ValidationError({name[:40]: [message] for name in unknown[:10]})
         return super().to_internal_value(data)
 
 

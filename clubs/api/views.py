@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -69,8 +71,10 @@ class OnePlayer(Endpoint):
         return Response(PlayerSerializer(fetch(Player, pk, self.user)).data)
 
     def put(self, request: Request, pk: str) -> Response:
+        """What is left out stays as it is."""
         player = fetch(Player, pk, self.user, Role.SCOREKEEPER)
-        services.change_player(player, **self.read(PlayerSerializer))
+        current: dict[str, Any] = {"name": player.name, "guest": player.guest, "active": player.active}
+        services.change_player(player, **current | self.read(PlayerSerializer, partial=True))
         return Response(PlayerSerializer(player).data)
 
     def delete(self, request: Request, pk: str) -> Response:

@@ -1,7 +1,7 @@
 """Facts that no deal played to its last trick can give. Concessions can, so these only warn."""
 
 from engine.reasons import Reason, reason
-from engine.skat.facts import Facts, readings
+from engine.skat.facts import Ending, Facts, readings
 from engine.skat.games import Game
 from engine.skat.value import POINTS, TRICKS, Result, Valuation
 
@@ -30,20 +30,28 @@ def points_fit(points: int, tricks: int) -> bool:
 
 
 def doubts(facts: Facts) -> tuple[Reason, ...]:
-    if facts.ending:
-        return ()
     possible = readings(facts)
+    if facts.ending:
+        is_savable = not possible[0].won and any(valuation.won for valuation in possible)
+        offended = facts.ending is Ending.DEFENDERS_FAULT
+        return (reason("may_be_granted", "schneider"),) if offended and is_savable else ()
     is_null = facts.game is Game.NULL
     took_none = possible[0].won if is_null else possible[0].result is Result.OWN_SCHWARZ
     tricks = 0 if took_none else facts.tricks
     found = []
     if facts.points is not None and tricks is not None and not points_fit(facts.points, tricks):
         found.append(reason("points_unlike_tricks", "points", points=facts.points, tricks=tricks))
+    if not is_null and facts.points is None and tricks and not _tricks_allow(tricks, possible):
+        found.append(reason("tricks_unlike_ticks", "tricks", tricks=tricks))
     if not is_null and not any(_matadors_allow(facts, valuation) for valuation in possible):
         found.append(reason("unlike_matadors", "matadors", matadors=facts.matadors))
     if facts.points in (0, 120) and len({valuation.score for valuation in possible}) > 1:
         found.append(reason("maybe_schwarz", "tricks", points=facts.points))
     return tuple(found)
+
+
+def _tricks_allow(tricks: int, possible: tuple[Valuation, ...]) -> bool:
+    return any(points_fit(points, tricks) for each in possible for points in POINTS[each.result])
 
 
 def _matadors_allow(facts: Facts, valuation: Valuation) -> bool:

@@ -77,8 +77,9 @@ def readings(facts: Facts) -> tuple[Valuation, ...]:
     matadors = _matadors(facts)
     if facts.won is None and facts.points is None and facts.tricks is None and not facts.ending:
         raise RuleError("outcome_missing", "won")
-    results = _ended_early(facts, declaration) if facts.ending else _counted(facts)
-    left = _ticked(facts, [Valuation(declaration, matadors, result, facts.bid) for result in results])
+    results = _PLAINEST_FIRST if facts.ending else _counted(facts)
+    left = [Valuation(declaration, matadors, result, facts.bid) for result in results]
+    left = _ticked(facts, _ended_early(facts, facts.ending, left) if facts.ending else left)
     if not facts.ending and len({valuation.won for valuation in left}) > 1:
         raise RuleError("undecided", "points" if facts.points is None else "tricks")
     return tuple(left)
@@ -147,19 +148,17 @@ def _counted(facts: Facts) -> list[Result]:
     return results
 
 
-def _ended_early(facts: Facts, declaration: Declaration) -> list[Result]:
+def _ended_early(facts: Facts, ending: Ending, valuations: list[Valuation]) -> list[Valuation]:
     """The counts are those taken so far, so they are lower bounds. Nobody who gives up is Schneider."""
-    awarded = bool(facts.ending and facts.ending.awards_game)
-    results = [
-        result
-        for result in _PLAINEST_FIRST
-        if result >= Result.SHORT
-        and (result >= needed(declaration)) == awarded
-        and (facts.points or 0) <= POINTS[result][-1]
-    ]
-    if not results:
-        raise RuleError("already_won", "points", points=facts.points)
-    return results
+    fitting = (
+        each
+        for each in valuations
+        if each.result >= Result.SHORT
+        and (each.made if ending.awards_game else not each.won)
+        and (facts.points or 0) <= POINTS[each.result][-1]
+        and (facts.tricks or 0) <= TRICKS[each.result][-1]
+    )
+    return _keep(fitting, RuleError("already_won", "ending"))
 
 
 def _ticked(facts: Facts, left: list[Valuation]) -> list[Valuation]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from engine.reasons import RuleError
 from engine.skat import bock, table
 from engine.skat.line import Line, table_line
 from engine.skat.rules import Rules
@@ -50,6 +51,8 @@ class Tally:
         return self.rules.scoring == "bierlachs" and lowest <= -self.rules.bierlachs_limit
 
     def add(self, said: Mapping[str, Any]) -> Self:
+        if self.decided:
+            raise RuleError("limit_reached", "number", limit=self.rules.bierlachs_limit)
         line = table_line(said, self.rules, self.seats, self.played + 1, self.bock_left > 0)
         counts = line.ramsch is None or self.rules.ramsch == "lost_game"
         columns, changed = self.columns_after(line.scorers, line.score, counts)

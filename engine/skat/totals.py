@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from engine.reasons import Reason, RuleError, reason
 from engine.skat import table
@@ -15,8 +16,15 @@ _LOSSES = {2 * bid for bid in BIDS} | {
     2 * base * -(-bid // base) for base in BASE_VALUES.values() for bid in BIDS
 }
 _EXACT_UP_TO = 12  # games; beyond that, gaps remain only at the far ends of the range
-_WORST_RAMSCH = 240 << MOST_PUSHES
-_USUAL_WIN, _USUAL_LOSS = (22, 110), (40, 220)  # the averages of several games stay within these
+
+
+class Scale(NamedTuple):
+    """The least and the most that one deal is worth."""
+
+    win: tuple[int, int]
+    loss: tuple[int, int]
+    ramsch: tuple[int, int]  # to a player, where it is not among the games won or lost
+    slack: int = 0
 
 
 def check_totals(columns: Sequence[Column], rules: Rules, seats: int, deals: int) -> list[Reason]:
@@ -27,33 +35,60 @@ def check_totals(columns: Sequence[Column], rules: Rules, seats: int, deals: int
     most = 2 * deals if rules.ramsch == "lost_game" else deals  # two can lose the same Ramsch
     if games > most:
         raise RuleError("more_games_than_deals", "seats", games=games, deals=deals)
+    ramsches = deals - games if rules.ramsch == "no_bonus" else 0
     found = []
     for seat, column in enumerate(columns, 1):
         dealt = sum(seat in table.playing(seats, number) for number in range(1, deals + 1))
         if column.won + column.lost > dealt:
             raise RuleError("more_games_than_dealt", "seats", seat=seat, deals=dealt)
-        if not _possible(column, rules, dealt):
+        possible, usual = (_span(column, columns, ramsches, rules, scale) for scale in _scales(rules))
+        if column.points not in possible or _falls_in_a_gap(column, rules):
             raise RuleError("impossible_points", "seats", seat=seat, **vars(column))
-        if not _plausible(column, rules):
+        if column.points not in usual:
             found.append(reason("implausible_points", "seats", seat=seat, **vars(column)))
-    if 2 * games < deals and rules.ramsch == "off" and rules.scoring != "bierlachs":
+    if 2 * games < deals and rules.ramsch != "no_bonus" and rules.scoring != "bierlachs":
         found.append(reason("few_games", "seats", games=games, deals=deals))
     return found
 
 
-def _possible(column: Column, rules: Rules, dealt: int) -> bool:
-    doublings = 2 * rules.kontra + rules.bock
+def _doublings(rules: Rules) -> int:
+    return 2 * rules.kontra + rules.bock
+
+
+def _scales(rules: Rules) -> tuple[Scale, Scale]:
+    """What is possible, and what several games usually average, with slack for one big game."""
+    best, worst = BIDS[-1] << _doublings(rules), max(_LOSSES) << _doublings(rules)
+    durchmarsch = 120 << (MOST_PUSHES * rules.schieberamsch + rules.bock)
+    if rules.ramsch == "lost_game":
+        best, worst = max(best, durchmarsch), max(worst, 2 * durchmarsch)
+    room = 2 if _doublings(rules) else 1
+    return (
+        Scale((BIDS[0], best), (min(_LOSSES), worst), (-2 * durchmarsch, durchmarsch)),
+        Scale((BIDS[0], 100 * room), (min(_LOSSES), 200 * room), (-100 * room, 0), slack=170),
+    )
+
+
+def _span(column: Column, columns: Sequence[Column], ramsches: int, rules: Rules, scale: Scale) -> range:
+    least = -column.lost * scale.loss[1] + ramsches * scale.ramsch[0]
+    most = -column.lost * scale.loss[0]
+    if rules.scoring == "bierlachs":
+        others_won = sum(each.won for each in columns) - column.won
+        least -= others_won * scale.win[1]
+        most -= others_won * scale.win[0] if len(columns) == 3 else 0  # or the player sat out
+    else:
+        least += column.won * scale.win[0]
+        most += column.won * scale.win[1] + ramsches * scale.ramsch[1]
+    return range(least - scale.slack, most + scale.slack + 1)
+
+
+def _falls_in_a_gap(column: Column, rules: Rules) -> bool:
+    """Such as 19 for one game won. Ramsch and Bierlachs fill the gaps."""
     if rules.ramsch != "off" or rules.scoring == "bierlachs":
-        # Points then also come from deals that are not among the player's own games.
-        ceiling = 0 if rules.scoring == "bierlachs" else dealt * _WORST_RAMSCH << doublings
-        return -(dealt * _WORST_RAMSCH << doublings) <= column.points <= ceiling
-    best, worst = BIDS[-1] << doublings, max(_LOSSES) << doublings
-    least = column.won * BIDS[0] - column.lost * worst
-    if not least <= column.points <= column.won * best - column.lost * min(_LOSSES):
         return False
     if column.won + column.lost > _EXACT_UP_TO:
-        return column.won > 0 or column.points % 2 == 0
-    return bool(_sums(column.won, column.lost, doublings) >> (column.points + column.lost * worst) & 1)
+        return column.won == 0 and column.points % 2 == 1
+    worst = max(_LOSSES) << _doublings(rules)
+    return not _sums(column.won, column.lost, _doublings(rules)) >> (column.points + column.lost * worst) & 1
 
 
 @cache
@@ -72,11 +107,3 @@ def _sums(won: int, lost: int, doublings: int) -> int:
     for step in steps:
         sums |= before << step
     return sums
-
-
-def _plausible(column: Column, rules: Rules) -> bool:
-    if column.won + column.lost < 4 or rules.ramsch != "off" or rules.scoring == "bierlachs":
-        return True
-    room = 2 if rules.kontra or rules.bock else 1
-    least = column.won * _USUAL_WIN[0] - column.lost * _USUAL_LOSS[1] * room
-    return least <= column.points <= column.won * _USUAL_WIN[1] * room - column.lost * _USUAL_LOSS[0]

@@ -64,7 +64,11 @@ def deal_answer(state: SheetState, number: int) -> dict[str, Any]:
         return uncounted_answer(state, *deal)
     answer = {"number": number, "revision": deal.revision, "facts": as_sent(deal.facts), "counted": True}
     if isinstance(state, SkatState):
-        return answer | score_answer(state.tallies[number].line, state.names)
+        return (
+            answer
+            | score_answer(state.tallies[number].line, state.names)
+            | {"warnings": state.warnings(number)}
+        )
     losses = state.tallies[number].showdown.losses
     by_seat = [losses.get(seat.number, 0) for seat in state.seats]
     return answer | {"explanation": state.explain(number), "warnings": [], "losses": by_seat}

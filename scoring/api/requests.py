@@ -102,7 +102,7 @@ class CorrectionSerializer(Body):
     key = key_field(required=True)
     number = serializers.IntegerField(required=False, help_text="If sent, it must be the one in the path.")
     reason = serializers.CharField(max_length=NOTE_LENGTH, allow_blank=True, default="")
-    force = serializers.BooleanField(default=False, help_text="31: save although later deals no longer fit.")
+    force = serializers.BooleanField(default=False, help_text="Save although later deals no longer fit.")
 
 
 class NewSkatDealSerializer(NewDealSerializer, SkatSheetFactsSerializer):
@@ -126,6 +126,7 @@ class UndoSerializer(NewDealSerializer):
 
 
 class VersionSerializer(Body):
+    key = key_field(required=False)
     version = serializers.IntegerField(**OPTIONAL, help_text="If sent, it must be the sheet's current one.")
 
 

@@ -34,8 +34,8 @@ class OneSheet(Endpoint):
         return Response(sheet_answer(load(fetch(Sheet, pk, self.user))))
 
     def delete(self, request: Request, pk: str) -> Response:
-        """Throws away a sheet that has no results."""
-        sheets.discard_sheet(fetch(Sheet, pk, self.user, Role.SCOREKEEPER))
+        """Throws away a sheet that has no results. If it has a history, that is for owners."""
+        sheets.discard_sheet(fetch(Sheet, pk, self.user, Role.SCOREKEEPER), author=self.user)
         return Response(status=204)
 
 
@@ -56,9 +56,10 @@ class Totals(Endpoint):
 
     @extend_schema(responses={200: SheetSerializer})
     def delete(self, request: Request, pk: str) -> Response:
-        """Makes the sheet count by its deals again."""
+        """Makes the sheet count by its deals again. The body may hold `version` and `key`."""
         sheet = fetch(Sheet, pk, self.user, Role.SCOREKEEPER)
-        return Response(sheet_answer(sheets.remove_totals(sheet, author=self.user).state))
+        written = sheets.remove_totals(sheet, author=self.user, **self.read(requests.VersionSerializer))
+        return Response(sheet_answer(written.state))
 
 
 class Close(Endpoint):

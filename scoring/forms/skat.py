@@ -57,7 +57,7 @@ class SkatDealForm(DealForm):
         return self._facts(self.cleaned_data["won"])
 
     def preview(self) -> dict[str, str]:
-        buttons = {"won": True, "lost": False} if self._is_game else {"save": None}
+        buttons: dict[str, bool | None] = {"won": True, "lost": False} if self._is_game else {"save": None}
         if self.was_won is False:
             buttons = dict(reversed(buttons.items()))
         figures, lines, refusals = {}, [], []

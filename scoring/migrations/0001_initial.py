@@ -119,6 +119,7 @@ class Migration(migrations.Migration):
                             ("undone", "Taken back"),
                             ("totals", "Totals entered"),
                             ("totals_removed", "Totals removed"),
+                            ("moved", "Season changed"),
                             ("closed", "Closed early"),
                             ("signed", "Signed"),
                             ("reopened", "Reopened"),

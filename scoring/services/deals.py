@@ -8,7 +8,7 @@ from clubs.errors import Conflict, Refused
 from clubs.models import User
 from scoring.models import Action, Change, Deal, Facts, Sheet
 from scoring.services.journal import Written, check_unsigned, write
-from scoring.state import SheetState, StoredDeal, count_up, worded
+from scoring.state import SheetState, StoredDeal, worded
 
 
 def enter_deal(sheet: Sheet, *, author: User | None, number: int, key: str, facts: Facts) -> Written:
@@ -19,7 +19,7 @@ def enter_deal(sheet: Sheet, *, author: User | None, number: int, key: str, fact
         with worded(state.names):
             deal = StoredDeal(number, used + 1, state.checked(number, facts))
         Deal.objects.create(sheet=state.sheet, **deal._asdict())
-        after = count_up(state.sheet, state.seats, [*state.deals, deal])
+        after = state.with_deal(number, deal)
         return after, Change(action=Action.ENTERED, score=after.score(number), **deal._asdict())
 
     return write(sheet, edit, author=author, key=key, body=[Action.ENTERED, number, facts])
@@ -36,7 +36,7 @@ def correct_deal(
     reason: str = "",
     force: bool = False,
 ) -> Written:
-    """`force` saves a correction even though later deals of a game of 31 then no longer fit."""
+    """`force` saves a correction even though later deals then no longer fit."""
 
     def edit(state: SheetState) -> tuple[SheetState, Change]:
         _check_current(state, number, revision)
@@ -44,11 +44,11 @@ def correct_deal(
             raise _conflict_first(state)
         with worded(state.names):
             deal = StoredDeal(number, revision + 1, state.checked(number, facts))
-        after = count_up(state.sheet, state.seats, [*state.deals[: number - 1], deal, *state.deals[number:]])
+        after = state.with_deal(number, deal)
         if after.counted < state.counted and not force:
             message = _("With this correction, deal %(number)s no longer fits: %(why)s")
             values = {"number": after.counted + 1, "why": after.conflict_text}
-            raise Conflict("later_deals_conflict", "hands", message % values)
+            raise Conflict("later_deals_conflict", "force", message % values)
         state.sheet.deals.filter(number=number).update(revision=deal.revision, facts=deal.facts)
         return after, Change(
             action=Action.CORRECTED, score=after.score(number), note=reason, **deal._asdict()
@@ -77,7 +77,7 @@ def undo_deal(sheet: Sheet, *, author: User | None, number: int, revision: int, 
         change = Change(
             action=Action.UNDONE, number=number, revision=revision + 1, facts=state.deals[-1].facts
         )
-        return count_up(state.sheet, state.seats, state.deals[:-1]), change
+        return state.with_deal(number, None), change
 
     return write(sheet, edit, author=author, key=key, body=[Action.UNDONE, number, revision])
 

@@ -8,9 +8,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from clubs.access import require
 from clubs.errors import Conflict, Refused
 from clubs.keys import new_secret
-from clubs.models import Club, Player, User
+from clubs.models import Club, Player, Role, User
 from engine.skat import rules as skat
 from engine.skat.standings import Column
 from engine.skat.totals import check_totals
@@ -70,7 +71,9 @@ def enter_totals(
     return write(sheet, edit, author=author, key=key, body=[Action.TOTALS, seats, version])
 
 
-def remove_totals(sheet: Sheet, *, author: User | None, version: int | None = None) -> Written:
+def remove_totals(
+    sheet: Sheet, *, author: User | None, version: int | None = None, key: str | None = None
+) -> Written:
     def edit(state: SheetState) -> tuple[SheetState, Change] | None:
         if state.sheet.totals is None:
             return None
@@ -79,10 +82,12 @@ def remove_totals(sheet: Sheet, *, author: User | None, version: int | None = No
         state.sheet.totals = None
         return state, Change(action=Action.TOTALS_REMOVED)
 
-    return write(sheet, edit, author=author)
+    return write(sheet, edit, author=author, key=key, body=[Action.TOTALS_REMOVED, version])
 
 
-def close_sheet(sheet: Sheet, *, author: User | None, version: int | None = None) -> Written:
+def close_sheet(
+    sheet: Sheet, *, author: User | None, version: int | None = None, key: str | None = None
+) -> Written:
     """The sheet counts as it stands."""
 
     def edit(state: SheetState) -> tuple[SheetState, Change] | None:
@@ -95,10 +100,12 @@ def close_sheet(sheet: Sheet, *, author: User | None, version: int | None = None
         state.sheet.closed = True
         return state, Change(action=Action.CLOSED)
 
-    return write(sheet, edit, author=author)
+    return write(sheet, edit, author=author, key=key, body=[Action.CLOSED, version])
 
 
-def sign_sheet(sheet: Sheet, *, author: User, signed_by: str = "", version: int | None = None) -> Written:
+def sign_sheet(
+    sheet: Sheet, *, author: User, signed_by: str = "", version: int | None = None, key: str | None = None
+) -> Written:
     def edit(state: SheetState) -> tuple[SheetState, Change] | None:
         if state.sheet.signed:
             return None
@@ -108,10 +115,12 @@ def sign_sheet(sheet: Sheet, *, author: User, signed_by: str = "", version: int 
         state.sheet.signed_by = signed_by or author.username
         return state, Change(action=Action.SIGNED, note=state.sheet.signed_by)
 
-    return write(sheet, edit, author=author)
+    return write(sheet, edit, author=author, key=key, body=[Action.SIGNED, version, signed_by])
 
 
-def reopen_sheet(sheet: Sheet, *, author: User, reason: str = "", version: int | None = None) -> Written:
+def reopen_sheet(
+    sheet: Sheet, *, author: User, reason: str = "", version: int | None = None, key: str | None = None
+) -> Written:
     """Lifts the signature or, if there is none, the early close. A corrected list should keep counting."""
 
     def edit(state: SheetState) -> tuple[SheetState, Change] | None:
@@ -124,14 +133,16 @@ def reopen_sheet(sheet: Sheet, *, author: User, reason: str = "", version: int |
             state.sheet.closed = False
         return state, Change(action=Action.REOPENED, note=reason)
 
-    return write(sheet, edit, author=author)
+    return write(sheet, edit, author=author, key=key, body=[Action.REOPENED, version, reason])
 
 
 @transaction.atomic
-def discard_sheet(sheet: Sheet) -> None:
+def discard_sheet(sheet: Sheet, *, author: User) -> None:
     sheet = locked(sheet)
     if sheet.totals is not None or sheet.deals.exists():
         raise Conflict("not_empty", "sheet", _("Only a sheet without results can be thrown away."))
+    if sheet.changes.exists():  # its history goes with it
+        require(sheet.club_id, author, Role.OWNER)
     sheet.delete()
 
 

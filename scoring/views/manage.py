@@ -86,5 +86,5 @@ def share(request: SignedInRequest, pk: UUID) -> HttpResponse:
 def discard(request: SignedInRequest, pk: UUID) -> HttpResponse:
     sheet = fetch(Sheet, pk, request.user, Role.SCOREKEEPER)
     with refusal_as_message(request):
-        sheets.discard_sheet(sheet)
+        sheets.discard_sheet(sheet, author=request.user)
     return redirect(sheet.club)

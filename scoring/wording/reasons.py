@@ -38,7 +38,11 @@ TEXTS = {
     ),
     "announcement_failed": _("%(level)s was announced, so the game is lost without it."),
     "against_ending": _("That does not fit the way the deal ended."),
-    "already_won": _("With %(points)s card points the game was already won. Enter it as played."),
+    "already_won": _("With these card points or tricks the game was already won. Enter it as played."),
+    "may_be_granted": _(
+        "Please check: if he could still reach the level that he needed, tick it. It is then granted."
+    ),
+    "tricks_unlike_ticks": _("Please check: %(tricks)s tricks cannot hold the card points of this outcome."),
     "tick_against_points": _("%(level)s does not fit this outcome with %(points)s card points."),
     "tick_missing_for_points": _("%(points)s card points mean %(level)s, which is not ticked."),
     "tick_against_tricks": _("%(level)s does not fit this outcome with %(tricks)s tricks."),
@@ -71,6 +75,7 @@ TEXTS = {
     "one_per_seat": _("Give one entry for each of the %(seats)s seats."),
     "not_in_rules": _("%(flag)s needs a sheet whose rules allow it."),
     "foreign_fact": _("This does not belong to a deal entered as “%(game)s”."),
+    "limit_reached": _("Somebody has already reached %(limit)s, which ends the Bierlachs."),
     "triggers_need_bock": _("Bock triggers need Bock to be allowed."),
     "ramsch_points_missing": _("The card points of %(seat)s are missing."),
     "ramsch_sum": _("The card points add up to %(points)s, not 120. The skat goes with the last trick."),

@@ -30,3 +30,8 @@ def test_only_a_player_who_never_played_can_be_removed(api, table, players):
     table()
     assert refusal(api.delete(f"players/{players[0]}")) == (409, "has_played", "player")
     assert api.delete(f"players/{players[-1]}").status_code == 204
+
+
+def test_a_renamed_guest_stays_a_guest(api, club):
+    guest = api.post(f"clubs/{club.pk}/players", name="Zoe", guest=True).json()
+    assert api.put(f"players/{guest['id']}", name="Zoë").json()["guest"]

@@ -2,8 +2,13 @@
 
 import json
 from collections import Counter
+from functools import reduce
 
 import pytest
+
+from engine.skat.rules import Rules
+from engine.skat.tally import Tally
+from engine.skat.totals import check_totals
 
 pytestmark = pytest.mark.real_data
 
@@ -35,6 +40,14 @@ def test_every_deal_every_series_and_the_season_come_out_as_recorded(all_series,
         who: (sum(each["totals"][at] for each in all_series), 261) for at, who in enumerate(players)
     }
     assert sum(len(series["deals"]) for series in all_series) == 9039
+
+
+def test_their_totals_would_pass_as_paper_lists_and_rarely_be_queried(all_series):
+    queried = 0
+    for series in all_series:
+        tally = reduce(Tally.add, (deal["facts"] for deal in series["deals"]), Tally.start(Rules(**RULES), 3))
+        queried += bool(check_totals(tally.columns, tally.rules, 3, tally.played))
+    assert queried <= 0.02 * len(all_series)
 
 
 def contradicts(deal):

@@ -205,3 +205,40 @@ def test_only_a_sheet_without_results_can_be_thrown_away(table, api):
     assert api.delete(sheet.path).status_code == 409
     sheet.undo()
     assert (api.delete(sheet.path).status_code, api.get(sheet.path).status_code) == (204, 404)
+
+
+def test_a_sheet_with_a_history_is_thrown_away_only_by_an_owner(table, karl):
+    used, unused = table().play(PASSED), table()
+    used.undo()
+    assert [Api(karl).delete(sheet.path).status_code for sheet in (used, unused)] == [403, 204]
+
+
+def test_a_correction_that_ends_a_bierlachs_earlier_holds_back_the_later_deals(web, table):
+    sheet = table(rules={"preset": "bierlachs", "bierlachs_limit": 301}).play(LOST, LOST | {"declarer": 3})
+    ruin = LOST | {"game": "grand", "matadors": 4, "hand": True, "schneider": True}
+    assert refusal(sheet.correct(1, ruin)) == (409, "later_deals_conflict", "force")
+    sheet.correct(1, ruin, force=True)
+    assert (sheet.column("total"), sheet.sheet["conflict"]["number"]) == ([0, -336, 0], 2)
+    for page in (sheet.page, f"{sheet.page}/deals/2"):
+        assert "already reached 301" in web.get(page).text
+    assert sheet.undo().json()["finished"]
+
+
+def test_a_written_figure_that_a_correction_has_outdated_is_pointed_out(table):
+    sheet = table(rules={"preset": "bock"}).play(HEARTS | {"re": True}, HEARTS | {"claimed_score": 60})
+    sheet.correct(1, HEARTS)
+    assert sheet.sheet["deals"][1]["warnings"][0].startswith("The score is 30, not 60.")
+
+
+def test_a_reopening_sent_twice_with_its_key_lifts_only_the_signature(table):
+    sheet = table().play(HEARTS)
+    sheet.step("close")
+    sheet.step("sign")
+    assert [sheet.step("reopen", key="k").json()["closed"] for _try in range(2)] == [True, True]
+
+
+def test_totals_are_not_removed_with_a_stale_version(table, api):
+    sheet = table()
+    sheet.totals((18, 1, 0), (0, 0, 0), (0, 0, 0))
+    response = api.client.delete(f"/api/v1/{sheet.path}/totals", {"version": 1}, "application/json")
+    assert refusal(response) == (409, "stale_version", "version")

@@ -48,7 +48,7 @@ def test_a_correction_that_leaves_the_same_players_in_just_counts(bert_is_out):
 def test_a_correction_that_changes_who_was_in_shows_the_conflict_and_changes_nothing(bert_is_out):
     before = bert_is_out.sheet
     response = bert_is_out.correct(1, loses(2))
-    assert refusal(response) == (409, "later_deals_conflict", "hands")
+    assert refusal(response) == (409, "later_deals_conflict", "force")
     assert "deal 3 no longer fits: Bert is still in" in response.json()["detail"]
     assert bert_is_out.sheet == before
 

@@ -171,3 +171,9 @@ def test_a_signed_in_browser_cannot_be_made_to_write_from_another_site(olga, tab
     browser.force_login(olga)
     assert browser.post(sheet.page, {"key": "k", "number": 1, "declarer": "passed"}).status_code == 403
     assert browser.post(f"/api/v1/{sheet.path}/close", {}, "application/json").status_code == 403
+
+
+def test_a_method_that_an_endpoint_lacks_is_a_405(api, address):
+    for route in ENDPOINTS.keys() - {"schema", "docs"}:
+        url = address(f"api/v1/{route}")[0]
+        assert (api.client.options(url).status_code, api.client.patch(url).status_code) == (405, 405)

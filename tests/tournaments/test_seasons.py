@@ -58,6 +58,7 @@ def test_a_sheet_moves_between_seasons_of_its_game_until_it_is_signed(api, table
         "season",
     )
     assert api.put(f"{sheet.path}/season", season=winter).json() == {"season": winter}
+    assert (sheet.history[-1]["action"], sheet.history[-1]["note"]) == ("moved", "Winter")
     sheet.step("sign")
     assert api.put(f"{sheet.path}/season", season=None).status_code == 409
     assert len(rows(api, winter)) == 3

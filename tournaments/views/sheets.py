@@ -49,7 +49,7 @@ def sheet_season(request: SignedInRequest, pk: UUID) -> HttpResponse:
     form = SheetSeasonForm(posted(request), seasons, seasons.filter(entries__sheet=sheet).first())
 
     def save() -> HttpResponse:
-        services.count_toward(form.cleaned_data["season"], sheet)
+        services.count_toward(form.cleaned_data["season"], sheet, author=request.user)
         return redirect(sheet)
 
     return form_page(request, "tournaments/sheet_season.html", form, save, club=sheet.club, sheet=sheet)

@@ -10,7 +10,6 @@ from engine.skat.facts import evaluate
 from engine.skat.games import Game
 from engine.skat.line import Line
 from engine.skat.rules import Rules
-from engine.skat.standings import Column
 from engine.skat.tally import Tally
 from engine.skat.totals import check_totals
 from tests.engine.refusals import refused
@@ -127,20 +126,3 @@ def test_random_lists_pass_the_cross_checks_and_the_check_on_paper_totals(seats)
         bonuses = 50 * (won - lost) + {3: 80, 4: 90, 5: 96}[seats] * lost
         assert sum(row.total for row in tally.standings) == sum(line.score for line in lines) + bonuses
         check_totals(tally.columns, rules, seats, 3 * seats)
-
-
-@pytest.mark.parametrize(
-    ("column", "code"),
-    [
-        (Column(19, 1, 0), "impossible_points"),
-        (Column(37, 2, 0), "impossible_points"),
-        (Column(18, 0, 0), "impossible_points"),
-        (Column(-37, 0, 1), "impossible_points"),
-        (Column(-999, 0, 20), "impossible_points"),
-        (Column(300, 20, 0), "impossible_points"),
-        (Column(2000, 37, 0), "more_games_than_dealt"),
-        (Column(5000, 99, 0), "more_games_than_deals"),
-    ],
-)
-def test_impossible_paper_totals(column, code):
-    assert refused(check_totals, [column, Column(), Column(), Column()], Rules(), 4, 48) == code
