@@ -1,6 +1,5 @@
 from django.urls import path
 
-from scoring.api import deals, sheets
 from scoring.services.sheets import close_sheet
 from scoring.services.totals import remove_totals
 from scoring.views import manage, sheet, totals
@@ -26,21 +25,4 @@ pages = [
     path("sheets/<uuid:pk>/table-code", manage.table_code, name="table_code"),
     path("table/<slug:code>", sheet.sit_down, name="sit_down"),
     path("watch/<slug:code>", sheet.watch, name="watch"),
-]
-
-endpoints = [
-    path("skat/score", deals.SkatScore.as_view()),
-    path("clubs/<str:pk>/sheets", sheets.ClubSheets.as_view()),
-    path("sheets/<str:pk>", sheets.OneSheet.as_view()),
-    path("sheets/<str:pk>/deals", deals.Deals.as_view()),
-    path("sheets/<str:pk>/deals/<int:number>", deals.OneDeal.as_view()),
-    path("sheets/<str:pk>/undo", deals.Undo.as_view()),
-    path("sheets/<str:pk>/totals", sheets.Totals.as_view()),
-    path("sheets/<str:pk>/close", sheets.Close.as_view()),
-    path("sheets/<str:pk>/confirm", sheets.Confirm.as_view()),
-    path("sheets/<str:pk>/table-code", sheets.TableCode.as_view()),
-    path("sheets/<str:pk>/sign", sheets.Sign.as_view()),
-    path("sheets/<str:pk>/reopen", sheets.Reopen.as_view()),
-    path("sheets/<str:pk>/history", sheets.History.as_view()),
-    path("sheets/<str:pk>/watch-link", sheets.WatchLink.as_view()),
 ]

@@ -51,6 +51,17 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("file", type=Path)
     solve.add_argument("--win", action="store_true", help=_("say only whether the declarer wins"))
 
+    check = commands.add_parser("check", help=_("audit a score list without storing it"))
+    check.add_argument("file", type=Path)
+    check.add_argument("--json", action="store_true", help=_("one JSON object"))
+    check.add_argument("--rules", help=_("the list's rules, as JSON"))
+
+    backup = commands.add_parser("backup", help=_("write the whole installation to one file"))
+    backup.add_argument("file", type=Path)
+
+    restore = commands.add_parser("restore", help=_("load a backup into an empty installation"))
+    restore.add_argument("file", type=Path)
+
     demo = commands.add_parser("demo", help=_("load a made-up club with a season under way"))
     demo.add_argument("--user", help=_("its owner; by default the first account"))
 

@@ -38,6 +38,10 @@ INSTALLED_APPS = [
     "scoring",
     "tournaments",
     "play",
+    "coach",
+    "exports",
+    "imports",
+    "stats",
 ]
 
 MIDDLEWARE = [

@@ -8,8 +8,13 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 from rest_framework.views import APIView
 
 from clubs import urls as clubs
+from coach import urls as coach
+from exports import urls as exports
+from imports import urls as imports
 from play import urls as play
 from scoring import urls as scoring
+from scoring.api import urls as scoring_api
+from stats import urls as stats
 from tournaments import urls as tournaments
 
 
@@ -30,9 +35,13 @@ class NoSuchEndpoint(APIView):
 
 endpoints = [
     *clubs.endpoints,
-    *scoring.endpoints,
+    *scoring_api.endpoints,
     *tournaments.endpoints,
     *play.endpoints,
+    *coach.endpoints,
+    *exports.endpoints,
+    *imports.endpoints,
+    *stats.endpoints,
     path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
     path("docs", SpectacularSwaggerView.as_view(url_name="schema"), name="api_docs"),
     re_path("", NoSuchEndpoint.as_view()),
@@ -40,6 +49,10 @@ endpoints = [
 
 urlpatterns = [
     path("api/v1/", include(endpoints)),
+    *coach.pages,
+    *exports.pages,
+    *imports.pages,
+    *stats.pages,
     *play.pages,
     *clubs.pages,
     *scoring.pages,

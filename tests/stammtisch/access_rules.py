@@ -144,7 +144,6 @@ ENDPOINTS = {
     "leagues/<pk>/pdf": {"get": MEMBER},
     **each("leagues/<pk>", "finish reopen next", {"post": OWNER}),
 }
-RULES = PAGES | {f"api/v1/{route}": methods for route, methods in ENDPOINTS.items()}
 
 
 # All that a table's code opens, on its own sheet.

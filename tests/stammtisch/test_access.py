@@ -1,6 +1,7 @@
 """Every route, with every role. A new route fails without a rule in access_rules.py, or in tests/play."""
 
 import re
+from importlib import import_module
 
 import pytest
 from django.db import transaction
@@ -10,11 +11,18 @@ from django.urls import URLResolver, get_resolver
 from clubs import accounts
 from tests.api import HEARTS, Api, Table
 from tests.play import test_access as online
-from tests.stammtisch.access_rules import ANYONE, AT_THE_TABLE, ENDPOINTS, KEEPER, MEMBER, OWNER, RULES, USER
+from tests.stammtisch import access_rules
+from tests.stammtisch.access_rules import ANYONE, AT_THE_TABLE, KEEPER, MEMBER, OWNER, USER
 from tests.tournaments.desk import Desk, ok
 from tournaments.models import Series
 
-ALLOWED = {200, 201, 204, 302, 400, 409}
+ALLOWED = {200, 201, 202, 204, 302, 400, 409}
+APPS = [
+    import_module(f"tests.{app}.access_rules") for app in ("scoring", "coach", "exports", "imports", "stats")
+]
+ENDPOINTS = {route: rule for app in (access_rules, *APPS) for route, rule in app.ENDPOINTS.items()}
+RULES = {route: rule for app in (access_rules, *APPS) for route, rule in app.PAGES.items()}
+RULES |= {f"api/v1/{route}": rule for route, rule in ENDPOINTS.items()}
 
 
 def routes(patterns, prefix=""):
@@ -93,6 +101,8 @@ def address(api, club, players, olga, mia, bodies, match_day):
             api.post(f"seasons/{season}/nominations", player=players[0], day="2027-01-09", series=1)
         )["id"],
     }
+    for app in APPS:
+        ids |= app.more_ids(api, ids)
     codes = {
         "watch": api.put(f"{sheet.path}/watch-link").json()["url"].rpartition("/")[2],
         "table": api.post(f"{sheet.path}/table-code").json()["code"],

@@ -19,7 +19,9 @@ def sources(*packages):
 def texts_in_use():
     code = [
         path.read_text(encoding="utf-8")
-        for path in sources("stammtisch", "play", "tournaments", "scoring", "clubs")
+        for path in sources(
+            "stammtisch", "coach", "exports", "imports", "stats", "play", "tournaments", "scoring", "clubs"
+        )
     ]
     for template in (ROOT / "templates").rglob("*.html"):
         code.append(re.sub(r"(?m)^\s+", "", templatize(template.read_text(encoding="utf-8"))))

@@ -1,0 +1,1 @@
+"""Reviews of played deals, the hand adviser and puzzles."""

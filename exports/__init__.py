@@ -1,0 +1,1 @@
+"""Files out: tables, records, a whole club, and a player's own data."""

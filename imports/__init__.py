@@ -1,0 +1,1 @@
+"""Files in: member lists, score lists and series results."""

@@ -1,0 +1,20 @@
+from django.urls import path
+
+from scoring.api import deals, sheets
+
+endpoints = [
+    path("skat/score", deals.SkatScore.as_view()),
+    path("clubs/<str:pk>/sheets", sheets.ClubSheets.as_view()),
+    path("sheets/<str:pk>", sheets.OneSheet.as_view()),
+    path("sheets/<str:pk>/deals", deals.Deals.as_view()),
+    path("sheets/<str:pk>/deals/<int:number>", deals.OneDeal.as_view()),
+    path("sheets/<str:pk>/undo", deals.Undo.as_view()),
+    path("sheets/<str:pk>/totals", sheets.Totals.as_view()),
+    path("sheets/<str:pk>/close", sheets.Close.as_view()),
+    path("sheets/<str:pk>/confirm", sheets.Confirm.as_view()),
+    path("sheets/<str:pk>/table-code", sheets.TableCode.as_view()),
+    path("sheets/<str:pk>/sign", sheets.Sign.as_view()),
+    path("sheets/<str:pk>/reopen", sheets.Reopen.as_view()),
+    path("sheets/<str:pk>/history", sheets.History.as_view()),
+    path("sheets/<str:pk>/watch-link", sheets.WatchLink.as_view()),
+]

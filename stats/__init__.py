@@ -1,0 +1,1 @@
+"""Players' statistics, club records, ratings and season chances."""
