@@ -1,18 +1,36 @@
-"""The folder that holds the database and the secret key."""
+"""The folder that holds the database, the secret key and the backups."""
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import mkstemp
+from typing import IO
 
 from filelock import FileLock
 from platformdirs import user_data_path
 
+PARTIAL = ".partial"
+
 
 def data_folder() -> Path:
-    chosen = os.environ.get("STAMMTISCH_DATA")
-    folder = Path(chosen).expanduser().resolve() if chosen else user_data_path("stammtisch", appauthor=False)
+    folder = _chosen("STAMMTISCH_DATA") or user_data_path("stammtisch", appauthor=False)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def chosen_backups_folder() -> Path | None:
+    return _chosen("STAMMTISCH_BACKUPS")
+
+
+def backups_folder(folder: Path) -> Path:
+    return chosen_backups_folder() or folder / "backups"
+
+
+def _chosen(variable: str) -> Path | None:
+    name = os.environ.get(variable)
+    return Path(name).expanduser().resolve() if name else None
 
 
 def set_up_lock(folder: Path) -> FileLock:
@@ -27,3 +45,23 @@ def secret_key(folder: Path) -> str:
         if not path.stat().st_size:
             path.write_text(secrets.token_urlsafe(50))
         return path.read_text()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A private file that takes the place of `path` only once all of it is on the disk."""
+    handle, name = mkstemp(PARTIAL, f".{path.name[:50]}.", path.parent)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+    with suppress(OSError):  # Windows and some network drives cannot do this with a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

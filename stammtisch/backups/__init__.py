@@ -1,0 +1,1 @@
+"""The whole installation in one file: written, checked, restored, and made by itself."""

@@ -1,0 +1,45 @@
+from typing import Any
+
+from django.http import FileResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access import require_installations_owner
+from clubs.api.base import Endpoint
+from stammtisch.backups.automatic import is_automatic
+from stammtisch.backups.models import LastBackup, Occasion
+from stammtisch.backups.views import download
+
+
+class LastBackupSerializer(serializers.Serializer):
+    occasion = serializers.ChoiceField(Occasion.choices)
+    made = serializers.DateTimeField()
+
+
+class BackupsSerializer(serializers.Serializer):
+    automatic = serializers.BooleanField(help_text="Whether one is made daily and before each upgrade.")
+    last = LastBackupSerializer(many=True, help_text="The last for each occasion, the newest first.")
+
+
+class Backups(Endpoint):
+    """Only for the installation's owner, who is its first account."""
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # Errors are JSON, whatever is accepted.
+        return super().perform_content_negotiation(request, force=True)
+
+    @extend_schema(responses=BackupsSerializer)
+    def get(self, request: Request) -> Response:
+        require_installations_owner(self.user)
+        return Response(
+            BackupsSerializer({"automatic": is_automatic(), "last": LastBackup.objects.all()}).data
+        )
+
+    @extend_schema(request=None, responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    def post(self, request: Request) -> FileResponse:
+        """A new backup of the whole installation, for `stammtisch restore`. Only for its first account."""
+        require_installations_owner(self.user)
+        return download()

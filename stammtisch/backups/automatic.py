@@ -1,0 +1,132 @@
+"""The backups that nobody has to think of: one a day, and one before each upgrade."""
+
+import logging
+import shutil
+import threading
+import time
+from collections.abc import Callable, Hashable, Iterable
+from datetime import date
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from filelock import FileLock
+
+from stammtisch.backups import schema
+from stammtisch.backups.errors import BackupError
+from stammtisch.backups.models import Occasion, note_backup
+from stammtisch.backups.saving import save_backup
+from stammtisch.data_folder import PARTIAL, backups_folder, chosen_backups_folder
+
+# Counted in periods that have a backup, so that a laptop in a cupboard loses none by waiting.
+KEPT: list[tuple[int, Callable[[date], Hashable]]] = [
+    (7, lambda day: day),
+    (5, lambda day: day.isocalendar()[:2]),
+    (12, lambda day: (day.year, day.month)),
+]
+UPGRADES_KEPT = 5
+LOOK_EVERY, AFTER_A_FAILURE = 60, 1800  # seconds
+_DAY = "[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]"
+
+logger = logging.getLogger(__name__)
+
+
+def is_automatic() -> bool:
+    """PostgreSQL may be far larger than this machine's disk, so there somebody must name a folder."""
+    return connection.vendor == "sqlite" or chosen_backups_folder() is not None
+
+
+def back_up_if_due() -> Path | None:
+    """Makes today's backup unless there is one. A scheduler may call it as often as it likes."""
+    path = backups_folder(settings.DATA) / f"daily-{timezone.localdate()}.zip"
+    if not is_automatic() or path.exists():
+        return None
+    if schema.is_empty(schema.database_of(connection), connection.introspection.django_table_names()):
+        return None  # after a lost database, empty backups would push out the good ones
+    with _lock(path.parent):
+        if path.exists():
+            return None
+        _save(path)
+        days = {date.fromisoformat(each.stem[-10:]): each for each in path.parent.glob(f"daily-{_DAY}.zip")}
+        _remove([days[day] for day in days.keys() - days_to_keep(days)], but=path)
+    note_backup(Occasion.DAILY)
+    return path
+
+
+def days_to_keep(days: Iterable[date]) -> set[date]:
+    in_order, kept = sorted(days), set()
+    for count, period in KEPT:
+        last_of_each = {period(day): day for day in in_order}
+        kept.update(list(last_of_each.values())[-count:])
+    return kept
+
+
+def start_daily_backups() -> None:
+    """Looks at the calendar at once and then every minute: a laptop is seldom awake at a fixed hour."""
+
+    def watch() -> None:
+        while True:
+            pause = LOOK_EVERY
+            try:
+                back_up_if_due()
+            except Exception as error:
+                logger.error("The daily backup failed: %s", error)
+                pause = AFTER_A_FAILURE
+            connection.close()
+            time.sleep(pause)
+
+    if is_automatic():
+        threading.Thread(target=watch, name="backups", daemon=True).start()
+
+
+def upgrade() -> None:
+    """Creates or migrates the database, all or nothing. One that holds anything is backed up first."""
+    database = schema.database_of(connection)
+    applied = schema.applied_steps(database)
+    if applied == schema.known_steps():
+        return
+    tables = [table.name for table in schema.tables_after(applied)]
+    needs_backup = is_automatic() and not schema.is_empty(database, tables)
+    if needs_backup:
+        _back_up_before_upgrade(len(applied))
+    with database.rebuilding():
+        schema.migrate(database)
+    if needs_backup:
+        note_backup(Occasion.UPGRADE)
+
+
+def _back_up_before_upgrade(steps: int) -> None:
+    """An upgrade that fails again and again writes the same name, and so pushes no other file out."""
+    path = backups_folder(settings.DATA) / f"before-upgrade-{timezone.localdate()}-{steps:04}.zip"
+    try:
+        with _lock(path.parent):
+            _save(path)
+            _remove(sorted(path.parent.glob(f"before-upgrade-{_DAY}-*.zip"))[:-UPGRADES_KEPT], but=path)
+    except (OSError, BackupError) as error:
+        message = _("The database needs an upgrade, but the backup before it failed: %(cause)s")
+        raise BackupError(message % {"cause": error}) from error
+
+
+def _lock(folder: Path) -> FileLock:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return FileLock(folder / ".lock")
+
+
+def _save(path: Path) -> None:
+    for name in ("daily", "before-upgrade"):
+        _remove(path.parent.glob(f".{name}-*{PARTIAL}"), but=path)  # left by a crash
+    # A backup is a fraction of the database. The rest of the room is for tonight's deals.
+    if connection.vendor == "sqlite":
+        needed = Path(connection.settings_dict["NAME"]).stat().st_size // 2
+        if shutil.disk_usage(path.parent).free < needed:
+            raise BackupError(_("There is too little room in %(folder)s.") % {"folder": path.parent})
+    save_backup(path)
+
+
+def _remove(files: Iterable[Path], *, but: Path) -> None:
+    """With a clock that has been set back, the newest file has the oldest name."""
+    for file in files:
+        if file != but:
+            file.unlink()

@@ -1,0 +1,2 @@
+class BackupError(Exception):
+    """Says in a whole sentence why nothing was changed."""

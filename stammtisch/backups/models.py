@@ -1,0 +1,31 @@
+from contextlib import suppress
+
+from django.db import OperationalError, models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Occasion(models.TextChoices):
+    DAILY = "daily", _("Daily backup")
+    UPGRADE = "upgrade", _("Before an upgrade")
+    COMMAND = "command", _("By command")
+    DOWNLOAD = "download", _("Downloaded")
+
+
+class LastBackup(models.Model):
+    """In the database, because the machine that shows it need not be the one that has the file."""
+
+    occasion = models.CharField(primary_key=True, max_length=16, choices=Occasion)
+    made = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-made"]
+
+    def __str__(self) -> str:
+        return self.get_occasion_display()
+
+
+def note_backup(occasion: Occasion) -> None:
+    # A database that can no longer be written to is the one that most needs its backup to succeed.
+    with suppress(OperationalError):
+        LastBackup.objects.update_or_create(occasion=occasion, defaults={"made": timezone.now()})

@@ -1,0 +1,92 @@
+from datetime import date, timedelta
+from types import SimpleNamespace
+
+import pytest
+from django.test import Client
+
+from stammtisch.backups import automatic
+from stammtisch.backups.archive import Writer
+from stammtisch.backups.errors import BackupError
+from stammtisch.backups.models import LastBackup
+from stammtisch.backups.saving import save_backup
+from tests.api import HEARTS
+from tests.backups.files import rows_of
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("STAMMTISCH_BACKUPS", str(tmp_path))
+    return tmp_path
+
+
+def names(folder):
+    return sorted(file.name for file in folder.iterdir() if file.name != ".lock")
+
+
+def test_a_deal_entered_during_a_backup_does_not_wait_and_is_in_none_of_its_tables(
+    table, folder, monkeypatch
+):
+    sheet, add_rows = table().play(HEARTS), Writer.add_rows
+
+    def add_and_play(archive, name, rows):
+        if name in ("axes_accessattempt", "scoring_deal", "scoring_sheet"):
+            sheet.play(HEARTS)
+        return add_rows(archive, name, rows)
+
+    monkeypatch.setattr(Writer, "add_rows", add_and_play)
+    manifest = save_backup(folder / "busy.zip")
+    assert sheet.column("total") == [0, 120, 0]
+    assert [manifest.tables[name].rows for name in ("scoring_change", "scoring_deal")] == [1, 1]
+    total = manifest.tables["scoring_seat"].columns.index("total")
+    assert sorted(seat[total] for seat in rows_of(folder / "busy.zip", "scoring_seat")) == [0, 0, 30]
+
+
+def test_an_installation_that_was_only_looked_at_is_not_backed_up(folder):
+    for page in ("/", "/play", "/sign-in"):
+        assert Client().get(page, follow=True).status_code == 200
+    Client().post("/sign-in", {"username": "Erna", "password": "lost with the database"})
+    assert (automatic.back_up_if_due(), names(folder)) == (None, [])
+
+
+def test_there_is_one_a_day_and_only_old_ones_of_its_own_make_way(club, folder, monkeypatch):
+    others = ["before-upgrade-2001-01-01-0030.zip", "daily-notes.zip", "mine.zip"]
+    for name in [*others, ".daily-2027-01-20.zip.abc.partial"]:
+        (folder / name).touch()
+    for day in range(1, 21):
+        (folder / f"daily-2027-01-{day:02}.zip").touch()
+    monkeypatch.setattr(automatic.timezone, "localdate", lambda: date(2027, 1, 21))
+    made = automatic.back_up_if_due()
+    assert "Herz Dame" in rows_of(made, "clubs_club")[0]
+    assert automatic.back_up_if_due() is None
+    assert names(folder) == sorted(
+        [*others, *(f"daily-2027-01-{day:02}.zip" for day in (3, 10, *range(15, 22)))]
+    )
+    assert LastBackup.objects.get().occasion == "daily"
+
+
+def test_a_clock_that_was_set_back_still_gets_its_backup(club, folder):
+    for year in range(2100, 2120):
+        (folder / f"daily-{year}-01-01.zip").touch()
+    assert automatic.back_up_if_due().exists()
+
+
+@pytest.mark.parametrize("every", [1, 7, 100])
+def test_twenty_years_leave_a_few_that_reach_back_most_of_a_year(every):
+    kept, days = set(), [date(2027, 1, 1) + timedelta(days) for days in range(0, 7300, every)]
+    for day in days:
+        kept = automatic.days_to_keep(kept | {day})
+    assert set(days[-7:]) <= kept
+    assert 12 <= len(kept) <= 22
+    assert days[-1] - min(kept) > timedelta(days=300)
+
+
+def test_it_leaves_the_last_room_on_the_disk_to_the_deals(club, folder, monkeypatch):
+    monkeypatch.setattr(automatic.shutil, "disk_usage", lambda folder: SimpleNamespace(free=1000))
+    if automatic.connection.vendor == "sqlite":
+        with pytest.raises(BackupError, match="too little room"):
+            automatic.back_up_if_due()
+        assert names(folder) == []
+    else:  # its deals are on another disk
+        assert automatic.back_up_if_due()
