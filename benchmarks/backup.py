@@ -1,13 +1,14 @@
 """Moves a large installation to PostgreSQL and back while a table keeps score: python -m benchmarks.backup"""
 
 import argparse
-import os
 import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+
+import psutil
 
 from benchmarks import servers
 from benchmarks.service import Installation
@@ -49,14 +50,16 @@ def _multiply(installation: Installation, deals: int) -> None:
 
 
 def _measure(name: str, installation: Installation, command: str, file: Path) -> None:
-    start = time.perf_counter()
+    start, memory, cpu = time.perf_counter(), 0, 0.0
     with installation.start(command, str(file)) as (process, log):
-        _pid, status, usage = os.wait4(process.pid, 0)
-    if status:
+        watched = psutil.Process(process.pid)
+        while process.poll() is None:
+            memory, cpu = max(memory, watched.memory_info().rss), sum(watched.cpu_times()[:2])
+            time.sleep(0.05)
+    if process.returncode:
         raise RuntimeError(log.read_text())
-    seconds, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-    rows = log.read_text().partition(" rows")[0].split()[-1]
-    print(f"{name:<24} {seconds:6.1f} s ({cpu:.1f} s of CPU), {usage.ru_maxrss / 1000:4.0f} MB, {rows} rows")
+    seconds, rows = time.perf_counter() - start, log.read_text().partition(" rows")[0].split()[-1]
+    print(f"{name:<24} {seconds:6.1f} s ({cpu:.1f} s of CPU), {memory / 1e6:4.0f} MB, {rows} rows")
 
 
 def _back_up(name: str, installation: Installation, file: Path) -> None:
