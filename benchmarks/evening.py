@@ -65,6 +65,8 @@ def main() -> None:
         with installation.serve() as service:
             browser, api = service.sign_up("Bench", os.urandom(8).hex()), service.api("Bench")
 
+            service.wait_for_the_experts()
+
             def by_api(sheet: str, deal: dict[str, Any]) -> httpx.Response:
                 return api.post(f"sheets/{sheet}/deals", json=deal)
 

@@ -121,6 +121,7 @@ def _report(name: str, times: list[float]) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Installation(Path(folder)).serve() as service:
         api, server = service.api("Bench"), psutil.Process(service.process.pid)
+        service.wait_for_the_experts()
         _report("A bot's card on the screen", _bot_cards(service.url))
         moves = multiprocessing.Value("i", 0)
         crowd = multiprocessing.Process(target=_crowd, args=(service.url, moves), daemon=True)

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import httpx
+import psutil
 
 THIS_CHECKOUT = (sys.executable, "-P", "-m", "stammtisch")
 
@@ -74,6 +75,10 @@ class Service:
     def first_account_path(self) -> str | None:
         found = re.search(r"/join/\w+", self.output)
         return found and found[0]
+
+    def wait_for_the_experts(self) -> None:
+        """A first start compiles them beside the server, which would take a core from a measurement."""
+        psutil.wait_procs(psutil.Process(self.process.pid).children())
 
     def api(self, user: str) -> httpx.Client:
         token = self.installation.run("token", user).stdout.strip()

@@ -34,6 +34,7 @@ def _run(folder: Path, count: int) -> Stopwatch:
     met: Counter[frozenset[str]] = Counter()
     with Installation(folder).serve() as service:
         browser, app = service.sign_up("Bench", os.urandom(8).hex()), service.api("Bench")
+        service.wait_for_the_experts()
         club = app.post("clubs", json={"name": "Benchmark"}).json()["id"]
         players = [
             app.post(f"clubs/{club}/players", json={"name": f"Player {at}"}).json()["id"]

@@ -26,7 +26,7 @@ class TableForm(NameForm):
     """Who sits where, and in 31 by which rules."""
 
     level = forms.ChoiceField(
-        label=_("The bots play like a"), choices=Level.choices, initial=Level.CLUB, widget=forms.RadioSelect
+        label=_("The bots play like a"), choices=Level.choices, initial=Level.EXPERT, widget=forms.RadioSelect
     )
 
     def __init__(self, data: Any, game: str, **options: Any) -> None:

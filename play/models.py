@@ -14,6 +14,7 @@ HOST = 1  # the seat of whoever opens a table, and so everyone's in a Daily
 class Level(models.TextChoices):
     BEGINNER = "beginner", _("Beginner")
     CLUB = "club", _("Club player")
+    EXPERT = "expert", _("Expert")
 
 
 class Pace(models.IntegerChoices):
@@ -62,7 +63,7 @@ class Table(Record):
     ready = models.JSONField(default=list)  # the seats that have asked for the next deal
     away = models.JSONField(default=list)  # the seats that a bot stands in for
     finished = models.BooleanField(default=False)
-    due = models.DateTimeField(null=True)  # when a task is to take the next step
+    due = models.DateTimeField(null=True, db_index=True)  # when a task is to take the next step
     changed = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -8,6 +8,11 @@ def take_turn(table: str, version: int) -> None:
     turns.take_turn(table, version)
 
 
+@shared_task(name="play.resume")
+def resume() -> None:
+    turns.resume_late()
+
+
 @shared_task(name="play.tidy")
 def tidy_up() -> None:
     if tidy.tidy():

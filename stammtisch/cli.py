@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from stammtisch.commands.console import gettext as _
+from stammtisch.queues import QUEUES
 
 
 def _port(text: str) -> int:
@@ -30,7 +31,13 @@ def _parser() -> argparse.ArgumentParser:
     where.add_argument("--lan", action="store_true", help=_("serve the phones in this network"))
     serve.add_argument("--port", type=_port, default=8000)
 
-    commands.add_parser("worker", help=_("run a Celery worker on REDIS_URL"))
+    worker = commands.add_parser("worker", help=_("run a Celery worker on REDIS_URL"))
+    worker.add_argument("--queues", nargs="+", choices=QUEUES, default=QUEUES, help=_("by default all"))
+
+    commands.add_parser("scheduler", help=_("send the tasks that are due by the clock to REDIS_URL"))
+
+    password = commands.add_parser("password", help=_("print a link with which a user sets a new password"))
+    password.add_argument("user")
 
     token = commands.add_parser("token", help=_("print a new API token; creates the user if need be"))
     token.add_argument("user")
@@ -65,7 +72,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help=_("load a made-up club with a season under way"))
     demo.add_argument("--user", help=_("its owner; by default the first account"))
 
-    manage = commands.add_parser("manage", help=_("run a Django command, such as changepassword"))
+    manage = commands.add_parser("manage", help=_("run a Django command"))
     manage.add_argument("arguments", nargs=argparse.REMAINDER)
     return parser
 

@@ -1,24 +1,49 @@
 """All settings. What differs between installations comes from the environment."""
 
 import os
+import secrets
 from datetime import timedelta
 from pathlib import Path
 
-import dj_database_url
-import tzlocal
+from django.http.request import split_domain_port
 
 from engine.skat import rules as skat
 from engine.thirty_one import rules as thirty_one
-from stammtisch.data_folder import data_folder, secret_key
+from stammtisch import environment
+from stammtisch.commands.compiled import keep_compiled_code
+from stammtisch.data_folder import data_folder
 
 PACKAGE = Path(__file__).resolve().parent
 DATA = data_folder()
+keep_compiled_code()
 
 DEBUG = False
-SECRET_KEY = secret_key(DATA)
+SECRET_KEY = secrets.token_urlsafe(50)  # until the stored SigningKey replaces it
 LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *os.environ.get("STAMMTISCH_HOSTS", "").replace(",", " ").split()]
 LAN_URL = ""  # set by `serve --lan`
+_PUBLIC = environment.public_url()
+PUBLIC_URL = _PUBLIC.geturl() if _PUBLIC else ""
+if _PUBLIC:
+    ALLOWED_HOSTS.append(split_domain_port(_PUBLIC.netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+BEHIND_HTTPS = SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = BEHIND_HTTPS
+if BEHIND_HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^readyz$"]
+    SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SECURE_REFERRER_POLICY = "strict-origin"  # a path may be a secret link
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],  # QR codes
+        "form-action": ["'self'"],
+        **{name: ["'none'"] for name in ("base-uri", "object-src", "frame-ancestors")},
+    }
+}
 # Room for an event of 20,000 players in one request.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 21_000
@@ -42,10 +67,19 @@ INSTALLED_APPS = [
     "exports",
     "imports",
     "stats",
+    "stammtisch",
 ]
 
+_LOG = environment.log_format()
+METRICS_TOKEN = environment.metrics_token()
+
 MIDDLEWARE = [
+    *(["stammtisch.metrics.measure"] if METRICS_TOKEN else []),
+    *(["stammtisch.logs.log_requests"] if _LOG == "json" else []),
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "tournaments.views.crowd.shortcut",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -55,30 +89,33 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "stammtisch.urls"
+WSGI_APPLICATION = "stammtisch.wsgi.application"
 APPEND_SLASH = False
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_DATABASE_URL = os.environ.get("DATABASE_URL")
-_DATABASE: dict = (
-    dict(dj_database_url.parse(_DATABASE_URL, conn_health_checks=True))
-    if _DATABASE_URL
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA / "stammtisch.sqlite3"}
-)
-if _DATABASE["ENGINE"].endswith("sqlite3"):
-    # Writers queue at BEGIN instead of failing halfway, and a saved deal survives a power cut.
-    _DATABASE["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-DATABASES = {"default": _DATABASE | {"CONN_MAX_AGE": 600}}
+DATABASES = {"default": environment.database(DATA) | {"CONN_MAX_AGE": 600}}
 
-REDIS_URL = os.environ.get("REDIS_URL", "")  # without it, the Celery worker runs inside the server
+REDIS_URL = environment.redis_url()  # without it, the Celery workers run inside the server
+_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+_ON_REDIS = {
+    "BACKEND": "django_redis.cache.RedisCache",
+    "LOCATION": REDIS_URL,
+    "KEY_PREFIX": "stammtisch",
+    # While Redis is down, the cache is empty and rates are not limited.
+    "OPTIONS": {"IGNORE_EXCEPTIONS": True, "SOCKET_CONNECT_TIMEOUT": 1, "SOCKET_TIMEOUT": 1},
+}
+CACHES = {
+    "default": _ON_REDIS if REDIS_URL else {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 5000}},
+    "pages": {"BACKEND": _IN_MEMORY, "LOCATION": "pages", "TIMEOUT": 60},  # see tournaments/views/crowd.py
+}
+
+_MAIL = environment.mail()
+SENDS_MAIL = bool(_MAIL)
+vars().update(_MAIL)
 
 TEMPLATES = [
     {
@@ -105,7 +142,7 @@ WHITENOISE_USE_FINDERS = True
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch")]
 LOCALE_PATHS = [PACKAGE / "locale"]
-TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
+TIME_ZONE = environment.time_zone()
 
 AUTH_USER_MODEL = "clubs.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
@@ -115,6 +152,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
 LOGIN_REDIRECT_URL = "home"
+PASSWORD_RESET_TIMEOUT = int(timedelta(days=1).total_seconds())
 # Nobody should have to recall a password with three people waiting.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = int(timedelta(days=365).total_seconds())
 
@@ -168,8 +206,12 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"lines": {"()": f"stammtisch.logs.{_LOG.title()}"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # A refused entry is no news, and the path of a 404 may hold a mistyped secret link.
-    "loggers": {name: {"level": "ERROR"} for name in ("django.request", "waitress.queue", "axes")},
+    "loggers": {
+        # A refused entry is no news.
+        **{name: {"level": "ERROR"} for name in ("django.request", "waitress.queue", "axes")},
+        "stammtisch.requests": {"level": "INFO"},
+    },
 }

@@ -1,28 +1,23 @@
 from django.contrib.auth.decorators import login_not_required
-from django.db import connection
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404
 from django.urls import include, path, re_path
+from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 from drf_spectacular.utils import extend_schema
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 from rest_framework.views import APIView
 
 from clubs import urls as clubs
+from clubs.views import passwords
 from coach import urls as coach
 from exports import urls as exports
 from imports import urls as imports
 from play import urls as play
 from scoring import urls as scoring
 from scoring.api import urls as scoring_api
+from stammtisch import health
 from stats import urls as stats
 from tournaments import urls as tournaments
-
-
-@login_not_required
-def healthz(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
-    return HttpResponse("ok", content_type="text/plain")
 
 
 @extend_schema(exclude=True)
@@ -43,7 +38,11 @@ endpoints = [
     *imports.endpoints,
     *stats.endpoints,
     path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
-    path("docs", SpectacularSwaggerView.as_view(url_name="schema"), name="api_docs"),
+    path(
+        "docs",
+        SpectacularSwaggerSplitView.as_view(url_name="schema", template_name="api_reference.html"),
+        name="api_docs",
+    ),
     re_path("", NoSuchEndpoint.as_view()),
 ]
 
@@ -55,8 +54,11 @@ urlpatterns = [
     *stats.pages,
     *play.pages,
     *clubs.pages,
+    *passwords.pages,
     *scoring.pages,
     *tournaments.pages,
-    path("language", login_not_required(set_language), name="set_language"),
-    path("healthz", healthz),
+    # Without a token, because its form is on pages that are made once for everybody.
+    path("language", csrf_exempt(login_not_required(set_language)), name="set_language"),
+    path("healthz", health.healthz),
+    path("readyz", health.readyz),
 ]

@@ -1,11 +1,15 @@
 import gc
 import os
 
+from django.apps import apps
 from django.core.wsgi import get_wsgi_application
+from django.db import connections
 
 import stammtisch.celery  # noqa: F401 - tasks are sent through its app
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stammtisch.settings")
 application = get_wsgi_application()
+apps.get_model("stammtisch.SigningKey").use()
+connections.close_all()
 # By default the collector runs every 700 new objects, which is a third of the time of large standings.
 gc.set_threshold(50_000)

@@ -4,9 +4,12 @@ import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 os.environ["STAMMTISCH_DATA"] = tempfile.mkdtemp(prefix="stammtisch-test-")
 atexit.register(shutil.rmtree, os.environ["STAMMTISCH_DATA"], ignore_errors=True)
+# All the tests' servers share one copy of the compiled bots.
+os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parent / "__pycache__" / "compiled")
 
 from stammtisch.settings import *  # noqa: E402, F403
 from stammtisch.settings import DATA, DATABASES  # noqa: E402

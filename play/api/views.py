@@ -50,7 +50,9 @@ class SeatTokenScheme(TokenScheme):  # type: ignore[no-untyped-call]
 
 class NewPracticeSerializer(Body):
     game = serializers.ChoiceField(CardGame.choices)
-    level = serializers.ChoiceField(Level.choices, default=Level.CLUB, help_text="A Daily is always `club`.")
+    level = serializers.ChoiceField(
+        Level.choices, default=Level.EXPERT, help_text="A Daily is always `expert`."
+    )
     daily = serializers.BooleanField(default=False)
     nickname = serializers.CharField(
         max_length=NICKNAME_LENGTH, required=False, help_text="For leaderboards."

@@ -81,7 +81,8 @@ class Migration(migrations.Migration):
                 (
                     "level",
                     models.CharField(
-                        choices=[("beginner", "Beginner"), ("club", "Club player")], max_length=16
+                        choices=[("beginner", "Beginner"), ("club", "Club player"), ("expert", "Expert")],
+                        max_length=16,
                     ),
                 ),
                 (
@@ -103,7 +104,7 @@ class Migration(migrations.Migration):
                 ("ready", models.JSONField(default=list)),
                 ("away", models.JSONField(default=list)),
                 ("finished", models.BooleanField(default=False)),
-                ("due", models.DateTimeField(null=True)),
+                ("due", models.DateTimeField(db_index=True, null=True)),
                 ("changed", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "rematch",

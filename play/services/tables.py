@@ -38,7 +38,7 @@ def open_table(
     *,
     rules: Rules,
     pace: int,
-    level: str = Level.CLUB,
+    level: str = Level.EXPERT,
     seats: int = USUAL_SEATS,
     friends: Collection[int] = (),
     name: str = "",
@@ -61,7 +61,7 @@ def open_daily(profile: Profile, *, game: str, pace: int) -> tuple[Match, bool]:
     if first and first.table_id and not first.finished:
         return Match.load(first.table_id), False
     seed = DailySeed.objects.get_or_create(day=day, game=game, defaults={"seed": dealing.new_seed()})[0].seed
-    match = _seat_host(Table(level=Level.CLUB, pace=pace, seed=seed, day=day), profile, usual_rules(game))
+    match = _seat_host(Table(level=Level.EXPERT, pace=pace, seed=seed, day=day), profile, usual_rules(game))
     if not first:
         Attempt.objects.create(profile=profile, game=game, day=day, table=match.table)
         daily.note(match.table, match.state)  # a 31 may have ended the first deal already

@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from engine.bots.levels import choose
 from engine.reasons import RuleError
 from engine.skat import view as skat
 from engine.skat.notation import RESIGN, SHOW
-from play import dealing
+from play import dealing, experts
 from play.match import BACK, NEXT, START, Match
 from play.models import Chair, Level, Table
 from play.services import steps
@@ -53,7 +54,8 @@ def take_turn(pk: str, version: int) -> None:
         if match.table.version != version or not match.table.due:
             return
         if (log := match.log) and log.to_move is not None:
-            steps.put_down(match, _bots_move(match, log, log.to_move))
+            if level := _level_at_hand(match.table):
+                steps.put_down(match, _bots_move(match.table, level, log, log.to_move))
         else:
             steps.deal(match)
 
@@ -97,6 +99,15 @@ def resume_all() -> None:
         steps.send_turn(pk, version)
 
 
+def late_tables() -> QuerySet[Table]:
+    return Table.objects.filter(due__lt=timezone.now() - LATE)
+
+
+def resume_late() -> None:
+    for table in late_tables():
+        _send_again(table)
+
+
 def _sign_of_life(match: Match, seat: int) -> None:
     chair, now = match.chairs[seat - 1], timezone.now()
     if len(match.people) > 1 and now - chair.seen > HEARTBEAT:
@@ -127,13 +138,22 @@ def _move(match: Match, seat: int, move: str) -> None:
         steps.put_down(match, log)
 
 
-def _bots_move(match: Match, log: dealing.Log, position: int) -> dealing.Log:
-    table, view = match.table, log.view(position)
+def _level_at_hand(table: Table) -> str | None:
+    """While the experts are first compiled, the club bot stands in. A Daily must be fair, and waits."""
+    if table.level == Level.EXPERT and experts.are_compiling():
+        return None if table.day else Level.CLUB.value
+    if table.level == Level.EXPERT:
+        experts.load()
+    return table.level
+
+
+def _bots_move(table: Table, level: str, log: dealing.Log, position: int) -> dealing.Log:
+    view = log.view(position)
     try:
-        return log.after(position, choose(view, table.level, dealing.bot_seed(table.seed, table.dealt)))
+        return log.after(position, choose(view, level, dealing.bot_seed(table.seed, table.dealt)))
     except Exception:
         # It would fail again on every try, and in a Daily at everyone's table.
-        logger.exception("The %s bot failed on %s", table.level, view)
+        logger.exception("The %s bot failed on %s", level, view)
         return log.after(position, log.legal[-1])
 
 

@@ -1,19 +1,17 @@
-import os
 import sys
 
-from stammtisch.celery import app
 from stammtisch.commands.console import gettext as _
-from stammtisch.commands.database import open_database
+from stammtisch.commands.daemon import open_with_redis, until_stopped
 
 
-def run() -> None:
-    if not os.environ.get("REDIS_URL"):
-        sys.exit(_("A worker needs REDIS_URL. Without it, “stammtisch serve” runs its own."))
-    open_database()
-    from play.services.turns import resume_all
+def run(queues: list[str]) -> None:
+    open_with_redis()
+    from stammtisch.workers import PULSE, Workers
 
-    resume_all()
+    workers = Workers(dict.fromkeys(queues))
+    workers.start()
     print(_("The worker is running. Ctrl+C stops it."))
-    worker = app.Worker(quiet=True, redirect_stdouts=False)
-    worker.start()
-    sys.exit(worker.exitcode)
+    for _beat in until_stopped("worker", PULSE):
+        if not workers.are_alive:
+            sys.exit(_("A queue's worker has failed; see above."))
+    workers.stop()

@@ -3,7 +3,9 @@ from itertools import count
 import pytest
 from django.core.cache import cache
 
-from play import dealing
+from engine.bots.levels import choose
+from play import dealing, experts
+from play.services import turns
 from stammtisch.celery import app
 
 
@@ -14,6 +16,17 @@ def _same_cards_every_run(db, monkeypatch, caplog):
     monkeypatch.setattr(dealing, "new_seed", lambda: f"seed {next(seeds)}")
     yield
     assert [record for record in caplog.get_records("call") if record.name.startswith("play")] == []
+
+
+@pytest.fixture(autouse=True)
+def _quick_bots(request, monkeypatch):
+    """An expert takes a hundred times as long as the club bot, so it plays only where a test asks for it."""
+    if "real_experts" not in request.keywords:
+        monkeypatch.setattr(experts, "load", lambda: None)
+        quick = {"expert": "club"}
+        monkeypatch.setattr(
+            turns, "choose", lambda view, level, seed: choose(view, quick.get(level, level), seed)
+        )
 
 
 @pytest.fixture(autouse=True)

@@ -71,7 +71,7 @@ def test_no_answer_and_no_bot_gets_a_card_that_its_seat_has_not_seen(monkeypatch
     def spy(view, level, seed):
         assert view.keys() == {"game", "seat", "dealt", "moves"}
         check(json.dumps(view), view["seat"])
-        return choose(view, level, seed)
+        return choose(view, "club", seed)
 
     def until(state):
         check(json.dumps(state), state["view"]["seat"])
@@ -147,7 +147,7 @@ def test_a_bot_that_fails_is_logged_and_does_not_stop_the_game(monkeypatch, capl
     seat = Seat.open()
     monkeypatch.setattr(turns, "choose", lambda *_view: "nonsense")
     let_bots_move(seat.id)
-    assert (seat.state["view"]["moves"], "The club bot failed" in caplog.text) == ("1 p", True)
+    assert (seat.state["view"]["moves"], "The expert bot failed" in caplog.text) == ("1 p", True)
     caplog.get_records("call").clear()
 
 

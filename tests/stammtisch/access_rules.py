@@ -14,6 +14,10 @@ def each(path, parts, rule):
 
 PAGES = {
     "healthz": {"get": ANYONE},
+    "readyz": {"get": ANYONE},
+    "forgot": form(ANYONE),
+    "reset/<uidb64>/<token>": {"get": ANYONE},
+    "account/email": form(USER),
     "language": {"post": ANYONE},
     "sign-in": {"get": ANYONE},
     "sign-out": {"post": USER},

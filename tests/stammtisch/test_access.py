@@ -16,7 +16,7 @@ from tests.stammtisch.access_rules import ANYONE, AT_THE_TABLE, KEEPER, MEMBER, 
 from tests.tournaments.desk import Desk, ok
 from tournaments.models import Series
 
-ALLOWED = {200, 201, 202, 204, 302, 400, 409}
+ALLOWED = {200, 201, 202, 204, 302, 400, 409, 503}  # readiness finds no worker here
 APPS = [
     import_module(f"tests.{app}.access_rules") for app in ("scoring", "coach", "exports", "imports", "stats")
 ]
@@ -113,6 +113,7 @@ def address(api, club, players, olga, mia, bodies, match_day):
         url = re.sub(r"([\w-]+)/<pk>", lambda found: f"{found[1]}/{ids[found[1]]}", route)
         url = re.sub(r"([\w-]+)/<code>", lambda found: f"{found[1]}/{codes[found[1]]}", url)
         url = url.replace("<number>", "1").replace("<what>", "standings").replace("join/<secret>", path[1:])
+        url = url.replace("<uidb64>/<token>", "MQ/wrong")
         return f"/{url}", bodies.get(route, {})
 
     return fill

@@ -23,7 +23,7 @@ def texts_in_use():
             "stammtisch", "coach", "exports", "imports", "stats", "play", "tournaments", "scoring", "clubs"
         )
     ]
-    for template in (ROOT / "templates").rglob("*.html"):
+    for template in (ROOT / "templates").rglob("*.*"):
         code.append(re.sub(r"(?m)^\s+", "", templatize(template.read_text(encoding="utf-8"))))
     keywords = {"_": None, "gettext": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
     return {found[1] for text in code for found in extract("python", io.BytesIO(text.encode()), keywords)}

@@ -26,7 +26,7 @@ class App:
 
     def __init__(self, url):
         self.client = httpx.Client(base_url=f"{url}/api/v1", trust_env=False, timeout=60)
-        first = self.client.post("practice", json={"game": "skat"}).json()
+        first = self.client.post("practice", json={"game": "skat", "level": "club"}).json()
         self.client.headers["Authorization"], self.path = (
             f"Bearer {first['token']}",
             f"practice/{first['id']}",
@@ -79,7 +79,7 @@ def test_a_match_survives_a_killed_worker_a_flushed_redis_and_a_redis_that_is_do
     with ExitStack() as running, ExitStack() as first_redis:
         redis = first_redis.enter_context(redis_server(tmp_path, port))
         app = App(running.enter_context(installation.serve()).url)
-        wait_for(lambda: redis.llen("celery"))
+        wait_for(lambda: redis.llen("turns"))
         assert app.state()["view"]["moves"] == ""  # the server runs no worker of its own
 
         with installation.start("worker") as (worker, _log):
@@ -90,9 +90,9 @@ def test_a_match_survives_a_killed_worker_a_flushed_redis_and_a_redis_that_is_do
             wait_for(lambda: app.state()["legal"])
             worker.kill()
         app.play(until=lambda state: not state["legal"])
-        wait_for(lambda: redis.llen("celery"))
+        wait_for(lambda: redis.llen("turns"))
         redis.flushall()
-        wait_for(lambda: app.state() and redis.llen("celery"))  # a poll has found the turn late
+        wait_for(lambda: app.state() and redis.llen("turns"))  # a poll has found the turn late
 
         running.enter_context(installation.start("worker"))
         app.play(until=deal_begins(6))

@@ -7,13 +7,13 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
-from clubs.pages import unchanged
 from scoring.models import Seat
 from scoring.wording.rules import describe
 from tournaments.models import DrawRecord, Event
 from tournaments.selectors.series import hall_of
-from tournaments.selectors.standings import Standings, live_version, standings_of
+from tournaments.selectors.standings import Standings, standings_of
 from tournaments.views.base import Viewer, looking_at, open_if_public
+from tournaments.views.crowd import for_a_crowd
 from tournaments.views.rows import table_rows
 from tournaments.wording import describe_findings
 
@@ -22,9 +22,8 @@ _ROWS_A_BLOCK = 13  # on the projector
 
 
 @open_if_public(Event)
-def standings(request: HttpRequest, event: Event, viewer: Viewer) -> HttpResponse:
-    if same := unchanged(request, version := live_version([event])):
-        return same
+@for_a_crowd
+def standings(request: HttpRequest, event: Event, viewer: Viewer, version: str) -> HttpResponse:
     table, wanted = standings_of(event, public=not viewer["is_member"]), request.GET.get("ranking")
     usual = "team" if event.by_match_points and wanted is None else None
     ranking = next((each for each in table.rankings if str(each.pk) == wanted or each.kind == usual), None)
@@ -52,10 +51,11 @@ def standings(request: HttpRequest, event: Event, viewer: Viewer) -> HttpRespons
 
 
 @open_if_public(Event)
-def seating(request: HttpRequest, event: Event, viewer: Viewer, number: int | None = None) -> HttpResponse:
+@for_a_crowd
+def seating(
+    request: HttpRequest, event: Event, viewer: Viewer, version: str, number: int | None = None
+) -> HttpResponse:
     """Without a number, whichever series is the latest."""
-    if same := unchanged(request, version := live_version([event])):
-        return same
     table = standings_of(event, public=not viewer["is_member"])
     series = (
         get_object_or_404(event.series.all(), number=number) if number is not None else event.series.last()
@@ -79,10 +79,9 @@ def draw_file(request: HttpRequest, event: Event, viewer: Viewer, number: int) -
 
 
 @open_if_public(Event)
-def projector(request: HttpRequest, event: Event, viewer: Viewer) -> HttpResponse:
+@for_a_crowd
+def projector(request: HttpRequest, event: Event, viewer: Viewer, version: str) -> HttpResponse:
     """Seats by name until the series is under way, then the standings."""
-    if same := unchanged(request, version := live_version([event])):
-        return same
     table = standings_of(event, public=not viewer["is_member"])
     hall = hall_of(table.series[-1], table) if table.series else None
     show = request.GET.get("show") or ("seats" if hall and not hall.under_way else "standings")

@@ -1,0 +1,79 @@
+"""The Locust users of benchmarks/hall.py. Each asks what the pages' scripts ask, and as often."""
+
+import json
+import random
+import re
+import time
+from pathlib import Path
+from typing import Any
+
+from locust import FastHttpUser, constant, events, task
+
+PAUSE = 2  # seconds, as in live.js
+BETWEEN_DEALS = (20, 40)  # seconds; a real table takes about five times as long
+
+PLAN = json.loads(Path("plan.json").read_text())
+saved: list[float] = []  # when each deal was acknowledged
+
+
+class Follower(FastHttpUser):
+    abstract = True
+    wait_time = constant(PAUSE)
+    default_headers = {"Accept-Encoding": "gzip"}
+    page = version = ""
+
+    def look(self, name: str) -> None:
+        self.note(self.client.get(self.page + (self.version and f"?seen={self.version}"), name=name))
+
+    def note(self, response: Any) -> None:
+        if found := re.search(rb'data-version="([\d.]+)"', response.content or b""):
+            self.version = found[1].decode()
+
+
+class Phone(Follower):
+    page, name = PLAN["event"], "Standings"
+
+    def on_start(self) -> None:
+        self.look("First look")
+
+    @task
+    def follow(self) -> None:
+        # The version ends in the sum of the sheets' versions, which each deal raises by one.
+        shown = int(self.version.rpartition(".")[2]) - PLAN["versions"]
+        self.look(self.name)
+        # Just before the answer replaces it, what the phone shows is at its oldest.
+        age = time.monotonic() - saved[shown] if shown < len(saved) else 0
+        events.request.fire(request_type="AGE", name=self.name, response_time=1000 * age, response_length=0)
+
+
+class Projector(Phone):
+    fixed_count = 1
+    page, name = f"{PLAN['event']}/projector", "Projector"
+
+
+class Table(Follower):
+    fixed_count = len(PLAN["codes"])
+    number = 1
+
+    def on_start(self) -> None:
+        scan = self.client.get(f"/table/{PLAN['codes'].pop()}", name="Scan", allow_redirects=False)
+        self.page = scan.headers["Location"]
+        self.look("First look")
+        self.csrf = next(cookie.value for cookie in self.client.cookiejar if cookie.name == "csrftoken")
+        self.due = time.monotonic() + random.uniform(0, BETWEEN_DEALS[1])
+
+    @task
+    def play(self) -> None:
+        if time.monotonic() >= self.due:
+            self.save()
+        self.look("Own sheet")
+
+    def save(self) -> None:
+        deal = {"number": self.number, "key": self.number, "declarer": 1 + self.number % 4, "game": "grand"}
+        deal |= {"matadors": random.randint(1, 4), "won": "yes", "csrfmiddlewaretoken": self.csrf}
+        options: dict[str, Any] = {"name": "Save", "allow_redirects": False, "catch_response": True}
+        with self.client.post(self.page, deal, **options) as response:
+            if response.status_code != 302:
+                response.failure(f"not saved: {response.status_code}")
+        saved.append(time.monotonic())
+        self.number, self.due = self.number + 1, time.monotonic() + random.uniform(*BETWEEN_DEALS)

@@ -1,0 +1,104 @@
+"""A forgotten password: a link by mail where mail is set up, and from `stammtisch password` anywhere."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.tokens import default_token_generator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse, reverse_lazy
+from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from clubs.access import SignedInRequest
+from clubs.errors import Refused
+from clubs.forms import Form
+from clubs.models import User
+from clubs.pages import form_page, posted
+from clubs.rates import Rate, address_of
+
+_ASKED = Rate("forgot", most=100, seconds=3600)  # for each network
+_MAILED = Rate("forgot_mail", most=5, seconds=3600)  # to each mailbox
+_GUESSED = Rate("password_again", most=10, seconds=900)  # for each account
+
+
+class ForgotForm(auth_forms.PasswordResetForm, Form):
+    pass
+
+
+class MailForm(Form):
+    email = forms.EmailField(
+        label=_("Email address"),
+        help_text=_("Used only to send you a link if you forget your password."),
+        required=False,
+        max_length=254,
+    )
+    password = forms.CharField(label=_("Your password"), strip=False, widget=forms.PasswordInput)
+
+
+class Reset(auth_views.PasswordResetConfirmView):
+    template_name = "clubs/reset.html"
+    success_url = reverse_lazy("home")
+    post_reset_login = True
+    post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        messages.success(self.request, _("Your password has been changed."))
+        return super().form_valid(form)
+
+
+def reset_path(user: User) -> str:
+    who = urlsafe_base64_encode(str(user.pk).encode())
+    return reverse("reset", args=[who, default_token_generator.make_token(user)])
+
+
+@login_not_required
+@never_cache
+def forgot(request: HttpRequest) -> HttpResponse:
+    if not settings.SENDS_MAIL:
+        return render(request, "clubs/no_mail.html")
+    form = ForgotForm(posted(request))
+
+    def send() -> HttpResponse:
+        _ASKED.count(address_of(request))
+        _MAILED.count(form.cleaned_data["email"].casefold())
+        site = urlsplit(settings.PUBLIC_URL)  # never the host that the request names
+        form.save(
+            site.netloc,
+            "clubs/reset_subject.txt",
+            "clubs/reset_mail.txt",
+            use_https=site.scheme == "https",
+        )
+        messages.success(request, _("If an account has this address, a link is on its way to it."))
+        return redirect("sign_in")
+
+    return form_page(request, "clubs/forgot.html", form, send)
+
+
+@never_cache
+def email(request: SignedInRequest) -> HttpResponse:
+    """It asks for the password, or a phone left on the table would be enough to take the account."""
+    form = MailForm(posted(request), initial={"email": request.user.email})
+
+    def save() -> HttpResponse:
+        _GUESSED.count(request.user.pk)
+        if not request.user.check_password(form.cleaned_data["password"]):
+            raise Refused("wrong_password", "password", str(_("This is not your password.")))
+        User.objects.filter(pk=request.user.pk).update(email=form.cleaned_data["email"])
+        return redirect("account")
+
+    return form_page(request, "clubs/email.html", form, save)
+
+
+pages = [
+    path("forgot", forgot, name="forgot"),
+    path("reset/<uidb64>/<token>", Reset.as_view(), name="reset"),
+    path("account/email", email, name="email"),
+]

@@ -1,0 +1,65 @@
+"""Gets the expert bots ready. They take memory, so a server that only keeps score never loads them."""
+
+import os
+import subprocess
+import sys
+import threading
+from functools import cache
+from hashlib import blake2b
+from importlib.metadata import version
+from pathlib import Path
+
+from filelock import FileLock
+
+import engine
+from engine.bots.levels import warm_up
+
+# In a process of its own, because compiling holds the interpreter for a quarter of a minute.
+_COMPILE = "import os, engine.bots.levels as bots; hasattr(os, 'nice') and os.nice(10); bots.warm_up()"
+
+_compiling = threading.Event()
+_loading = threading.Lock()
+
+
+def compile_in_background() -> None:
+    def work() -> None:
+        try:
+            _compile()
+        finally:
+            _compiling.clear()
+
+    if not _receipt().exists():
+        _compiling.set()
+        threading.Thread(target=work, name="compile", daemon=True).start()
+
+
+def are_compiling() -> bool:
+    return _compiling.is_set()
+
+
+def load() -> None:
+    """Returns once the experts can think. Any thread may call it."""
+    with _loading:
+        _load()
+
+
+@cache
+def _load() -> None:
+    _compile()
+    warm_up()
+
+
+def _compile() -> None:
+    receipt = _receipt()
+    receipt.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(receipt.with_name("compiling.lock")):
+        if not receipt.exists():
+            subprocess.run([sys.executable, "-P", "-c", _COMPILE], check=True, stdin=subprocess.DEVNULL)
+            receipt.touch()
+
+
+def _receipt() -> Path:
+    """Named after all that makes numba compile again, so that finding it needs no numba."""
+    sources = sorted(Path(engine.__file__).parent.rglob("*.py"))
+    state = (sys.version, version("numba"), [(str(path), path.stat().st_mtime_ns) for path in sources])
+    return Path(os.environ["NUMBA_CACHE_DIR"], blake2b(repr(state).encode(), digest_size=8).hexdigest())

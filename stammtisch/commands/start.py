@@ -1,0 +1,38 @@
+"""What a process that keeps running makes sure of first."""
+
+import logging
+import sys
+
+from django.conf import settings
+from django.db import connection
+
+from stammtisch.commands.console import gettext as _
+
+logger = logging.getLogger(__name__)
+
+
+def take_up_service() -> None:
+    from stammtisch.models import SigningKey
+
+    SigningKey.use()
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            encoding = cursor.execute("SHOW server_encoding").fetchone()[0]
+        if encoding != "UTF8":
+            message = _("DATABASE_URL names a database in %(encoding)s. Players' names need one in UTF8.")
+            sys.exit(message % {"encoding": encoding})
+    if settings.REDIS_URL:
+        _check_redis()
+
+
+def _check_redis() -> None:
+    """A Redis that refuses will go on refusing. One that is down may come back, and scores do not need it."""
+    from django_redis import get_redis_connection
+    from redis import AuthenticationError, RedisError, ResponseError
+
+    try:
+        get_redis_connection().ping()
+    except (AuthenticationError, ResponseError) as error:
+        sys.exit(_("The Redis of REDIS_URL refuses: %(cause)s") % {"cause": error})
+    except RedisError as error:
+        logger.warning(_("Redis does not answer, so bots and imports wait: %(cause)s"), {"cause": error})

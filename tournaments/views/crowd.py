@@ -1,0 +1,106 @@
+"""A thousand phones follow the same page, so it is made once for all of them and kept for a moment."""
+
+import time
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.core.cache import caches
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.text import compress_string
+from django.utils.translation import get_language_from_request
+
+from clubs.keys import digest
+from clubs.models import User
+from clubs.pages import unchanged
+from tournaments.models import Event
+from tournaments.selectors.standings import live_version
+from tournaments.views.base import View, Viewer
+
+FRESH = 0.5  # seconds; with a poll every two, what a phone shows is under three seconds old
+_REUSED = 5  # seconds; the frame around the standings can change while their version does not
+_CHOICES = ("ranking", "page", "show")
+_PERSONAL = {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name}
+
+
+class Snapshot(NamedTuple):
+    version: str
+    packed: bytes
+    made: float
+    fresh_until: float = 0  # so long, nobody asks the database whether it still holds
+
+    @property
+    def is_fresh(self) -> bool:
+        return time.monotonic() < self.fresh_until
+
+    def answer(self, request: HttpRequest) -> HttpResponse:
+        headers = {"Content-Encoding": "gzip", "Content-Length": len(self.packed)}
+        response = unchanged(request, self.version) or HttpResponse(self.packed, headers=headers)
+        response.headers["Cache-Control"] = "no-store"
+        return response
+
+
+def for_a_crowd(view: View) -> View:
+    """Hands the page the event's version. Only polls keep a snapshot fresh, so a lone look is never behind."""
+
+    @wraps(view)
+    def page(request: HttpRequest, event: Event, viewer: Viewer, **route: Any) -> HttpResponse:
+        # The desk's pages hold forms.
+        shared = _takes_gzip(request) and not viewer["keeps_score"] and not messages.get_messages(request)
+        key = _key(request, request.user.is_authenticated, viewer["is_member"])
+        shot: Snapshot | None = caches["pages"].get(key) if shared else None
+        if shot and shot.is_fresh:
+            return shot.answer(request)
+        now, version = time.monotonic(), live_version([event])
+        if not shared:
+            return unchanged(request, version) or view(request, event, viewer, version, **route)
+        if not (shot and shot.version == version and now - shot.made < _REUSED):
+            made = view(_anybodys(request), event, viewer, version, **route)
+            shot = Snapshot(version, compress_string(made.content), time.monotonic())
+        if "seen" in request.GET:
+            # A machine that cannot keep up shows older standings, and does not spend all its time on them.
+            took = time.monotonic() - now
+            shot = shot._replace(fresh_until=now + max(FRESH, 4 * took))
+        caches["pages"].set(key, shot)
+        return shot.answer(request)
+
+    return page
+
+
+def shortcut(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware: a stranger's look at a page that was public a moment ago needs no database."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method == "GET" and _PERSONAL.isdisjoint(request.COOKIES) and _takes_gzip(request):
+            shot: Snapshot | None = caches["pages"].get(_key(request, False, False))
+            if shot and shot.is_fresh:
+                return shot.answer(request)
+        return respond(request)
+
+    return middleware
+
+
+def _takes_gzip(request: HttpRequest) -> bool:
+    return "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
+
+
+def _choices(request: HttpRequest) -> str:
+    return urlencode({name: request.GET[name] for name in _CHOICES if name in request.GET})
+
+
+def _key(request: HttpRequest, signed_in: bool, is_member: bool) -> str:
+    return digest([request.path, _choices(request), get_language_from_request(request), signed_in, is_member])
+
+
+def _anybodys(request: HttpRequest) -> HttpRequest:
+    """The same request without the asker's name, session and cookies."""
+    bare = HttpRequest()
+    bare.method, bare.path, bare.META["QUERY_STRING"] = "GET", request.path, _choices(request)
+    bare.GET = QueryDict(bare.META["QUERY_STRING"])  # type: ignore[assignment]
+    bare.user = User() if request.user.is_authenticated else AnonymousUser()
+    return bare
