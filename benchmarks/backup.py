@@ -18,6 +18,7 @@ from benchmarks.writers import DEALS, Scorekeeper
 @contextmanager
 def _keeping_score(installation: Installation) -> Iterator[Scorekeeper]:
     with installation.serve() as service:
+        service.wait_for_the_experts()
         keeper = Scorekeeper(service.url, installation.run("token", "Bench").stdout.strip(), seed=0)
         keeper.start()
         while not keeper.acknowledged and keeper.is_alive():

@@ -47,9 +47,22 @@ def crash_postgres(stage: Stage, _dice: Random) -> None:
     stage.services["postgres"].start()
 
 
-def fill_disk(stage: Stage, _dice: Random) -> None:
+def fill_disk(stage: Stage, dice: Random) -> None:
     with stage.full_disk():
         _expect_outage(stage, "disk_full", "disk is full")
+        if stage.disk and dice.random() < 0.5:  # it is the first thing that anybody would try
+            kill_server(stage, dice)
+            _expect_outage(stage, "disk_full", "disk is full")
+
+
+def fill_disk_under_postgres(stage: Stage, _dice: Random) -> None:
+    """With no room for its log, PostgreSQL stops, and an operator has to start it again."""
+    with stage.full_disk():
+        enough = stage.retries["disk_full"] + 10
+        postgres = stage.services["postgres"]
+        stage.wait_for("a full disk", lambda: stage.retries["disk_full"] >= enough or not postgres.answers())
+    postgres.crash()
+    postgres.start()
 
 
 def _expect_outage(stage: Stage, code: str, words: str) -> None:
@@ -77,6 +90,7 @@ FAULTS = {
     "worker": Fault(at_scale, kill_worker, 10),
     "redis": Fault(at_scale, crash_redis, 10),
     "postgres": Fault(at_scale, crash_postgres, 10),
+    "disk-under-postgres": Fault(at_scale, fill_disk_under_postgres, 10),
 }
 
 
@@ -126,6 +140,9 @@ def main() -> None:
         fault = FAULTS[name]
         times = options.times or fault.times
         with tempfile.TemporaryDirectory() as folder, fault.stage(Path(folder)) as stage:
+            if name == "disk-under-postgres" and not stage.disk:
+                print(f"{name}: not tried, because mounting is not allowed here")
+                continue
             findings = endure(stage, fault.strike, times, options.seed)
             _report(name, times, stage, findings)
             for command in stage.commands.values() if findings else ():

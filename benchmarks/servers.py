@@ -110,12 +110,12 @@ class Redis(Server):
 
 
 @contextmanager
-def postgres(**settings: object) -> Iterator[Postgres]:
+def postgres(disk: Path | None = None, /, **settings: object) -> Iterator[Postgres]:
     """The settings are PostgreSQL's own, such as `shared_buffers="1GB"`."""
     programs, port = _postgres_programs(), free_port()
     # It refuses to run as root.
     user: dict[str, Any] = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
-    with tempfile.TemporaryDirectory(prefix="stammtisch-postgres-") as name:
+    with tempfile.TemporaryDirectory(prefix="stammtisch-postgres-", dir=disk) as name:
         folder = Path(name)
         if user:
             shutil.chown(folder, user["user"])

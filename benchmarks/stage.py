@@ -4,6 +4,7 @@ import os
 import resource
 import signal
 import subprocess
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -92,6 +93,8 @@ class Stage:
             writer.start()
         try:
             self.wait_for_entries()
+            for writer in self.writers:
+                writer.retries.clear()  # those of waiting for the first start
             yield
             for writer in self.writers:
                 writer.stopping.set()
@@ -115,19 +118,21 @@ class Stage:
 
 @contextmanager
 def embedded(folder: Path) -> Iterator[Stage]:
-    """SQLite, and the worker inside the server."""
-    with (
-        _small_disk(folder / "data", "256m") as disk,
-        _running(Stage(Installation(folder), disk=disk)) as stage,
-    ):
+    """SQLite, and the workers inside the server."""
+    with _small_disk(folder / "data") as disk, _running(Stage(Installation(folder), disk=disk)) as stage:
         yield stage
 
 
 @contextmanager
 def at_scale(folder: Path) -> Iterator[Stage]:
-    with servers.postgres() as postgres, servers.redis() as redis:
+    with (
+        tempfile.TemporaryDirectory() as within_postgres_reach,
+        _small_disk(Path(within_postgres_reach)) as disk,
+        servers.postgres(disk, max_wal_size="64MB") as postgres,
+        servers.redis() as redis,
+    ):
         installation = Installation(folder, settings={"DATABASE_URL": postgres.url, "REDIS_URL": redis.url})
-        stage = Stage(installation, services={"postgres": postgres, "redis": redis})
+        stage = Stage(installation, services={"postgres": postgres, "redis": redis}, disk=disk)
         stage.commands["worker"] = Command(installation, "worker")
         with _running(stage):
             yield stage
@@ -148,10 +153,10 @@ def _running(stage: Stage) -> Iterator[Stage]:
 
 
 @contextmanager
-def _small_disk(folder: Path, size: str) -> Iterator[Path | None]:
+def _small_disk(folder: Path) -> Iterator[Path | None]:
     """None where mounting is not allowed."""
-    folder.mkdir()
-    mount = ["mount", "-t", "tmpfs", "-o", f"size={size}", "tmpfs", str(folder)]
+    folder.mkdir(exist_ok=True)
+    mount = ["mount", "-t", "tmpfs", "-o", "size=256m", "tmpfs", str(folder)]
     if os.geteuid() or subprocess.run(mount, capture_output=True).returncode:
         yield None
         return

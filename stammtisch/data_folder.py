@@ -1,7 +1,6 @@
-"""The folder that holds the database, the secret key and the backups."""
+"""The folder that holds the database and its backups."""
 
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -34,17 +33,8 @@ def _chosen(variable: str) -> Path | None:
 
 
 def set_up_lock(folder: Path) -> FileLock:
-    """Two commands started together must not both create the key or the tables."""
+    """Two commands started together must not both create or migrate the tables."""
     return FileLock(folder / "set-up.lock")
-
-
-def secret_key(folder: Path) -> str:
-    path = folder / "secret-key"
-    with set_up_lock(folder):
-        path.touch(mode=0o600)
-        if not path.stat().st_size:
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text()
 
 
 @contextmanager

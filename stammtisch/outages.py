@@ -4,6 +4,7 @@ These are Django's error views and not a middleware, because sessions fail befor
 """
 
 import errno
+import logging
 import sqlite3
 import sys
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from django.utils.log import log_response
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views import defaults
+from kombu.exceptions import OperationalError as QueueUnavailable
 
 RETRY = 5  # seconds
 CAUSES = {
@@ -41,6 +43,16 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django takes a session that cannot be saved for one that was deleted."""
     return _outage(request, exception) or defaults.bad_request(request, exception)
+
+
+class OneLine(logging.Filter):
+    """During an outage every task fails alike, and their tracebacks would bury the cause."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if cause_of(error) or isinstance(error, QueueUnavailable):
+            record.exc_info = record.exc_text = None
+        return True
 
 
 def cause_of(error: BaseException | None) -> str | None:

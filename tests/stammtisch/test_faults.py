@@ -30,6 +30,7 @@ def test_a_laptop_loses_nothing_and_the_audit_would_notice(tmp_path):
         strikes = each_of(faults.kill_server, faults.fill_disk, limit_file_size, faults.kill_server)
         assert faults.endure(stage, *strikes) == []
         assert {"refused", "disk_full"} <= stage.retries.keys()
+        assert "Traceback" not in stage.commands["serve"].log.read_text()
         assert any((tmp_path / "data" / "backups").glob("daily-*.zip"))
 
         sheet = next(iter(stage.writers[0].sheets)).replace("-", "")
