@@ -112,7 +112,7 @@ class Stage:
 
     @contextmanager
     def full_disk(self) -> Iterator[None]:
-        with _filled(self.disk) if self.disk else _no_file_may_grow(self.commands["serve"].process.pid):
+        with _filled(self.disk) if self.disk else no_file_may_grow(self.commands["serve"].process.pid):
             yield
 
 
@@ -179,7 +179,7 @@ def _filled(disk: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _no_file_may_grow(pid: int) -> Iterator[None]:
+def no_file_may_grow(pid: int) -> Iterator[None]:
     _soft, hard = before = resource.prlimit(pid, resource.RLIMIT_FSIZE)
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, hard))
     try:

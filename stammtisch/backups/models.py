@@ -1,6 +1,6 @@
 from contextlib import suppress
 
-from django.db import OperationalError, models
+from django.db import DatabaseError, models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -27,5 +27,5 @@ class LastBackup(models.Model):
 
 def note_backup(occasion: Occasion) -> None:
     # A database that can no longer be written to is the one that most needs its backup to succeed.
-    with suppress(OperationalError):
+    with suppress(DatabaseError):
         LastBackup.objects.update_or_create(occasion=occasion, defaults={"made": timezone.now()})

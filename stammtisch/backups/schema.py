@@ -18,12 +18,8 @@ Step = tuple[str, str]  # an app, and the name of one of its migrations
 
 # What an installation writes by being started and looked at. Without a club, an invitation is the first link.
 HOUSEKEEPING = (
-    "auth_permission",
-    "axes_",
-    "backups_",
-    "clubs_invitation",
-    "django_",
-    "stammtisch_signingkey",
+    *("auth_permission", "axes_", "django_"),
+    *("backups_", "clubs_invitation", "coach_puzzle", "stammtisch_signingkey"),
 )
 
 

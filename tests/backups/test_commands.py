@@ -36,20 +36,30 @@ def sql(installation, script):
         database.executescript(script)
 
 
-def test_all_goes_to_postgres_and_back_unchanged_and_no_id_is_given_twice(install, tmp_path):
-    laptop, server, back = install(kept=KEPT), install("postgres"), install()
+def lose_a_player(members, manifest):
+    members["tables/clubs_player.jsonl"] = members["tables/clubs_player.jsonl"].partition(b"\n")[2]
+    manifest["tables"]["clubs_player"]["rows"] -= 1
+
+
+def test_all_or_nothing_goes_to_postgres_and_back_unchanged_and_no_id_is_given_twice(install, tmp_path):
+    laptop, server, back, file = install(kept=KEPT), install("postgres"), install(), tmp_path / "moving.zip"
     *original, next_user = python(laptop, EVERYTHING).splitlines()
     assert (len(original) > 200, next_user) == (True, "next user 2")
-    for number, (source, target) in enumerate([(laptop, server), (server, back)], 3):
-        succeeds(source, "backup", tmp_path / "moving.zip")
-        succeeds(target, "restore", tmp_path / "moving.zip")
-        assert python(target, EVERYTHING).splitlines() == [*original, f"next user {number}"]
-    if os.name == "posix":
-        assert (tmp_path / "moving.zip").stat().st_mode & 0o077 == 0
+    # Neither is new, but both are empty.
+    python(server, "pass")
+    as_migrated = postgres_schema(server)
+    with back.serve() as service:
+        assert service.first_account_path
+    assert not (back.folder / "data" / "backups").exists()
 
-    fresh = install("postgres")
-    succeeds(fresh, "token", "Erna")
-    assert postgres_schema(server) == postgres_schema(fresh)
+    for number, (source, target) in enumerate([(laptop, server), (server, back)], 3):
+        succeeds(source, "backup", file)
+        assert "does not accept a row" in refusal(target, "restore", rewritten(file, tmp_path, lose_a_player))
+        succeeds(target, "restore", file)  # so nothing of that was left
+        assert "not empty" in refusal(target, "restore", file)
+        assert python(target, EVERYTHING).splitlines() == [*original, f"next user {number}"]
+    assert postgres_schema(server) == as_migrated
+    assert os.name != "posix" or file.stat().st_mode & 0o077 == 0
 
 
 def postgres_schema(installation):
@@ -60,23 +70,6 @@ def postgres_schema(installation):
                 "SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint"
             )
         )
-
-
-@pytest.mark.parametrize("engine", ["sqlite", "postgres"])
-def test_a_restore_is_all_or_nothing_and_only_into_an_empty_installation(install, tmp_path, engine):
-    target = install(engine)
-    with target.serve() as service:
-        assert service.first_account_path
-    assert not (target.folder / "data" / "backups").exists()
-
-    def lose_a_player(members, manifest):
-        members["tables/clubs_player.jsonl"] = members["tables/clubs_player.jsonl"].partition(b"\n")[2]
-        manifest["tables"]["clubs_player"]["rows"] -= 1
-
-    faulty = rewritten(KEPT / "backup.zip", tmp_path, lose_a_player)
-    assert "does not accept a row" in refusal(target, "restore", faulty)
-    assert "is restored" in succeeds(target, "restore", KEPT / "backup.zip")  # so it was still empty
-    assert "not empty" in refusal(target, "restore", KEPT / "backup.zip")
 
 
 def test_an_old_database_is_backed_up_before_its_upgrade_and_that_backup_restores(install):

@@ -45,7 +45,7 @@ def test_it_opens_with_its_standings_history_token_sign_in_and_online_game(insta
         assert [row["total"] for row in next(iter(found.values()))["standings"]] == [120, -60, 0]
 
         *_others, game = found
-        play(api, game, until=lambda state: state["number"] > found[game]["number"])
+        play(api, game, until=lambda state: state["version"] > found[game]["version"] + 3)
 
         browser = httpx.Client(base_url=service.url, cookies={"sessionid": expected["session"]}, **options)
         assert browser.get("/backups").status_code == 200  # the installation is still hers

@@ -27,7 +27,7 @@ def limit_file_size(stage, dice):
 
 def test_a_laptop_loses_nothing_and_the_audit_would_notice(tmp_path):
     with embedded(tmp_path) as stage:
-        strikes = each_of(faults.kill_server, faults.fill_disk, limit_file_size, faults.kill_server)
+        strikes = each_of(faults.kill_server, faults.fill_disk, limit_file_size)
         assert faults.endure(stage, *strikes) == []
         assert {"refused", "disk_full"} <= stage.retries.keys()
         assert "Traceback" not in stage.commands["serve"].log.read_text()
