@@ -20,7 +20,7 @@ SHEETS, SEATS, DEALS, STARTS = 20, 4, 48, 5
 Save = Callable[[str, dict[str, Any]], httpx.Response]
 
 
-def _deals(dice: Random) -> Iterator[dict[str, Any]]:
+def deals(dice: Random) -> Iterator[dict[str, Any]]:
     for number in range(1, DEALS + 1):
         yield {
             "number": number,
@@ -45,7 +45,7 @@ def _milliseconds(api: httpx.Client, save: Save, status: int) -> list[float]:
     dice, times = Random(1), []
     for _sheet in range(SHEETS):
         sheet = api.post("sheets", json=new).json()["id"]
-        for deal in _deals(dice):
+        for deal in deals(dice):
             start = time.perf_counter()
             response = save(sheet, deal)
             times.append(1000 * (time.perf_counter() - start))

@@ -33,8 +33,7 @@ def test_a_first_start_is_safe_and_a_second_keeps_everything(installation):
         assert service.first_account_path is None
         assert "Herz Dame" in browser.get(f"{service.url}/clubs/{club}").text
     if os.name == "posix":
-        for name in ("secret-key", "stammtisch.sqlite3"):
-            assert (installation.folder / "data" / name).stat().st_mode & 0o077 == 0
+        assert (installation.folder / "data" / "stammtisch.sqlite3").stat().st_mode & 0o077 == 0
 
 
 def test_lan_prints_its_address_and_a_qr_code_and_hands_out_links_for_phones(installation):

@@ -3,7 +3,6 @@
 import shutil
 import socket
 import subprocess
-import time
 from contextlib import ExitStack, contextmanager
 
 import httpx
@@ -11,14 +10,7 @@ import pytest
 from redis import ConnectionError, Redis
 
 from benchmarks.service import Installation
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return result
+from tests.waiting import wait_for
 
 
 class App:

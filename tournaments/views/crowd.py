@@ -46,7 +46,7 @@ class Snapshot(NamedTuple):
 
 
 def for_a_crowd(view: View) -> View:
-    """Hands the page the event's version. Only polls keep a snapshot fresh, so a lone look is never behind."""
+    """Hands the page the event's version. Only polls keep a snapshot fresh, so a lone look is current."""
 
     @wraps(view)
     def page(request: HttpRequest, event: Event, viewer: Viewer, **route: Any) -> HttpResponse:
