@@ -4,7 +4,8 @@ import logging
 import shutil
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from datetime import date
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from stammtisch.backups import schema
 from stammtisch.backups.errors import BackupError
 from stammtisch.backups.models import Occasion, note_backup
 from stammtisch.backups.saving import save_backup
+from stammtisch.backups.tables import Database
 from stammtisch.data_folder import PARTIAL, backups_folder, chosen_backups_folder
 
 # Counted in periods that have a backup, so that a laptop in a cupboard loses none by waiting.
@@ -89,24 +91,27 @@ def upgrade() -> None:
         return
     tables = [table.name for table in schema.tables_after(applied)]
     needs_backup = is_automatic() and not schema.is_empty(database, tables)
-    if needs_backup:
-        _back_up_before_upgrade(len(applied))
-    with database.rebuilding():
+    with _backed_up(database) if needs_backup else nullcontext(), database.rebuilding():
         schema.migrate(database)
-    if needs_backup:
-        note_backup(Occasion.UPGRADE)
 
 
-def _back_up_before_upgrade(steps: int) -> None:
-    """An upgrade that fails again and again writes the same name, and so pushes no other file out."""
-    path = backups_folder(settings.DATA) / f"before-upgrade-{timezone.localdate()}-{steps:04}.zip"
-    try:
-        with _lock(path.parent):
-            _save(path)
-            _remove(sorted(path.parent.glob(f"before-upgrade-{_DAY}-*.zip"))[:-UPGRADES_KEPT], but=path)
-    except (OSError, BackupError) as error:
-        message = _("The database needs an upgrade, but the backup before it failed: %(cause)s")
-        raise BackupError(message % {"cause": error}) from error
+@contextmanager
+def _backed_up(database: Database) -> Iterator[None]:
+    """Keeps the folder locked, or a machine that starts too would replace the file with an upgraded one."""
+    folder = backups_folder(settings.DATA)
+    with ExitStack() as locked:
+        try:
+            locked.enter_context(_lock(folder))
+            if (applied := schema.applied_steps(database)) != schema.known_steps():
+                # An upgrade that fails again and again writes the same name, and pushes no other file out.
+                path = folder / f"before-upgrade-{timezone.localdate()}-{len(applied):04}.zip"
+                _save(path)
+                _remove(sorted(folder.glob(f"before-upgrade-{_DAY}-*.zip"))[:-UPGRADES_KEPT], but=path)
+        except (OSError, BackupError) as error:
+            message = _("The database needs an upgrade, but the backup before it failed: %(cause)s")
+            raise BackupError(message % {"cause": error}) from error
+        yield
+    note_backup(Occasion.UPGRADE)
 
 
 def _lock(folder: Path) -> FileLock:
