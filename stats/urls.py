@@ -1,4 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
 
-pages: list[URLPattern] = []
-endpoints: list[URLPattern] = []
+from stats import views
+from stats.api import views as api
+
+pages = [
+    path("clubs/<uuid:pk>/statistics", views.club, name="club_statistics"),
+    path("players/<uuid:pk>/statistics", views.player, name="player_statistics"),
+    path("seasons/<uuid:pk>/chances", views.chances, name="season_chances"),
+]
+
+endpoints = [
+    path("clubs/<str:pk>/statistics", api.OfClub.as_view()),
+    path("players/<str:pk>/statistics", api.OfPlayer.as_view()),
+    path("seasons/<str:pk>/chances", api.Chances.as_view()),
+]

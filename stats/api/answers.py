@@ -1,0 +1,152 @@
+from rest_framework import serializers
+
+from scoring.models import CardGame
+from stats.reckoning.records import KINDS
+
+
+class Decimals(serializers.FloatField):
+    """No more digits than mean anything."""
+
+    digits = 2
+
+    def to_representation(self, value: float) -> float:
+        return round(float(value), self.digits)
+
+
+class Probability(Decimals):
+    digits = 4
+
+
+class OfAPlayer(serializers.Serializer):
+    player = serializers.CharField(source="player.pk")
+    name = serializers.CharField(source="player")
+
+
+class ScopeSerializer(serializers.Serializer):
+    game = serializers.ChoiceField(CardGame.choices)
+    year = serializers.IntegerField(allow_null=True, help_text="Null for all years.")
+
+
+class StatsShareSerializer(serializers.Serializer):
+    part = serializers.IntegerField()
+    whole = serializers.IntegerField(help_text="0 if no list tells it.")
+
+
+class StatsSharesSerializer(serializers.Serializer):
+    declared = StatsShareSerializer(help_text="Skat: games as declarer, of the deals.")
+    won = StatsShareSerializer(help_text="Skat: of the games as declarer.")
+    overbid = StatsShareSerializer(help_text="Skat: of the games entered deal by deal.")
+    hand = StatsShareSerializer(help_text="Skat: of the games entered deal by deal.")
+    defended = StatsShareSerializer(help_text="Skat: games that the declarer lost, of those defended.")
+    ramsch_lost = StatsShareSerializer(help_text="Skat: of the Ramsch deals.")
+    first = StatsShareSerializer(help_text="31: first places, of the games.")
+    knocked = StatsShareSerializer(help_text="31: of the deals.")
+    knocks_held = StatsShareSerializer(help_text="31: of the knocks.")
+    thirty_ones = StatsShareSerializer(help_text="31: of the deals.")
+
+
+class StatsFiguresSerializer(serializers.Serializer):
+    series = serializers.IntegerField()
+    deals = serializers.IntegerField(help_text="With cards in hand.")
+    average = Decimals(
+        allow_null=True, help_text="Skat: tournament points in 36 deals. 31: percentage of opponents beaten."
+    )
+    shares = StatsSharesSerializer()
+
+
+class RatingSerializer(serializers.Serializer):
+    day = serializers.DateField()
+    value = Decimals(help_text="Everybody starts at 1000.")
+    deviation = Decimals(help_text="The standard deviation.")
+    low = Decimals(help_text="Nine times in ten, the strength lies between `low` and `high`.")
+    high = Decimals()
+    provisional = serializers.BooleanField()
+
+
+class Rated(OfAPlayer):
+    rank = serializers.IntegerField(
+        allow_null=True, help_text="By rating. Null for a guest, a former player and a provisional rating."
+    )
+    rating = RatingSerializer(allow_null=True, help_text="The current one, whatever the year.")
+    figures = StatsFiguresSerializer()
+
+
+class RatedPlayerSerializer(Rated):
+    guest = serializers.BooleanField(source="player.guest")
+    active = serializers.BooleanField(source="player.active")
+
+
+class Marked(serializers.Serializer):
+    value = serializers.IntegerField(source="mark.value")
+    day = serializers.DateField(source="mark.day", help_text="When it was reached.")
+    sheet = serializers.CharField(source="mark.sheet", allow_null=True)
+
+
+class OfAKind(serializers.Serializer):
+    record = serializers.ChoiceField(KINDS, source="kind.name")
+    deals = serializers.IntegerField(
+        source="kind.deals", allow_null=True, help_text="Only series of up to this length compete."
+    )
+
+
+class PersonalBestSerializer(OfAKind, Marked):
+    pass
+
+
+class RecordHolderSerializer(OfAPlayer, Marked):
+    rank = serializers.IntegerField()
+
+
+class ClubRecordSerializer(OfAKind):
+    holders = RecordHolderSerializer(many=True)
+
+
+class ClubStatisticsSerializer(ScopeSerializer):
+    years = serializers.ListField(child=serializers.IntegerField(), source="history.years")
+    sheets = serializers.IntegerField(source="summary.sheets")
+    figures = StatsFiguresSerializer(source="summary.everyone", help_text="Of all players together.")
+    players = RatedPlayerSerializer(source="rows", many=True, help_text="Those with a rank come first.")
+    records = ClubRecordSerializer(many=True)
+
+
+class FormDotSerializer(serializers.Serializer):
+    first_day = serializers.DateField()
+    last_day = serializers.DateField()
+    series = serializers.IntegerField()
+    value = Decimals(help_text="The average of these series.")
+    trend = Decimals(help_text="The average of these and of the four dots before.")
+
+
+class GameKindSerializer(serializers.Serializer):
+    game = serializers.CharField(help_text="`diamonds`, `hearts`, `spades`, `clubs`, `grand` or `null`.")
+    played = StatsShareSerializer(help_text="Of the player's games.")
+    won = StatsShareSerializer()
+
+
+class HeadToHeadSerializer(OfAPlayer):
+    ahead = serializers.IntegerField(source="duel.ahead", help_text="Series finished ahead of this opponent.")
+    level = serializers.IntegerField(source="duel.level")
+    behind = serializers.IntegerField(source="duel.behind")
+
+
+class PlayerStatisticsSerializer(ScopeSerializer, Rated):
+    years = serializers.ListField(child=serializers.IntegerField())
+    club_figures = StatsFiguresSerializer()
+    form = FormDotSerializer(many=True, help_text="The earliest first; 50 at most.")
+    ratings = RatingSerializer(many=True, help_text="The earliest first; thinned to 50 at most.")
+    by_game = GameKindSerializer(source="kinds", many=True, help_text="Empty in 31.")
+    head_to_head = HeadToHeadSerializer(source="opponents", many=True)
+    bests = PersonalBestSerializer(many=True)
+
+
+class PlayerChanceSerializer(OfAPlayer):
+    chance = Probability(help_text="From 0 to 1. A shared first place is split.")
+
+
+class SeasonChancesSerializer(serializers.Serializer):
+    chances = PlayerChanceSerializer(source="rows", many=True, help_text="The likeliest first.")
+    nobody = Probability(help_text="The chance that nobody gets a rank.")
+    remaining = serializers.IntegerField(help_text="Series, or events, taken to be still to come.")
+    estimate = serializers.IntegerField(help_text="How many the season's pace suggests.")
+    open_sheets = serializers.IntegerField(help_text="These are played through as well.")
+    runs = serializers.IntegerField(help_text="0 if nothing is left to play.")

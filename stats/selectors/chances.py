@@ -1,0 +1,132 @@
+"""From a season as it stands to its chances."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Max, Min
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.errors import Refused
+from clubs.models import Player
+from engine.thirty_one.rules import Rules
+from scoring.models import CardGame, Seat
+from stats.reckoning.calendar import Slot, calendar
+from stats.reckoning.outlook import Chances, Outlook, Runner, TooLarge, look_ahead
+from stats.selectors.history import History
+from stats.selectors.memory import remembered, stamp_of
+from tournaments.models import Season
+from tournaments.reckoning.formula import Formula, Row
+from tournaments.selectors.seasons import Played, open_sheets_of, played_in, sheets_of, standings
+
+_LEAST_SEASON_DAYS = 28
+
+
+class ChanceRow(NamedTuple):
+    player: Player
+    chance: float
+    standing: Row[Player] | None  # None without a result in this table
+
+
+class SeasonChances(NamedTuple):
+    rows: list[ChanceRow]  # the likeliest first
+    nobody: float = 0
+    remaining: int = 0
+    estimate: int = 0
+    open_sheets: int = 0
+    runs: int = 0  # 0 if nothing is left to play
+
+
+def season_chances(season: Season, remaining: int | None = None) -> SeasonChances:
+    """`remaining` is the number of series still to be held or, where places count, of events."""
+    formula, table = Formula(**season.formula), standings(season)
+    played = {} if season.finished else played_in(season, formula)
+    if not played:
+        return _as_it_stands(table)
+    days = calendar(played.values(), formula, timezone.localdate(), _usual_days(season))
+    remaining = days.estimate if remaining is None else remaining
+    under_way = {} if formula.unit == "place" else _under_way(season, played)
+    if not (remaining or under_way):
+        return _as_it_stands(table)._replace(estimate=days.estimate)
+    players = [each for each in season.club.players.all() if each.pk in played or each.pk in under_way]
+    found = _simulate(season, _outlook(season, players, played, under_way, days.slots(remaining)))
+    today = {row.player: row for row in table}
+    order = {player: at for at, player in enumerate(today)}
+    rows = [
+        ChanceRow(player, chance, today.get(player))
+        for player, chance in zip(players, found.wins, strict=True)
+        if formula.guests_ranked or not player.guest
+    ]
+    rows.sort(key=lambda row: (-row.chance, order.get(row.player, len(order))))
+    open_sheets = open_sheets_of(season).count() if under_way else 0
+    return SeasonChances(rows, found.nobody, remaining, days.estimate, open_sheets, found.runs)
+
+
+def _as_it_stands(table: Sequence[Row[Player]]) -> SeasonChances:
+    first = sum(row.rank == 1 for row in table)
+    rows = [ChanceRow(row.player, 1 / first if row.rank == 1 else 0, row) for row in table if not row.apart]
+    return SeasonChances(rows, nobody=float(bool(rows) and not first))
+
+
+def _simulate(season: Season, outlook: Outlook) -> Chances:
+    from stats.reckoning.chances import chances  # loads NumPy
+
+    try:
+        return remembered(
+            f"{season.pk}:{len(outlook.to_come)}", stamp_of(outlook), lambda _old: chances(outlook)
+        )
+    except TooLarge:
+        message = _("With this many players and series, the season is too large to play through. Try fewer.")
+        raise Refused("too_many_series", "remaining", message) from None
+
+
+def _outlook(
+    season: Season,
+    players: Sequence[Player],
+    played: Played,
+    under_way: dict[UUID, list[Slot]],
+    to_come: Sequence[Slot],
+) -> Outlook:
+    formula, book = Formula(**season.formula), History(season.club_id, season.game).book
+    sheets = {str(pk): rules for pk, rules in sheets_of(season).values_list("pk", "rules")}
+    named = Counter(season.nominations.filter(day__lt=timezone.localdate()).values_list("player", flat=True))
+    runners = {
+        str(player.pk): Runner(
+            own := played.get(player.pk, []),
+            ranked=formula.guests_ranked or not player.guest,
+            active=player.active,
+            open=under_way.get(player.pk, []),
+            named=max(named[player.pk], sum(series.nominated for series in own)),
+        )
+        for player in players
+    }
+    lists = [each for each in book.lists if each.sheet in sheets]
+    of_31 = [Rules(**rules) for rules in sheets.values()] if season.game == CardGame.THIRTY_ONE else []
+    for_lives = 2 * sum(not rules.for_points for rules in of_31) > len(sheets)
+    return look_ahead(runners, formula, to_come, book.ratings, lists, for_lives=for_lives)
+
+
+def _under_way(season: Season, played: Played) -> dict[UUID, list[Slot]]:
+    """Those who sit at a list that does not count yet will get that series."""
+    seats = Seat.objects.filter(sheet__in=open_sheets_of(season)).order_by("sheet__created")
+    slots: dict[UUID, list[Slot]] = defaultdict(list)
+    for player, when, number in seats.values_list(
+        "player", "sheet__played_on", "sheet__table__series__number"
+    ):
+        day, own = when.isoformat(), slots[player]
+        that_day = [*(each.day for each in played.get(player, ())), *(each.day for each in own)].count(day)
+        slot = Slot(day, number or 1 + that_day)
+        if slot not in own:
+            own.append(slot)
+    return dict(slots)
+
+
+def _usual_days(season: Season) -> int | None:
+    """How long the club's latest finished season of this game took."""
+    earlier = season.club.seasons.filter(game=season.game, finished=True, source=None)
+    days = {"first": Min("entries__sheet__played_on"), "last": Max("entries__sheet__played_on")}
+    span = earlier.annotate(**days).exclude(last=None).order_by("-last").values_list("first", "last").first()
+    length = (span[1] - span[0]).days if span else 0
+    return length if length >= _LEAST_SEASON_DAYS else None

@@ -1,0 +1,60 @@
+"""All that a player's page shows."""
+
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from clubs.models import Player
+from engine.skat.games import Game
+from scoring.models import CardGame, Seat, Sheet
+from stats.reckoning.figures import MOST_DOTS, Duel, Share, figures, form, head_to_head, outings_by_player
+from stats.reckoning.records import Kind, Mark
+from stats.selectors.club import ClubStatistics
+
+
+class GameKind(NamedTuple):
+    game: str
+    played: Share  # of the player's games
+    won: Share
+
+
+class Opponent(NamedTuple):
+    player: Player
+    duel: Duel
+
+
+class Best(NamedTuple):
+    kind: Kind
+    mark: Mark
+
+
+class PlayerStatistics:
+    def __init__(self, player: Player, game: str, year: int | None = None) -> None:
+        self.player, self.game, self.year, pk = player, game, year, str(player.pk)
+        club = ClubStatistics(player.club, game, year)
+        book = club.history.book
+        own = [played for played in book.lists if any(who == pk for who, _stint in played.stints)]
+        lists = [played for played in own if year in (None, played.day.year)]
+        outings = outings_by_player(lists).get(pk, [])
+        self.years = sorted({played.day.year for played in own}, reverse=True)
+        self.figures, self.club_figures = figures(outings), club.summary.everyone
+        self.form = form(outings)
+        self.rating, self.rank = club.summary.ratings.get(pk), club.ranks.get(pk)
+        ratings = [each for each in book.ratings.history(pk) if year in (None, each.day.year)]
+        self.ratings = ratings[:: -max(-(-len(ratings) // MOST_DOTS), 1)][::-1]  # thinned from the latest
+        self.bests = [Best(*best) for best in club.summary.bests.get(pk, {}).items()]
+        duels = [duel for duel in head_to_head(lists, pk) if duel.opponent in club.players]
+        self.opponents = [Opponent(club.players[duel.opponent], duel) for duel in duels]
+
+    @property
+    def kinds(self) -> list[GameKind]:
+        share = self.figures.share
+        return [
+            GameKind(game.value, share(game.value, "listed_games"), share(f"{game.value}_won", game.value))
+            for game in (Game if self.game == CardGame.SKAT else ())
+        ]
+
+
+def sheets_with(player: Player) -> QuerySet[Sheet]:
+    seats = Seat.objects.filter(Q(player=player) | Q(substitute=player))
+    return Sheet.objects.filter(pk__in=seats.values("sheet"))
