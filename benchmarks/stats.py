@@ -62,6 +62,7 @@ def _fill(club_id: str, deals: int) -> dict[str, Any]:
         weeks_ago = (count - 1 - at) * YEARS * 52 // count
         day, table = date.today() - timedelta(weeks=weeks_ago), dice.sample(players[: 12 + at % 13], 4)
         sheet = blank_sheet(club, PRESETS["tournament"], 4, length=SHEET_DEALS, played_on=day, finished=True)
+        sheet.version += SHEET_DEALS
         sheet.save()
         played = list(_deals([strengths[player] for player in table], dice))
         Deal.objects.bulk_create(

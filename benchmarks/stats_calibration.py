@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 from math import sqrt
 from random import Random
 from statistics import correlation, fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.skat.rules import Rules
 from engine.skat.standings import Column
@@ -26,10 +26,15 @@ BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 1.01)
 
 
 class MadeUpClub:
-    """Strengths are in points a series. The luck is skewed, as lost games make it."""
+    """Strengths are in points a series. The luck is skewed, as lost games make it.
 
-    def __init__(self, seed: int, size: int, *, spread: float = 120, for_lives: bool = False) -> None:
-        self.dice, self.for_lives = Random(seed), for_lives
+    `company` is the share of the table's average strength that comes off each total.
+    """
+
+    def __init__(
+        self, seed: int, size: int, *, spread: float = 120, company: float = 1, for_lives: bool = False
+    ) -> None:
+        self.dice, self.company, self.for_lives = Random(seed), company, for_lives
         self.strengths = {f"P{at}": self.dice.gauss(0, spread) for at in range(size)}
         self.habits = {player: self.dice.uniform(0.6, 1) for player in self.strengths}
         self.lists: list[PlayedList] = []
@@ -50,8 +55,8 @@ class MadeUpClub:
             stints = thirty_one.from_totals(rows, rules, None, {})
             totals = [row.outlasted for row in rows]
         else:
-            # What one gains the others lose in part, so strong company lowers a total.
-            totals = [round(1000 + own - fmean(luck) / 2) for own in luck]
+            level = 1000 - self.company * fmean(self.strengths[player] for player in table)
+            totals = [round(level + own) for own in luck]
             stints = skat.from_totals([Column(total) for total in totals], Rules(), 12 * len(table), {})
         name = str(len(self.lists))
         self.lists.append(PlayedList(name, day, name, list(zip(table, stints, strict=True))))
@@ -105,8 +110,8 @@ def _tables(present: Sequence[str]) -> list[Sequence[str]]:
     return [present[len(present) * at // count : len(present) * (at + 1) // count] for at in range(count)]
 
 
-def _clubs(count: int, weeks: int, *, like_with_like: bool = False, **details: float) -> list[MadeUpClub]:
-    clubs = [MadeUpClub(seed, 16, **details) for seed in range(count)]  # type: ignore[arg-type]
+def _clubs(count: int, weeks: int, *, like_with_like: bool = False, **details: Any) -> list[MadeUpClub]:
+    clubs = [MadeUpClub(seed, 16, **details) for seed in range(count)]
     for club in clubs:
         club.play(range(weeks), like_with_like=like_with_like)
     return clubs
@@ -133,10 +138,15 @@ def _in_order(truth: Sequence[float], estimate: Sequence[float]) -> float:
     return fmean((one[0] - other[0]) * (one[1] - other[1]) > 0 for one, other in pairs)
 
 
-def main() -> None:
-    for seating, like_with_like in (("by lot", False), ("like with like", True)):
-        for weeks in (5, 20, 100):
-            clubs = _clubs(100, weeks, like_with_like=like_with_like)
+def _judge_ratings() -> None:
+    worlds: dict[str, dict[str, Any]] = {
+        "by lot": {},
+        "like with like": {"like_with_like": True},
+        "like with like, company counting half": {"like_with_like": True, "company": 0.5},
+    }
+    for seating, world in worlds.items():
+        for weeks in (20, 100):
+            clubs = _clubs(100, weeks, **world)
             found = [(list(club.strengths.values()), _estimates(club)) for club in clubs]
             print(f"Seated {seating}, {weeks} weeks: the interval holds in {coverage(clubs):.0%}")
             for name in found[0][1]:
@@ -146,6 +156,9 @@ def main() -> None:
     for spread in (60, 200):
         print(f"A spread of {spread}, 20 weeks: it holds in {coverage(_clubs(100, 20, spread=spread)):.0%}")
     print(f"31, 20 weeks: it holds in {coverage(_clubs(100, 20, spread=75, for_lives=True)):.0%}")
+
+
+def _judge_chances() -> None:
     seasons = {
         "Skat, sum": (Formula(), False),
         "Skat, average of the best 12, from 14": (Formula("average", best=12, minimum=14), False),
@@ -166,4 +179,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    _judge_ratings()
+    _judge_chances()

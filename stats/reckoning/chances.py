@@ -10,10 +10,11 @@ from tournaments.reckoning.expression import Expression
 from tournaments.reckoning.formula import Formula, Merit, Series, count, offered_to, results_of
 
 SEED = 31
-MOST_RUNS, LEAST_RUNS, TRIAL_RUNS = 2000, 400, 100
+MOST_RUNS, LEAST_RUNS, TRIAL_RUNS = 2000, 200, 100
 MOST_RESULTS = 30_000  # in one run
 _BUDGET = 1_200_000  # results that are counted after the trial runs
 _OVERHEAD = 15  # counting a player costs as much as this many results
+_DRAWS = 6  # and drawing this many as much as one
 
 
 class _Contender:
@@ -57,7 +58,8 @@ class _Race:
     def cost(self) -> float:
         """Of one run, in results."""
         expected, each = self.futures.expected, _OVERHEAD * (4 if self.expression else 1)
-        return float(sum(each + one.series / 4 + expected[at] for at, one in self.contenders.items()))
+        counting = sum(each + one.series / 4 + expected[at] for at, one in self.contenders.items())
+        return float(counting) + len(expected) * len(self.futures.slots) / _DRAWS
 
     def run(self) -> dict[int, Merit]:
         """The merits of those who end with a rank."""
@@ -82,13 +84,11 @@ class _Race:
 
 def chances(outlook: Outlook, seed: int = SEED, most_runs: int = MOST_RUNS) -> Chances:
     """The same outlook gives the same chances. Raises TooLarge."""
-    if len(outlook.runners) * len(outlook.to_come) > 4 * MOST_RESULTS:
-        raise TooLarge
     race = _Race(outlook, seed)
-    if not race.slots:
-        return _shares([race.run()], len(outlook.runners))
     if race.cost > MOST_RESULTS:
         raise TooLarge
+    if not race.slots:
+        return _shares([race.run()], len(outlook.runners))._replace(runs=0)
     runs = [race.run() for _run in range(min(TRIAL_RUNS, most_runs))]
     race.drop_the_hopeless(runs)
     affordable = int(_BUDGET / max(race.cost, 1)) // 100 * 100

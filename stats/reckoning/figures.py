@@ -73,7 +73,7 @@ class Figures(NamedTuple):
 
 # Each is out of what the lists can tell: a paper list has games, but no kinds of game.
 SHARES = {
-    "declared": ("games", "game_deals"),
+    "declared": ("declared", "game_deals"),
     "won": ("won", "games"),
     "overbid": ("overbid", "listed_games"),
     "hand": ("hand", "listed_games"),

@@ -12,7 +12,7 @@ from stats.reckoning.outlook import Outlook
 from tournaments.reckoning.formula import Series
 
 RECENT_DAYS = 12
-_ASSUMED_DAYS = 2  # the club's attendance weighs as much as this many of a player's own days
+_USUAL_HABIT = 0.15  # how much of coming or not is a player's habit, and not the day's chance
 _ASSUMED_RESULTS = 6
 
 Array = NDArray[np.float64]
@@ -82,9 +82,9 @@ class Futures:
             rows.append((len(days), min((len(own) + 1) / (sum(held[day] for day in days) + 1), 1)))
         came, self.stays = np.array(rows).T
         regulars = [runner.ranked and runner.active for runner in self.outlook.runners]
-        usual = (came[regulars].sum() + 1) / (sum(regulars) * len(recent) + 2)
-        self.came = came + _ASSUMED_DAYS * usual
-        self.missed = len(recent) - came + _ASSUMED_DAYS * (1 - usual)
+        usual, weight = _attendance(came[regulars], len(recent))
+        self.came = came + weight * usual
+        self.missed = len(recent) - came + weight * (1 - usual)
 
     def _learn_results(self) -> None:
         runners, formula = self.outlook.runners, self.outlook.formula
@@ -115,6 +115,15 @@ class Futures:
             return fmean([usual, *(series[:3][at] - slope * series.total for series in played)])
 
         return np.array([level(runner.played) for runner in self.outlook.runners]), slope
+
+
+def _attendance(came: Array, days: int) -> tuple[float, float]:
+    """The club's usual attendance, and how many of a player's own days it is worth: few if habits differ."""
+    usual, habit = float(came.sum() + 1) / (len(came) * days + 2), _USUAL_HABIT
+    if days > 1 and len(came) > 1:
+        seen = max(came.var(ddof=1) / (days * usual * (1 - usual)) - 1, 0) / (days - 1)
+        habit = (len(came) * seen + _ASSUMED_RESULTS * habit) / (len(came) + _ASSUMED_RESULTS)
+    return usual, 1 / min(habit, 0.9) - 1
 
 
 def _places(play: Array, present: Present) -> NDArray[np.intp]:

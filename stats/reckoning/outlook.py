@@ -36,7 +36,7 @@ class Outlook(NamedTuple):
 class Chances(NamedTuple):
     wins: list[float]  # by runner; a shared first place is split
     nobody: float  # nobody gets a rank
-    runs: int
+    runs: int  # 0 if the formula takes nothing of what is to come
 
 
 class TooLarge(Exception):

@@ -4,13 +4,14 @@ A result is the player's strength, plus something that the whole table shares, p
 cards. Variances are kept as multiples of the luck's, which is measured on the club's own lists.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from itertools import groupby
 from math import sqrt
 from typing import NamedTuple
 
-from stats.reckoning.lists import PlayedList
+from stats.reckoning.lists import PlayedList, Stint
 
 START = 1000
 NINE_IN_TEN = 1.645  # standard deviations
@@ -74,19 +75,32 @@ class Ratings(NamedTuple):
         return Rating(belief.day, belief.mean, self.luck * sqrt(belief.variance), belief.series)
 
 
-def rate(lists: Iterable[PlayedList], scale: Scale) -> Ratings:
+def rate(lists: Sequence[PlayedList], scale: Scale) -> Ratings:
     """The lists come in the order of play."""
     beliefs: dict[str, list[Belief]] = defaultdict(list)
-    surprise, freedom, day = _ASSUMED_RESULTS * scale.luck**2, _ASSUMED_RESULTS, date.min
-    for played in lists:
-        day, table = played.day, [(player, stint) for player, stint in played.stints if stint.weight]
+    surprise, freedom = _ASSUMED_RESULTS * scale.luck**2, _ASSUMED_RESULTS
+    for day, table in _tables(lists):
         if len(table) > 1:
             before = [_on(day, beliefs.get(player), scale) for player, _stint in table]
             after, squares = _update(before, [(stint.performance, stint.weight) for _player, stint in table])
             for (player, _stint), belief in zip(table, after, strict=True):
                 beliefs[player].append(belief)
             surprise, freedom = surprise + squares, freedom + len(table) - 1
-    return Ratings(scale, sqrt(surprise / freedom), day, dict(beliefs))
+    return Ratings(scale, sqrt(surprise / freedom), lists[-1].day if lists else date.min, dict(beliefs))
+
+
+def _tables(lists: Iterable[PlayedList]) -> Iterator[tuple[date, list[tuple[str, Stint]]]]:
+    """Results that came without their table are compared with the others of that day and series."""
+    for day, that_day in groupby(lists, key=lambda played: played.day):
+        lone, series = defaultdict(list), Counter[str]()
+        for played in that_day:
+            table = [(player, stint) for player, stint in played.stints if stint.weight]
+            if table and "lone" in table[0][1].counts:
+                series[table[0][0]] += 1
+                lone[series[table[0][0]]] += table
+            else:
+                yield day, table
+        yield from ((day, table) for table in lone.values())
 
 
 def _on(day: date, earlier: Sequence[Belief] | None, scale: Scale) -> Belief:

@@ -10,9 +10,9 @@ from engine.ranking import ranks
 from stats.reckoning.figures import Outing, average
 from stats.reckoning.lists import LOST, SERIES_DEALS, WON
 
-PLACES = 3
-MOST_HOLDERS = 6  # where many are level, those who got there first
+HOLDERS = 3  # where more are level, those who got there first
 YEAR_SERIES = 10  # needed for a year's average
+GATHERED = ("most_wins", "most_thirty_ones", "most_series")  # sums, which only others can beat
 KINDS = (
     *("best_series", "most_won", "highest_game", "dearest_loss", "games_in_a_row", "best_year"),
     *("most_wins", "wins_in_a_row", "knocks_in_a_row", "most_thirty_ones", "most_series"),
@@ -41,7 +41,7 @@ Bests = dict[Kind, Mark]
 
 def series_lengths(outings: Iterable[Outing]) -> list[int]:
     """A long list would beat every short one. So there are records for the usual length, and for 36."""
-    played = Counter(outing.deals for outing in outings if outing.weight)
+    played = Counter(outing.deals for outing in outings if outing.weight and outing.deals)
     usual = {length for length, _count in played.most_common(1)}
     return sorted(usual | ({SERIES_DEALS} & played.keys()), reverse=True)
 
@@ -49,7 +49,7 @@ def series_lengths(outings: Iterable[Outing]) -> list[int]:
 def skat_bests(outings: Sequence[Outing], lengths: Sequence[int]) -> Bests:
     marks: dict[Kind, Iterable[Mark]] = {}
     for length in lengths:
-        fitting = [each for each in outings if each.weight and each.deals <= length]
+        fitting = [each for each in outings if each.weight and 0 < each.deals <= length]
         marks[Kind("best_series", length)] = [_mark(round(each.points), each) for each in fitting]
         marks[Kind("most_won", length)] = [_mark(_count(each, "won"), each) for each in fitting]
     for name in ("highest_game", "dearest_loss"):
@@ -77,16 +77,16 @@ def thirty_one_bests(outings: Sequence[Outing]) -> Bests:
 
 
 def records(bests: Mapping[str, Bests], among: Collection[str]) -> dict[Kind, list[Holder]]:
-    """The first three places of each kind, with each player once."""
+    """The best three of each kind, with each player once."""
     marks = defaultdict(list)
     for player, own in bests.items():
         for kind, mark in own.items() if player in among else ():
             marks[kind].append((player, mark))
     found = {}
     for kind in sorted(marks, key=order):
-        best = sorted(marks[kind], key=lambda each: (-each[1].value, each[1].day))[:MOST_HOLDERS]
+        best = sorted(marks[kind], key=lambda each: (-each[1].value, each[1].day))[:HOLDERS]
         places = ranks([(mark.value,) for _player, mark in best])
-        found[kind] = [Holder(rank, *each) for rank, each in zip(places, best, strict=True) if rank <= PLACES]
+        found[kind] = [Holder(rank, *each) for rank, each in zip(places, best, strict=True)]
     return found
 
 

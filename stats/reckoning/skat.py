@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from engine.skat import table
+from engine.skat.line import Line
 from engine.skat.rules import Rules
 from engine.skat.standings import Column, Standing, standings
 from engine.skat.tally import Tally
@@ -15,13 +16,16 @@ def from_deals(tallies: Sequence[Tally], substitutes: Mapping[int, int]) -> list
     """`tallies[n]` is the list after n deals."""
     rules, seats, deals = tallies[0].rules, tallies[0].seats, len(tallies) - 1
     columns = _declarers_columns(tallies) if rules.scoring == "bierlachs" else [t.columns for t in tallies]
+    played = list(spans(seats, deals, substitutes))
+    totals = {at: _as_tournament(columns[at], rules) for at in {0, *(span.end for span in played)}}
     playing = [table.playing(seats, number) for number in range(1, seats + 1)]
+    lines = [(tally.line, tally.line.valuation.score if tally.line.valuation else 0) for tally in tallies[1:]]
     as_written, stints = tallies[-1].standings, []
-    for span in spans(seats, deals, substitutes):
-        before, after = (_as_tournament(columns[at], rules)[span.seat - 1] for at in (span.start, span.end))
-        held = [tallies[at + 1] for at in range(span.start, span.end) if span.seat in playing[at % seats]]
+    for span in played:
+        total = totals[span.end][span.seat - 1].total - totals[span.start][span.seat - 1].total
+        held = [lines[at] for at in range(span.start, span.end) if span.seat in playing[at % seats]]
         merit = _merit(as_written[span.seat - 1]) if span.end - span.start == deals else ()
-        stints.append(_stint(span, len(held), after.total - before.total, merit, *_games(span.seat, held)))
+        stints.append(_stint(span, len(held), total, merit, *_games(span.seat, held)))
     return stints
 
 
@@ -29,18 +33,31 @@ def from_totals(
     columns: Sequence[Column], rules: Rules, deals: int | None, substitutes: Mapping[int, int]
 ) -> list[Stint]:
     """The foot of a list does not say who made the points of a shared seat, so that seat is left out."""
+    if len(columns) == 1:
+        return [_lone(columns[0])]
     as_written, scored = standings(columns, rules), _as_tournament(columns, rules)
     has_games = any(column.won or column.lost for column in columns)  # old records may hold totals alone
-    length, stints = deals or 1, []
+    length, stints = deals or max(substitutes.values(), default=1), []
     for span in spans(len(columns), length, substitutes):
         if span.end - span.start == length:
-            row, held = scored[span.seat - 1], table.deals_of(span.seat, len(columns), deals or 0)
-            counts = {"game_deals": held, "games": row.won + row.lost, "won": row.won}
-            total = None if rules.scoring == "bierlachs" else row.total  # its won games have no value
-            run = WON * row.won if has_games and not row.lost else LOST
-            merit = _merit(as_written[span.seat - 1])
-            stints.append(_stint(span, held, total, merit, counts if has_games and held else {}, run, {}))
+            column, held = columns[span.seat - 1], table.deals_of(span.seat, len(columns), deals or 0)
+            counts = _games_on_paper(column, held) if has_games else {}
+            # The foot of a Bierlachs does not say what a player's won games were worth.
+            total = None if rules.scoring == "bierlachs" else scored[span.seat - 1].total
+            run = WON * column.won if has_games and not column.lost else LOST
+            stints.append(_stint(span, held, total, _merit(as_written[span.seat - 1]), counts, run, {}))
     return stints
+
+
+def _lone(column: Column) -> Stint:
+    """From an old season table, without its table or its length. It counts as it stands, as a full series."""
+    counts = {"lone": 1, **_games_on_paper(column, 0)}
+    return Stint(1, False, 0, column.points, 1, column.points, (), counts, LOST, {})
+
+
+def _games_on_paper(column: Column, deals: int) -> dict[str, int]:
+    games = column.won + column.lost
+    return {"games": games, "won": column.won, "declared": games if deals else 0, "game_deals": deals}
 
 
 def _stint(
@@ -81,24 +98,19 @@ def _merit(row: Standing) -> tuple[int, ...]:
     return row.total, row.won, -row.lost
 
 
-def _games(seat: int, held: Sequence[Tally]) -> tuple[dict[str, int], str, dict[str, int]]:
-    """A Ramsch is nobody's game, whatever the house rules give for it."""
-    seen, run, highest, dearest = [], "", 0, 0
-    for tally in held:
-        line = tally.line
+def _games(seat: int, held: Sequence[tuple[Line, int]]) -> tuple[dict[str, int], str, dict[str, int]]:
+    """From each line and its score before Kontra and Bock. A Ramsch is nobody's game."""
+    seen, scores = [], []
+    for line, score in held:
         if line.ramsch:
             seen += ["ramsch", "ramsch_lost"] if seat in line.scorers and not line.won else ["ramsch"]
         elif line.valuation and line.declarer != seat:
-            seen += ["defended"] if line.valuation.won else ["defended", "defended_won"]
+            seen += ["defended"] if score > 0 else ["defended", "defended_won"]
         elif game := line.valuation:
-            score, said = game.score, game.declaration
-            kinds = [said.game.value, "hand"] if said.hand else [said.game.value]
-            seen += ["games", "listed_games", *kinds]
-            if score > 0:
-                seen += ["won", *(f"{kind}_won" for kind in kinds)]
-            elif game.overbid:
-                seen.append("overbid")
-            run += WON if score > 0 else LOST
-            highest, dearest = max(highest, score), max(dearest, -score)
-    counts = {"game_deals": len(held), "listed_deals": len(held), **Counter(seen)}
-    return counts, run, {"highest_game": highest, "dearest_loss": dearest}
+            kinds = [game.declaration.game.value, *(["hand"] if game.declaration.hand else [])]
+            seen += ["games", "declared", "listed_games", *kinds]
+            seen += ["won", f"{kinds[0]}_won"] if score > 0 else ["overbid"] if game.overbid else []
+            scores.append(score)
+    highs = {"highest_game": max([0, *scores]), "dearest_loss": -min([0, *scores])}
+    run = "".join(WON if score > 0 else LOST for score in scores)
+    return {"game_deals": len(held), **Counter(seen)}, run, highs

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
-from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
+from django.utils.functional import cached_property
 
 from engine.reasons import RuleError
 from engine.skat import rules as skat_rules

@@ -8,7 +8,7 @@ from clubs.models import Player
 from engine.skat.games import Game
 from scoring.models import CardGame, Seat, Sheet
 from stats.reckoning.figures import MOST_DOTS, Duel, Share, figures, form, head_to_head, outings_by_player
-from stats.reckoning.records import Kind, Mark
+from stats.reckoning.records import GATHERED, Kind, Mark
 from stats.selectors.club import ClubStatistics
 
 
@@ -39,10 +39,12 @@ class PlayerStatistics:
         self.years = sorted({played.day.year for played in own}, reverse=True)
         self.figures, self.club_figures = figures(outings), club.summary.everyone
         self.form = form(outings)
-        self.rating, self.rank = club.summary.ratings.get(pk), club.ranks.get(pk)
+        ranks = club.ranks
+        self.rating, self.rank, self.ranked = club.summary.ratings.get(pk), ranks.get(pk), len(ranks)
         ratings = [each for each in book.ratings.history(pk) if year in (None, each.day.year)]
         self.ratings = ratings[:: -max(-(-len(ratings) // MOST_DOTS), 1)][::-1]  # thinned from the latest
-        self.bests = [Best(*best) for best in club.summary.bests.get(pk, {}).items()]
+        bests = club.summary.bests.get(pk, {})
+        self.bests = [Best(kind, mark) for kind, mark in bests.items() if kind.name not in GATHERED]
         duels = [duel for duel in head_to_head(lists, pk) if duel.opponent in club.players]
         self.opponents = [Opponent(club.players[duel.opponent], duel) for duel in duels]
 
