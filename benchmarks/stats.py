@@ -112,6 +112,8 @@ def _run(service: Service, deals: int) -> None:
         watch.time(kind, send)
         cpu.setdefault(kind, []).append(sum(server.cpu_times()[:2]) - before)
 
+    browser.get("/clubs/{club}".format(**ids))  # loads what any page needs
+    held = server.memory_info().rss
     time("Club's page, with an empty cache", partial(browser.get, pages["Club's page"]))
     for look in range(LOOKS):
         for at, (name, path) in enumerate(pages.items()):
@@ -123,7 +125,7 @@ def _run(service: Service, deals: int) -> None:
             time(f"{name}, again", partial(browser.get, path))
     for kind, seconds in watch.seconds.items():
         print(f"{kind:<36} {median(seconds):6.3f} s, {median(cpu[kind]):5.2f} s of the server's CPU")
-    print(f"The server holds {server.memory_info().rss / 1e6:.0f} MB")
+    print(f"The server grew from {held / 1e6:.0f} MB to {server.memory_info().rss / 1e6:.0f} MB")
 
 
 def main() -> None:

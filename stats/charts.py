@@ -76,7 +76,7 @@ def width(percent: float) -> str:
 
 def _frame(scale: Axis, days: Sequence[date], usual: float, line: Sequence[float]) -> dict[str, Any]:
     xs, last = _across(len(days)), len(days) - 1
-    style = "M Y" if (days[-1] - days[0]).days > _DAYS_IN_FULL else "MONTH_DAY_FORMAT"
+    style = "M Y" if (days[-1] - days[0]).days > _DAYS_IN_FULL else "SHORT_DATE_FORMAT"
     ticks = {0: "start", last: "end"} | ({last // 2: "middle"} if last > 5 and style == "M Y" else {})
     return {
         "levels": [(level, _y(scale, level)) for level in scale.levels],

@@ -1,3 +1,5 @@
+from typing import Any
+
 from rest_framework import serializers
 
 from scoring.models import CardGame
@@ -9,7 +11,7 @@ class Decimals(serializers.FloatField):
 
     digits = 2
 
-    def to_representation(self, value: float) -> float:
+    def to_representation(self, value: float) -> Any:
         return round(float(value), self.digits)
 
 

@@ -92,7 +92,8 @@ def rate(lists: Sequence[PlayedList], scale: Scale) -> Ratings:
 def _tables(lists: Iterable[PlayedList]) -> Iterator[tuple[date, list[tuple[str, Stint]]]]:
     """Results that came without their table are compared with the others of that day and series."""
     for day, that_day in groupby(lists, key=lambda played: played.day):
-        lone, series = defaultdict(list), Counter[str]()
+        lone: dict[int, list[tuple[str, Stint]]] = defaultdict(list)
+        series: Counter[str] = Counter()
         for played in that_day:
             table = [(player, stint) for player, stint in played.stints if stint.weight]
             if table and "lone" in table[0][1].counts:

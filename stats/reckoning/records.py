@@ -119,7 +119,8 @@ def _runs(outcomes: Iterable[tuple[str, Outing]]) -> Iterator[Mark]:
         lengths = [len(wins) for wins in run.split(LOST)]
         lengths[0] += going
         going = lengths[-1]
-        yield _mark(max(lengths), outing)
+        if max(lengths) > 1:
+            yield _mark(max(lengths), outing)
 
 
 def _gathered(counts: Iterable[tuple[int, Outing]]) -> Iterator[Mark]:

@@ -126,7 +126,8 @@ def _under_way(season: Season, played: Played) -> dict[UUID, list[Slot]]:
 def _usual_days(season: Season) -> int | None:
     """How long the club's latest finished season of this game took."""
     earlier = season.club.seasons.filter(game=season.game, finished=True, source=None)
-    days = {"first": Min("entries__sheet__played_on"), "last": Max("entries__sheet__played_on")}
-    span = earlier.annotate(**days).exclude(last=None).order_by("-last").values_list("first", "last").first()
+    day = "entries__sheet__played_on"
+    spans = earlier.annotate(first=Min(day), last=Max(day)).exclude(last=None)
+    span = spans.order_by("-last").values_list("first", "last").first()
     length = (span[1] - span[0]).days if span else 0
     return length if length >= _LEAST_SEASON_DAYS else None

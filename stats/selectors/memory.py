@@ -22,10 +22,11 @@ def stamp_of(facts: object) -> bytes:
 def remembered(key: str, stamp: bytes, count: Callable[[Any], Kept]) -> Kept:
     """`count` gets the outdated value, or None, and may reuse what still holds of it."""
     key = f"stats:{key}"
-    old_stamp, old = _try(lambda: cache.get(key, version=FORMAT)) or (None, None)
-    value: Kept = old if old_stamp == stamp else count(old)
-    if old_stamp != stamp:
-        _try(lambda: cache.set(key, (stamp, value), _SECONDS, version=FORMAT))
+    kept: tuple[bytes, Kept] | None = _try(lambda: cache.get(key, version=FORMAT))
+    if kept and kept[0] == stamp:
+        return kept[1]
+    value = count(kept[1] if kept else None)
+    _try(lambda: cache.set(key, (stamp, value), _SECONDS, version=FORMAT))
     return value
 
 

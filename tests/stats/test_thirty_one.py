@@ -52,7 +52,7 @@ def test_a_game_gives_knocks_places_and_records(table, of, of_club):
     assert [basics(of(at)) for at in range(3)] == [(1, 7, 100), (1, 4, 0), (1, 7, 50)]
     assert shares(anna) == {"first": (1, 1), "knocked": (4, 7), "knocks_held": (3, 4), "thirty_ones": (1, 7)}
     assert (shares(of(1))["knocks_held"], duels(of(2))) == ((0, 1), {"Anna": (0, 0, 1), "Bert": (1, 0, 0)})
-    assert bests(anna) == {"wins_in_a_row": 1, "knocks_in_a_row": 2}
+    assert bests(anna) == {"knocks_in_a_row": 2}
     assert holders(of_club(), "most_thirty_ones") == [(1, "Anna", 1)]
     assert [row["name"] for row in of_club()["players"]] == ["Anna", "Cleo", "Bert"]
 
@@ -62,6 +62,8 @@ def test_places_on_paper_count_and_a_shared_one_counts_half(api, table, of):
     ok(api.put(f"{sheet.path}/totals", key="k", seats=[{"place": 1}, {"place": 2}, {"place": 2}]))
     assert [basics(of(at)) for at in range(3)] == [(1, 0, 100), (1, 0, 25), (1, 0, 25)]
     assert (shares(of(1)), duels(of(1))["Cleo"]) == ({"first": (0, 1)}, (0, 1, 0))
+    ok(api.put(f"{table('thirty_one').path}/totals", key="k", seats=[{"place": at} for at in (1, 2, 3)]))
+    assert bests(of(0)) == {"wins_in_a_row": 2}
 
 
 def test_a_short_game_for_points_weighs_less_than_a_full_one(api, table, of):
