@@ -1,7 +1,7 @@
 """From each player's series to a season table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
@@ -14,6 +14,7 @@ from tournaments.reckoning.standings import add
 Who = TypeVar("Who")
 Method = Literal["sum", "average"]
 Unit = Literal["series", "evening", "month", "place"]
+Merit = tuple[Fraction | int, ...]
 
 
 class Series(NamedTuple):
@@ -85,10 +86,28 @@ PRESETS = {
 
 class Result(NamedTuple):
     label: str  # the day, or the month
-    value: Fraction
+    value: Fraction | int
     won: int
     lost: int
     valid: bool = True  # a month may have too few series
+
+
+class Count(NamedTuple):
+    """What a player's results come to."""
+
+    score: Fraction | None
+    counted: set[int]
+    missing: int
+    won: int
+    lost: int
+
+    @property
+    def ranked(self) -> bool:
+        return not self.missing and self.score is not None
+
+    @property
+    def merit(self) -> Merit:
+        return self.score or 0, self.won, -self.lost
 
 
 class Shown(NamedTuple):
@@ -131,24 +150,19 @@ def season_table(
 def _table(
     played: Mapping[Who, Sequence[Series]], formula: Formula, apart: Collection[Who]
 ) -> list[Row[Who]]:
-    results = {who: _results(series, formula) for who, series in played.items() if series}
-    held: Counter[str] = Counter()
-    for own in results.values():
-        held |= Counter(result.label for result in own)
-    expression, offered = Expression(formula.expression) if formula.expression else None, held.total()
-    rows, merits = [], {}
+    results = {who: results_of(series, formula) for who, series in played.items() if series}
+    expression = Expression(formula.expression) if formula.expression else None
+    rows, merits, offered = [], {}, offered_to(results.values())
     for who, own in results.items():
-        counted = _counted(own, formula)
-        kept = [own[at] for at in counted]
-        score = _score(kept, len(played[who]), len(own), offered, formula, expression)
-        _total, won, lost = add((0, result.won, result.lost) for result in kept)
-        missing = max((formula.minimum or 1) - sum(result.valid for result in own), 0)
+        score, counted, missing, won, lost = tally = count(
+            own, len(played[who]), offered, formula, expression
+        )
         shown = [
             Shown(each.label, _two_decimals(each.value), at not in counted) for at, each in enumerate(own)
         ]
-        figures = (_two_decimals(score or Fraction()), len(played[who]), len(kept), missing, won, lost)
+        figures = (_two_decimals(score or 0), len(played[who]), len(counted), missing, won, lost)
         rows.append(Row(who, None, *figures, shown, apart=who in apart, undefined=score is None))
-        merits[who] = (who not in apart, not missing and score is not None, score or 0, won, -lost)
+        merits[who] = (who not in apart, tally.ranked, *tally.merit)
     rows.sort(key=lambda row: merits[row.player], reverse=True)
     places = ranks([merits[row.player] for row in rows])
     return [
@@ -157,11 +171,28 @@ def _table(
     ]
 
 
-def _results(played: Sequence[Series], formula: Formula) -> list[Result]:
+def offered_to(everyone: Iterable[Sequence[Result]]) -> int:
+    held: Counter[str] = Counter()
+    for own in everyone:
+        held |= Counter(result.label for result in own)
+    return held.total()
+
+
+def count(
+    own: Sequence[Result], series: int, offered: int, formula: Formula, expression: Expression | None
+) -> Count:
+    counted = _counted(own, formula)
+    kept = [own[at] for at in counted]
+    score = _score(kept, series, len(own), offered, formula, expression)
+    missing = max((formula.minimum or 1) - sum(result.valid for result in own), 0)
+    return Count(score, counted, missing, sum(each.won for each in kept), sum(each.lost for each in kept))
+
+
+def results_of(played: Sequence[Series], formula: Formula) -> list[Result]:
     """In the order of play."""
     in_order = sorted(played, key=lambda series: (series.day, series.number))
     if formula.unit in ("series", "place"):
-        return [Result(each.day, Fraction(each.total), each.won, each.lost) for each in in_order]
+        return [Result(each.day, each.total, each.won, each.lost) for each in in_order]
     by_month = formula.unit == "month"
     groups: dict[str, list[Series]] = defaultdict(list)
     for series in in_order:
@@ -170,13 +201,14 @@ def _results(played: Sequence[Series], formula: Formula) -> list[Result]:
     for label, group in groups.items():
         total, won, lost = add(series[:3] for series in group)
         valid = not by_month or len(group) >= (formula.month_minimum or 0)
-        results.append(Result(label, Fraction(total, len(group) if by_month else 1), won, lost, valid))
+        results.append(Result(label, Fraction(total, len(group)) if by_month else total, won, lost, valid))
     return results
 
 
 def _counted(results: Sequence[Result], formula: Formula) -> set[int]:
     valid = [at for at, result in enumerate(results) if result.valid]
-    valid.sort(key=lambda at: (results[at].value, results[at].won, -results[at].lost), reverse=True)
+    if formula.best or formula.drops:
+        valid.sort(key=lambda at: (results[at].value, results[at].won, -results[at].lost), reverse=True)
     dropped = sum(len(valid) >= reached for reached in formula.drops)
     return set(valid[: max(len(valid) - dropped, 1)][: formula.best])
 
@@ -189,7 +221,7 @@ def _score(
     formula: Formula,
     expression: Expression | None,
 ) -> Fraction | None:
-    total = sum((result.value for result in kept), Fraction())
+    total = Fraction(sum(result.value for result in kept))
     average = total / max(len(kept), formula.divisor or 1)
     if expression is None:
         return average if formula.method == "average" else total
@@ -210,5 +242,5 @@ def _score(
     return None if value is None else Fraction(value)
 
 
-def _two_decimals(score: Fraction) -> Decimal:
+def _two_decimals(score: Fraction | int) -> Decimal:
     return (Decimal(score.numerator) / score.denominator).quantize(Decimal("0.01"), ROUND_HALF_UP)

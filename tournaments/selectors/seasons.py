@@ -53,8 +53,12 @@ def standings(season: Season) -> list[Row[Player]]:
     return standings_by(season, Formula(**season.formula))
 
 
+def played_in(season: Season, formula: Formula) -> Played:
+    return _places(season, formula) if formula.unit == "place" else _series(season)
+
+
 def standings_by(season: Season, formula: Formula) -> list[Row[Player]]:
-    played = _places(season, formula) if formula.unit == "place" else _series(season)
+    played = played_in(season, formula)
     by_name = {player: played[player.pk] for player in season.club.players.all() if player.pk in played}
     return season_table(by_name, formula, guests={player for player in by_name if player.guest})
 
