@@ -1,0 +1,168 @@
+"""The same files and steps as the pages give."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access import fetch, find, role_or_none
+from clubs.api.base import Body, Endpoint, key_field
+from clubs.api.serializers import ClubSerializer
+from clubs.models import NAME_LENGTH, Club, Player, Role
+from exports import downloads, records
+from exports.archive.storing import import_club
+from exports.forms import TYPED_LENGTH
+from exports.personal import erasure, own_data
+from exports.spreadsheet import FORMATS
+from exports.tables.offers import SOURCES
+from play.api.views import PlayEndpoint
+from play.models import Chair, Profile, Table
+
+
+@extend_schema_field(OpenApiTypes.BINARY)
+class UploadField(serializers.FileField):
+    pass
+
+
+class ClubFileSerializer(Body):
+    file = UploadField(help_text="As `GET clubs/{id}/file` gives it.")
+    name = serializers.CharField(max_length=NAME_LENGTH, required=False, help_text="By default, the file's.")
+    key = key_field(required=False)
+
+
+class TypedNameSerializer(Body):
+    name = serializers.CharField(max_length=TYPED_LENGTH, help_text="Its name, to confirm.")
+
+
+class ClosingAccountSerializer(TypedNameSerializer):
+    password = serializers.CharField(
+        max_length=1000, trim_whitespace=False, required=False, help_text="Needed if the account has one."
+    )
+
+
+class OwnDataSerializer(serializers.Serializer):
+    exported = serializers.DateTimeField()
+    stored = serializers.DictField(
+        child=serializers.ListField(child=serializers.DictField()),
+        help_text="By type, every stored row that refers to the person.",
+    )
+
+
+class PlayerDataSerializer(OwnDataSerializer):
+    club = serializers.CharField()
+    player = serializers.DictField()
+    sheets = serializers.ListField(child=serializers.DictField(), help_text="With the result and own deals.")
+    mentions = serializers.ListField(child=serializers.CharField(), help_text="Texts that hold the name.")
+
+
+class AccountDataSerializer(OwnDataSerializer):
+    account = serializers.DictField()
+    records = serializers.ListField(child=serializers.CharField(), help_text="Of Skat played online.")
+
+
+class Download(Endpoint):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Errors are JSON, whatever is accepted."""
+        return super().perform_content_negotiation(request, force=True)
+
+
+def table_endpoint(things: str, ending: str) -> type[Endpoint]:
+    names = SOURCES[things].names.split()
+    also = " Or the id of a side ranking." if things == "events" else ""
+    about = f"One of {', '.join(f'`{name}`' for name in names)}.{also} By default, the first."
+
+    class TableFile(Download):
+        @extend_schema(
+            parameters=[OpenApiParameter("table", enum=None if also else names, description=about)],
+            responses={(200, FORMATS[ending][1]): OpenApiTypes.BINARY},
+        )
+        def get(self, request: Request, pk: str) -> HttpResponse:
+            """A table, with headers in the language of `Accept-Language`."""
+            thing = fetch(SOURCES[things].model, pk, self.user)
+            role = role_or_none(thing.club_id, self.user)
+            return downloads.table_file(things, thing, role, request.query_params.get("table"), ending)
+
+    return TableFile
+
+
+class Records(Download, PlayEndpoint):
+    @extend_schema(
+        parameters=[
+            OpenApiParameter("table", description="A practice game's id. By default, all of one's own.")
+        ],
+        responses={(200, downloads.RECORDS_TYPE): OpenApiTypes.STR},
+    )
+    def get(self, request: Request) -> HttpResponse:
+        """The finished Skat deals, one ISS record a line. A seat's token gives those of its table."""
+        if isinstance(chair := request.auth, Chair):
+            own, wanted = Table.objects.filter(pk=chair.table_id), chair.table_id
+        elif request.user.is_authenticated:
+            own, wanted = records.tables_of(Profile.objects.filter(user=self.user).first()), None
+        else:
+            raise NotAuthenticated
+        only = request.query_params.get("table", wanted)
+        return downloads.records_file(own, None if only is None else find(own, only))
+
+
+class ClubFile(Download):
+    @extend_schema(responses={(200, downloads.CLUB_FILE_TYPE): OpenApiTypes.BINARY})
+    def get(self, request: Request, pk: str) -> HttpResponse:
+        """The club's whole data, as gzipped JSON lines."""
+        return downloads.whole_club(fetch(Club, pk, self.user, Role.OWNER))
+
+
+class ClubFiles(Endpoint):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request=ClubFileSerializer, responses={200: ClubSerializer, 201: ClubSerializer})
+    def post(self, request: Request) -> Response:
+        """Makes a new, private club from a club's file. The caller is its only member."""
+        club, is_new = import_club(owner=self.user, **self.read(ClubFileSerializer))
+        return Response(ClubSerializer(club).data, 201 if is_new else 200)
+
+
+class DeleteClub(Endpoint):
+    @extend_schema(request=TypedNameSerializer, responses={204: None})
+    def post(self, request: Request, pk: str) -> Response:
+        """Deletes the club and all that is in it, for good."""
+        erasure.delete_club(fetch(Club, pk, self.user, Role.OWNER), **self.read(TypedNameSerializer))
+        return Response(status=204)
+
+
+class PlayerData(Endpoint):
+    serializer_class = PlayerDataSerializer
+
+    def get(self, request: Request, pk: str) -> HttpResponse:
+        """All that the club has stored about the player."""
+        player = fetch(Player, pk, self.user, Role.SCOREKEEPER)
+        return downloads.json_file(own_data.of_player(player), str(player))
+
+
+class ErasePlayer(Endpoint):
+    @extend_schema(request=TypedNameSerializer, responses={204: None})
+    def post(self, request: Request, pk: str) -> Response:
+        """Erases the player's name and details, for good. The results stay."""
+        erasure.erase_player(fetch(Player, pk, self.user, Role.OWNER), **self.read(TypedNameSerializer))
+        return Response(status=204)
+
+
+class AccountData(Endpoint):
+    serializer_class = AccountDataSerializer
+
+    def get(self, request: Request) -> HttpResponse:
+        """All that is stored about the caller's account."""
+        return downloads.json_file(own_data.of_account(self.user), str(self.user))
+
+
+class CloseAccount(Endpoint):
+    @extend_schema(request=ClosingAccountSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Closes the caller's account, for good. The only owner of a club gets a 409."""
+        erasure.close_account(self.user, **self.read(ClosingAccountSerializer))
+        return Response(status=204)

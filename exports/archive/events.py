@@ -1,0 +1,96 @@
+"""Checks that a file's seasons, leagues and events hang together as the services would have left them."""
+
+import json
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from exports.archive import shapes
+from exports.archive.reading import Row, Rows, outside, refusal
+from exports.archive.shapes import shaped
+from exports.archive.sheets import check_numbered, grouped, misfit
+from scoring.services.sheets import table_sizes
+from tournaments import limits
+
+_MOST = (
+    ("ranking", "event", limits.MOST_RANKINGS),
+    ("sign_up", "event", limits.MOST_SIGN_UPS),
+    ("division", "league", limits.MOST_DIVISIONS),
+    ("league_team", "division", limits.MOST_DIVISION_TEAMS),
+)
+
+
+def check_events(rows: Rows) -> None:
+    for (name, field), shape in shapes.FIELDS.items():
+        for row in rows[name]:
+            if getattr(row, field) is not None:
+                shaped(row, field, shape)
+    for row in rows["event"]:
+        shaped(row, "rules", shapes.RULES[row.game])
+    for name, field, most in _MOST:
+        if crowd := next((each for each in grouped(rows[name], field).values() if len(each) > most), None):
+            message = _("Line %(line)s of the file is one too many of its type: the limit is %(most)s.")
+            raise refusal(message % {"line": crowd[most].line, "most": most})
+    for series in grouped(rows["series"], "event").values():
+        check_numbered(series)
+    for divisions in grouped(rows["division"], "league").values():
+        _check_final_tables(check_numbered(divisions, "level"))
+    for (name, field), fits in _fitting(rows).items():
+        for row in rows[name]:
+            if getattr(row, field) is not None and not fits(row):
+                raise misfit(row, field)
+    teams = {row.id for row in rows["team"]}
+    for row in rows["lot"]:
+        if not teams.issuperset(each for each in json.loads(row.order) if isinstance(each, str)):
+            raise outside(row, "order")
+
+
+def _check_final_tables(divisions: list[Row]) -> None:
+    for division, way in ((divisions[0], "up"), (divisions[-1], "down")):
+        if any(row["goes"] == way for row in json.loads(division.final_table or "[]")):
+            raise misfit(division, "final_table")
+
+
+def _fitting(rows: Rows) -> dict[tuple[str, str], Callable[[Row], bool]]:
+    """For a type's field, what must hold where it has a value."""
+    season, sheet, league, division, league_team, event, team, entry, ranking, series, table = (
+        {row.id: row for row in rows[name]}
+        for name in "season sheet league division league_team event team entry ranking series table".split()  # noqa: SIM905
+    )
+    entered, seats = {(row.event, row.player) for row in rows["entry"]}, grouped(rows["seat"], "sheet")
+    prequels = grouped(rows["table"], "sequel")
+
+    def takes_lists(pk: str, game: str) -> bool:
+        return season[pk].source is None and season[pk].game == game
+
+    def seats_entrants(row: Row) -> bool:
+        host = event[series[row.series].event]
+        is_a_table = sheet[row.sheet].game == host.game and len(seats[row.sheet]) > 1
+        return is_a_table and all((host.id, seat.player) in entered for seat in seats[row.sheet])
+
+    def goes_on(row: Row) -> bool:
+        sequel = table[row.sequel]
+        is_later = (sequel.series, sequel.number) == (row.series, row.number) and sequel.part > row.part
+        return is_later and len(prequels[row.sequel]) == 1
+
+    return {
+        ("season", "source"): lambda row: takes_lists(row.source, row.game),
+        ("season_sheet", "season"): lambda row: takes_lists(row.season, sheet[row.sheet].game),
+        ("event", "season"): lambda row: takes_lists(row.season, row.game),
+        ("event", "division"): lambda row: league[division[row.division].league].game == row.game,
+        ("event", "table_size"): lambda row: row.table_size in table_sizes(row.game),
+        ("event", "advancing"): lambda row: row.advancing < row.table_size,
+        ("team", "league_team"): lambda row: (
+            league_team[row.league_team].division == event[row.event].division
+        ),
+        ("entry", "team"): lambda row: (team[row.team].event, team[row.team].kind) == (row.event, "team"),
+        ("entry", "tandem"): lambda row: (
+            (team[row.tandem].event, team[row.tandem].kind) == (row.event, "tandem")
+        ),
+        ("entry", "replaced_by"): lambda row: entry[row.replaced_by].event == row.event,
+        ("ranking_entry", "entry"): lambda row: entry[row.entry].event == ranking[row.ranking].event,
+        ("table", "sheet"): seats_entrants,
+        ("table", "sequel"): goes_on,
+        ("penalty", "entry"): lambda row: entry[row.entry].event == row.event,
+        ("penalty", "series"): lambda row: series[row.series].event == row.event,
+    }

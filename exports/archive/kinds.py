@@ -1,0 +1,145 @@
+"""What a club's file holds, and what it leaves out on purpose. A test holds both against the models."""
+
+import json
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+
+from clubs.models import Club, Player, User
+from play import models as play
+from scoring.models import Action, Change, Deal, Seat, Sheet
+from tournaments import models as tournaments
+
+FORMAT = "stammtisch-club"
+VERSION = 1
+
+_SECRET = "a secret"
+_PRIVATE = "the copy is private until it is published again"
+_RECOUNTED = "counted again from the deals"
+_LIVE = "matters only to a device that is connected now"
+_ACCESS = "an import grants nobody access"
+_PERSONAL = "belongs to a person or to the installation"
+
+
+class Kind:
+    def __init__(self, name: str, model: Any, fields: str, **left_out: str) -> None:
+        self.name, self.model, self.names, self.left_out = name, model, fields.split(), left_out
+
+    @cached_property
+    def fields(self) -> list[Any]:
+        return [self.model._meta.get_field(name) for name in self.names]
+
+    @cached_property
+    def has_id(self) -> bool:
+        """Only what other rows can refer to has one."""
+        return any(field.related_model is self.model for kind in KINDS.values() for field in kind.fields)
+
+
+_KINDS = [
+    Kind("club", Club, "name created"),
+    Kind("author", User, "first_name"),  # written as `name`
+    Kind("player", Player, "name namesake guest active public_name home_club woman birth_year created"),
+    Kind(
+        "season", tournaments.Season, "name game formula source qualifiers finished created", public=_PRIVATE
+    ),
+    Kind("nomination", tournaments.Nomination, "season player day series created"),
+    Kind("final_row", tournaments.FinalRow, "season player figures"),
+    Kind(
+        "sheet",
+        Sheet,
+        "game rules length played_on totals closed signed_by pending twice created",
+        **{"watch_code": _SECRET, "table_code": _SECRET, "version": _RECOUNTED, "finished": _RECOUNTED},
+    ),
+    Kind(
+        "seat",
+        Seat,
+        "sheet number player substitute substitute_from",
+        **dict.fromkeys(("rank", "total", "won", "lost"), _RECOUNTED),
+    ),
+    Kind("deal", Deal, "sheet number revision facts"),
+    Kind(
+        "change",
+        Change,
+        "sheet action number revision facts score note author by_table at",
+        key=_LIVE,
+        digest=_LIVE,
+    ),
+    Kind("season_sheet", tournaments.SeasonSheet, "season sheet"),
+    Kind(
+        "league",
+        tournaments.League,
+        "name game series_per_day legs promoted relegated finished created",
+        public=_PRIVATE,
+    ),
+    Kind("division", tournaments.Division, "league level name final_table created"),
+    Kind("league_team", tournaments.LeagueTeam, "division name created"),
+    Kind(
+        "event",
+        tournaments.Event,
+        "name played_on season division match_day finished game rules starts_at venue series_planned "
+        "deals_per_seat deals minutes table_size clubs_apart blind_entry advancing by_match_points weight "
+        "qualifiers fees prizes created",
+        **{"public": _PRIVATE, "sign_up_code": _SECRET, "version": _LIVE},
+    ),
+    Kind("team", tournaments.Team, "event name kind league_team created"),
+    Kind(
+        "entry",
+        tournaments.Entry,
+        "event player number status substitute replaced_by team tandem entry_paid games_paid prize_paid "
+        "prize_awarded created",
+    ),
+    Kind("sign_up", tournaments.SignUp, "event name home_club created"),
+    Kind("ranking", tournaments.Ranking, "event kind name prizes created"),
+    Kind("ranking_entry", tournaments.Ranking.entries.through, "ranking entry"),
+    Kind("series", tournaments.Series, "event number seating seed changed started created"),
+    Kind("draw", tournaments.DrawRecord, "series given tables"),
+    Kind("table", tournaments.Table, "series number part sheet sequel"),
+    Kind(
+        "penalty", tournaments.Penalty, "event entry series points voids reason author withdrawn_by created"
+    ),
+    Kind("lot", tournaments.Lot, "event order after_series drawn_here author created"),
+    Kind(
+        "online_table",
+        play.Table,
+        "sheet level pace created",
+        **dict.fromkeys(("seed", "code", "setup", "cards", "moves"), _SECRET),
+        **dict.fromkeys(("version", "since", "dealt", "number", "ready", "away", "due", "changed"), _LIVE),
+        **dict.fromkeys(("sheet_version", "finished"), _RECOUNTED),
+        **dict.fromkeys(("for_club", "day", "rematch"), "the same at every table of a club"),
+    ),
+    Kind("online_deal", play.PlayedDeal, "table number setup cards moves"),
+]
+KINDS = {kind.name: kind for kind in _KINDS}
+KIND_OF = {kind.model: kind for kind in _KINDS}
+
+# By app or by model.
+LEFT_OUT = {
+    **dict.fromkeys(("clubs.Membership", "clubs.Invitation", "clubs.Token", "play.Chair"), _ACCESS),
+    **dict.fromkeys(("auth", "axes", "contenttypes", "sessions"), _PERSONAL),
+    **dict.fromkeys(("clubs.User_groups", "clubs.User_user_permissions"), _PERSONAL),
+    **dict.fromkeys(("play.Profile", "play.Attempt", "play.DailySeed"), _PERSONAL),
+    "clubs.Receipt": _LIVE,
+}
+
+
+def key_of(field: models.Field) -> str:
+    return "name" if field.model is User else field.name
+
+
+def _number(text: str) -> float:
+    """30.0 is 30, whichever database has stored it."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+decode = json.JSONDecoder(parse_float=_number).decode
+encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"), sort_keys=True).encode
+
+
+def with_other_ids(kind: Kind, row: dict[str, Any], other: Any) -> None:
+    """Replaces the ids inside a row's JSON by `other(kind, id)`. What has been deleted since is None."""
+    if kind.model is Change and row["action"] == Action.SUBSTITUTED:
+        row["facts"] = row["facts"] | {"substitute": other("player", row["facts"]["substitute"])}
+    elif kind.model is tournaments.Lot:
+        row["order"] = [each if isinstance(each, int) else other("team", each) for each in row["order"]]

@@ -1,0 +1,225 @@
+"""From an untrusted file to rows whose plain values and references are sound. Nothing is stored here."""
+
+import gzip
+import zlib
+from collections import namedtuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import lru_cache
+from typing import IO, Any
+
+from django.db import models
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from clubs.errors import Refused
+from clubs.models import BIRTH_YEARS, NAME_LENGTH
+from exports.archive.kinds import FORMAT, KIND_OF, KINDS, VERSION, Kind, decode, encode, key_of
+from scoring import limits as sheet_limits
+from scoring.limits import between
+from tournaments import limits
+
+MEGABYTE = 1024 * 1024
+MOST_PACKED = 32 * MEGABYTE
+MOST_UNPACKED = 256 * MEGABYTE
+MOST_LINE = 8 * MEGABYTE  # the draw of 20,000 players in their 50th series
+MOST_LINES = 1_500_000
+_ID_LENGTH = 64
+
+Row = Any  # a named tuple: `line`, `id`, and its kind's fields. A JSON field holds its text.
+Rows = dict[str, list[Row]]
+
+_BOUNDS = {
+    "player.namesake": between(1, MOST_LINES),
+    "player.birth_year": BIRTH_YEARS,
+    "sheet.length": sheet_limits.DEALS,
+    "change.number": sheet_limits.DEALS,
+    "change.score": between(-(2**31), 2**31 - 1),
+    "league.series_per_day": limits.EVENT_SERIES,
+    "league.legs": limits.LEGS,
+    "event.series_planned": limits.EVENT_SERIES,
+    "event.deals_per_seat": limits.DEALS_PER_SEAT,
+    "event.deals": sheet_limits.DEALS,
+    "event.minutes": limits.MINUTES,
+    "event.table_size": limits.TABLE_SIZE,
+    "event.advancing": limits.ADVANCING,
+    "event.weight": limits.WEIGHT,
+    "entry.number": limits.ENTRIES,
+    "series.number": limits.EVENT_SERIES,
+    "series.seed": limits.SEED,
+    "table.part": sheet_limits.DEALS,
+}
+
+
+def refusal(message: str, code: str = "invalid_file") -> Refused:
+    return Refused(code, "file", message)
+
+
+def at_line(line: int, field: str, why: object) -> Refused:
+    values = {"line": line, "field": field[:40].encode(errors="replace").decode(), "why": why}
+    return refusal(_("Line %(line)s of the file, “%(field)s”: %(why)s") % values)
+
+
+def cause(error: serializers.ValidationError) -> str:
+    detail: Any = error.detail
+    path = []
+    while isinstance(detail, dict | list):
+        key = next(iter(detail)) if isinstance(detail, dict) else 0
+        path += [key] if isinstance(key, str) and key != "non_field_errors" else []
+        detail = detail[key]
+    return ": ".join([*path, str(detail)])[:300].encode(errors="replace").decode()
+
+
+def read_rows(file: IO[bytes]) -> Rows:
+    _check_size(file)
+    lines = _lines(file)
+    _check_head(next(lines, (1, {}))[1])
+    readers = {name: _reader(kind) for name, kind in KINDS.items()}
+    rows: Rows = {name: [] for name in KINDS}
+    for number, said in lines:
+        name = said.pop("type", None)
+        if not (isinstance(name, str) and name in KINDS):
+            raise at_line(number, "type", _("There is no such type."))
+        rows[name].append(readers[name](number, said))
+    if len(rows["club"]) != 1:
+        raise refusal(_("The file must hold exactly one club."))
+    _check_references(rows)
+    return rows
+
+
+def _foreign() -> Refused:
+    return refusal(_("This is not a club's file from Stammtisch, or it is damaged."))
+
+
+@contextmanager
+def _unpacked(file: IO[bytes]) -> Iterator[gzip.GzipFile]:
+    file.seek(0)
+    try:
+        with gzip.GzipFile(fileobj=file, mode="rb") as unpacked:
+            yield unpacked
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise _foreign() from None
+
+
+def _check_size(file: IO[bytes]) -> None:
+    """Before any line is parsed, so that the refusal is quick."""
+    message = _(
+        "The file is too large. The limits are %(packed)s MB, %(unpacked)s MB unpacked, and %(lines)s lines."
+    )
+    values = {"packed": MOST_PACKED // MEGABYTE, "unpacked": MOST_UNPACKED // MEGABYTE, "lines": MOST_LINES}
+    if file.seek(0, 2) > MOST_PACKED:
+        raise refusal(message % values, "too_large")
+    size = lines = 0
+    with _unpacked(file) as unpacked:
+        while chunk := unpacked.read(MEGABYTE):
+            size, lines = size + len(chunk), lines + chunk.count(b"\n")
+            if size > MOST_UNPACKED or lines > MOST_LINES:
+                raise refusal(message % values, "too_large")
+
+
+def _lines(file: IO[bytes]) -> Iterator[tuple[int, dict[str, Any]]]:
+    with _unpacked(file) as unpacked:
+        for number, line in enumerate(iter(lambda: unpacked.readline(MOST_LINE + 1), b""), 1):
+            if len(line) > MOST_LINE:
+                raise refusal(_("Line %(line)s of the file is too long.") % {"line": number}, "too_large")
+            try:
+                said = decode(line.decode())
+            except (ValueError, RecursionError):
+                said = None
+            if not isinstance(said, dict):
+                message = _("Line %(line)s of the file is not a JSON object.") % {"line": number}
+                raise _foreign() if number == 1 else refusal(message)
+            yield number, said
+
+
+def _check_head(head: dict[str, Any]) -> None:
+    version = head.get("version")
+    if head.get("format") != FORMAT or type(version) is not int or version < 1:
+        raise _foreign()
+    if version > VERSION:
+        raise refusal(_("This file is from a newer Stammtisch. Update this one first."), "newer_version")
+
+
+def _reader(kind: Kind) -> Callable[[int, dict[str, Any]], Row]:
+    shape = namedtuple("Row", ["line", "id", *kind.names])  # type: ignore[misc]
+    readers = {"id": _text(_ID_LENGTH).run_validation} if kind.has_id else {}
+    readers |= {key_of(field): _value_reader(kind, field) for field in kind.fields}
+
+    def read(line: int, said: dict[str, Any]) -> Row:
+        if said.keys() != readers.keys():
+            key = min(said.keys() ^ readers.keys())
+            raise at_line(line, key, _("There is no such field.") if key in said else _("It is missing."))
+        values: list[Any] = [line] if kind.has_id else [line, None]
+        for key, reader in readers.items():
+            try:
+                values.append(reader(said[key]))
+            except serializers.ValidationError as error:
+                raise at_line(line, key, cause(error)) from None
+            except (TypeError, ValueError, RecursionError):
+                raise at_line(line, key, _("This value cannot be read.")) from None
+        return shape._make(values)
+
+    return read
+
+
+def _value_reader(kind: Kind, field: Any) -> Callable[[Any], Any]:
+    """Most values come again and again. They are checked once, and then share their memory."""
+    read: Callable[[Any], Any]
+    if isinstance(field, models.JSONField):
+        shared = lru_cache(maxsize=4096)(str)
+        return lambda value: None if value is None and field.null else shared(encode(value))
+    if isinstance(field, models.DateTimeField):
+        read = _moment
+    else:
+        read = lru_cache(maxsize=4096, typed=True)(_plain(kind, field).run_validation)
+    return (lambda value: None if value is None else read(value)) if field.null else read
+
+
+def _plain(kind: Kind, field: Any) -> serializers.Field:
+    if field.is_relation:
+        return _text(_ID_LENGTH)
+    if field.choices:
+        return serializers.ChoiceField(field.choices)
+    if isinstance(field, models.IntegerField):
+        most = 30_000 if isinstance(field, models.PositiveSmallIntegerField) else 10**9
+        return serializers.IntegerField(**_BOUNDS.get(f"{kind.name}.{field.name}", between(0, most)))
+    if isinstance(field, models.CharField | models.TextField):
+        if kind.name == "author":
+            return _text(NAME_LENGTH)
+        return _text(field.max_length or 10_000, allow_blank=field.blank)
+    simple: dict[type, type[serializers.Field]] = {
+        models.BooleanField: serializers.BooleanField,
+        models.DateField: serializers.DateField,
+        models.TimeField: serializers.TimeField,
+    }
+    return simple[type(field)]()
+
+
+def _text(length: int, *, allow_blank: bool = False) -> serializers.CharField:
+    return serializers.CharField(max_length=length, allow_blank=allow_blank, trim_whitespace=False)
+
+
+def _moment(text: str) -> datetime:
+    moment = datetime.fromisoformat(text)
+    if moment.tzinfo is None or not 1900 < moment.year < 9000:  # every time zone can show these
+        raise ValueError(text)
+    return moment
+
+
+def _check_references(rows: Rows) -> None:
+    ids: dict[str, set[str | None]] = {name: {None} for name in KINDS}
+    for name, kind in KINDS.items():
+        for row in rows[name] if kind.has_id else ():
+            if row.id in ids[name]:
+                raise at_line(row.line, "id", _("It is in the file twice."))
+            ids[name].add(row.id)
+    for name, kind in KINDS.items():
+        for field in (each for each in kind.fields if each.is_relation):
+            known = ids[KIND_OF[field.related_model].name]
+            if stray := next((row for row in rows[name] if getattr(row, field.name) not in known), None):
+                raise outside(stray, field.name)
+
+
+def outside(row: Row, field: str) -> Refused:
+    return at_line(row.line, field, _("It refers to something that is not in the file."))

@@ -1,0 +1,173 @@
+"""Runs a file's sheets, their history and their online deals through the engine."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from clubs.models import Player
+from engine.skat.line import table_line
+from engine.thirty_one.showdown import read_showdown
+from exports.archive import shapes
+from exports.archive.reading import Row, Rows, at_line, outside, refusal
+from exports.archive.shapes import blaming, shaped
+from play import dealing
+from scoring.api.requests import read_seats
+from scoring.models import MOST_DEALS, Action, CardGame, Seat, Sheet
+from scoring.services.sheets import check_players
+from scoring.state import Result, SheetState, SkatState, StoredDeal, ThirtyOneState
+
+MOST_ONLINE_DEALS = 20_000  # each is replayed card by card
+_MOST_MOVES = 400
+_OF_A_DEAL = (Action.ENTERED, Action.CORRECTED, Action.UNDONE)
+
+
+class Count(NamedTuple):
+    """What the file leaves out of a sheet, because it follows from the rest."""
+
+    results: list[Result]
+    finished: bool
+    version: int
+
+
+def grouped(rows: Iterable[Row], field: str) -> dict[str, list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[getattr(row, field)].append(row)
+    return groups
+
+
+def misfit(row: Row, field: str) -> Exception:
+    return at_line(row.line, field, _("It does not fit the rest of the file."))
+
+
+def check_numbered(rows: list[Row], field: str = "number") -> list[Row]:
+    """From 1, with no gap."""
+    in_order = sorted(rows, key=lambda row: getattr(row, field))
+    for number, row in enumerate(in_order, 1):
+        if getattr(row, field) != number:
+            raise at_line(row.line, field, _("Number %(number)s is due here.") % {"number": number})
+    return in_order
+
+
+def count_sheets(rows: Rows) -> dict[str, Count]:
+    if len(rows["online_deal"]) > MOST_ONLINE_DEALS:
+        raise refusal(
+            _("The file has more than %(most)s online deals.") % {"most": MOST_ONLINE_DEALS}, "too_large"
+        )
+    seats, deals, changes, tables = (
+        grouped(rows[name], "sheet") for name in ("seat", "deal", "change", "online_table")
+    )
+    online, players = grouped(rows["online_deal"], "table"), {row.id: row for row in rows["player"]}
+    counts = {}
+    for row in rows["sheet"]:
+        its_deals, history = check_numbered(deals[row.id]), changes[row.id]
+        state = _state(row, check_numbered(seats[row.id]), its_deals, players)
+        _check_history(state, history, its_deals, players)
+        for table in tables[row.id]:
+            _check_online(state, table, online[table.id])
+        version = 1 + (len(history) or bool(its_deals or row.totals))
+        counts[row.id] = Count(state.results, state.finished, version)
+    return counts
+
+
+def _state(row: Row, seats: list[Row], deals: list[Row], players: dict[str, Row]) -> SheetState:
+    rules = shaped(row, "rules", shapes.RULES[row.game])
+    sheet = Sheet(game=row.game, rules=rules, length=row.length, closed=row.closed)
+    # An old season table gives a player's total without the rest of the table.
+    if not (len(seats) == 1 and row.game == CardGame.SKAT and row.totals and not deals):
+        with blaming(row, "id"):
+            check_players(row.game, [seat.player for seat in seats])
+    elif rules.get("scoring") == "seeger_fabian":  # whose bonuses need the table
+        raise misfit(row, "rules")
+    if len(deals) > (most := row.length or MOST_DEALS):
+        raise misfit(deals[most], "number")
+    for seat in seats:
+        if (seat.substitute is None) != (seat.substitute_from is None):
+            raise misfit(seat, "substitute_from")
+    state = (SkatState if row.game == CardGame.SKAT else ThirtyOneState)(
+        sheet,
+        [Seat(player=Player(name=players[seat.player].name)) for seat in seats],
+        [
+            StoredDeal(deal.number, deal.revision, shaped(deal, "facts", shapes.FACTS[row.game]))
+            for deal in deals
+        ],
+    )
+    # A correction can leave later deals waiting, but each of them was sound by itself.
+    for deal in deals[state.counted :]:
+        _check_alone(state, deal)
+    if row.totals is not None:
+        sheet.totals = shaped(row, "totals", partial(read_seats, sheet))
+        with blaming(row, "totals"):
+            state.check_totals(sheet.totals)
+    return state
+
+
+def _check_alone(state: SheetState, row: Row) -> None:
+    facts = shaped(row, "facts", shapes.FACTS[state.sheet.game])
+    with blaming(row, "facts"):
+        if isinstance(state, SkatState):
+            table_line(facts, state.tally.rules, state.tally.seats, row.number, bock_due=False)
+        elif max(facts["playing"]) <= state.tally.seats and facts["playing"] == sorted(set(facts["playing"])):
+            read_showdown(facts, state.tally.rules, state.tally.seats, tuple(facts["playing"]))
+        else:
+            raise serializers.ValidationError({"playing": _("This value cannot be read.")})
+
+
+def _check_history(state: SheetState, history: list[Row], deals: list[Row], players: dict[str, Row]) -> None:
+    reseated = max((row.line for row in history if row.action == Action.RESEATED), default=0)
+    for row in history:
+        if {row.number is None, row.revision is None} != {row.action not in _OF_A_DEAL}:
+            raise misfit(row, "number")
+        if row.number and len(state.seats) == 1:
+            raise misfit(row, "action")
+        if row.number:
+            deal = deals[row.number - 1] if row.number <= len(deals) else None
+            if deal and row.revision > deal.revision:
+                raise misfit(deal, "revision")
+            if row.line < reseated:  # it was played at another table
+                shaped(row, "facts", shapes.FACTS[state.sheet.game])
+            elif not (deal and deal.facts == row.facts and row.number <= state.counted):
+                _check_alone(state, row)
+        elif row.action == Action.SUBSTITUTED:
+            facts = shaped(row, "facts", shapes.SUBSTITUTION)
+            if facts["substitute"] and facts["substitute"] not in players:
+                raise outside(row, "facts")
+            if facts["seat"] > len(state.seats):
+                raise misfit(row, "facts")
+        elif row.action in (Action.TOTALS, Action.CONFIRMED):
+            shaped(row, "facts", partial(_totals_entered, state.sheet))
+        else:
+            shaped(row, "facts", shapes.NOTHING)
+
+
+def _totals_entered(sheet: Sheet, facts: Any) -> dict[str, Any]:
+    return {"seats": read_seats(sheet, facts.get("seats") if isinstance(facts, dict) else None)}
+
+
+def _check_online(state: SheetState, table: Row, deals: list[Row]) -> None:
+    seats, is_skat = range(1, len(state.seats) + 1), isinstance(state, SkatState)
+    if state.sheet.rules.get("variant", "scat") != "scat" or len(seats) == 1:
+        raise misfit(table, "sheet")
+    for row in deals:
+        setup, words = shaped(row, "setup", shapes.FIELDS["online_deal", "setup"]), row.moves.split(" ")
+        order, lives = setup["order"], setup.get("lives", ())
+        if is_skat:
+            fits = setup.keys() == {"order"} and len(set(order) & set(seats)) == len(order) == 3
+        else:
+            fits = order == list(seats) and len(lives) == len(seats) and sum(map(bool, lives)) > 1
+            fits = fits and setup.get("dealer", -1) + 1 in seats
+        if not fits:
+            raise misfit(row, "setup")
+        movers = {str(place) for place in range(len(order))}
+        if row.moves and (
+            len(words) % 2 or len(words) > 2 * _MOST_MOVES or not movers.issuperset(words[::2])
+        ):
+            raise at_line(row.line, "moves", _("This value cannot be read."))
+        with blaming(row, "moves"):
+            is_over = dealing.replay(state.sheet, setup, row.cards, row.moves).to_move is None
+        if not is_over:
+            raise at_line(row.line, "moves", _("The deal is not played to its end."))

@@ -1,0 +1,169 @@
+"""From a file to a new club. All is checked and prepared first, so the transaction only has to insert."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import IO, Any
+from uuid import UUID, uuid4
+
+from django.db import IntegrityError, connections, models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.keys import create_once, new_secret
+from clubs.models import Club, Role, User
+from exports.archive.events import check_events
+from exports.archive.kinds import KIND_OF, KINDS, Kind, encode, with_other_ids
+from exports.archive.reading import Row, Rows, read_rows, refusal
+from exports.archive.sheets import Count, count_sheets
+from exports.belongings import stand_in
+from play import dealing
+from play.models import Chair
+from scoring.models import Action
+from scoring.services.sheets import new_table_code
+from tournaments.models import Table
+
+Values = list[tuple[Any, ...]]
+_UNSAID = object()
+
+
+def import_club(file: IO[bytes], *, owner: User, name: str = "", key: str | None = None) -> tuple[Club, bool]:
+    """The club, and whether this call created it. All ids are new, and `owner` is its only member."""
+    rows = read_rows(file)
+    counts = count_sheets(rows)
+    check_events(rows)
+    rows["club"] = [rows["club"][0]._replace(name=name or rows["club"][0].name)]
+    file.seek(0)
+    body = [name, hashlib.sha256(file.read()).hexdigest()]
+    copy = _Copy(rows, counts)
+    return create_once(Club, owner, key, body, lambda: copy.store(owner))
+
+
+@dataclass
+class _Copy:
+    rows: Rows
+    counts: dict[str, Count]
+
+    def __post_init__(self) -> None:
+        self.database, self.club = connections["default"], uuid4()
+        # In the file's order, which so decides between rows that were made in the same instant.
+        self.ids: dict[str, dict[str, UUID]] = {
+            name: dict(zip((row.id for row in self.rows[name]), _new_ids(len(self.rows[name])), strict=True))
+            for name, kind in KINDS.items()
+            if kind.has_id and isinstance(kind.model._meta.pk, models.UUIDField)
+        }
+        self.at_a_table = {row.sheet for row in self.rows["table"]}
+        self.values = {name: self._prepared(kind) for name, kind in KINDS.items() if kind.model is not User}
+
+    @transaction.atomic
+    def store(self, owner: User) -> Club:
+        users = User.objects.bulk_create(stand_in(row.first_name) for row in self.rows["author"])
+        authors = {row.id: user.pk for row, user in zip(self.rows["author"], users, strict=True)}
+        for name, values in self.values.items():
+            try:
+                self._insert(KINDS[name], values, authors)
+            except IntegrityError:
+                message = _("The file holds the same thing twice, among its lines of the type “%(type)s”.")
+                raise refusal(message % {"type": name}) from None
+        self._link_tables()
+        Chair.objects.bulk_create(
+            Chair(table_id=self.ids["online_table"][row.id], seat=seat, code=new_secret())
+            for row in self.rows["online_table"]
+            for seat in range(1, len(self.counts[row.sheet].results) + 1)
+        )
+        club = Club.objects.get(pk=self.club)
+        club.memberships.create(user=owner, role=Role.OWNER)
+        return club
+
+    def _prepared(self, kind: Kind) -> Values:
+        """As the database takes them. Authors are still the file's."""
+        columns = [(field.name, self._preparer(kind, field)) for field in _columns(kind)]
+        ids: Iterator[UUID] = iter(())
+        if isinstance(kind.model._meta.pk, models.UUIDField):
+            fresh = [self.club] if kind.model is Club else _new_ids(len(self.rows[kind.name]))
+            ids = iter(self.ids[kind.name].values() if kind.has_id else fresh)
+        values = []
+        for row in self.rows[kind.name]:
+            said = row._asdict() | self._completed(kind, row) | {"id": next(ids, None), "club": self.club}
+            values.append(tuple(prepare(said.get(name, _UNSAID)) for name, prepare in columns))
+        return values
+
+    def _preparer(self, kind: Kind, field: Any) -> Callable[[Any], Any]:
+        def prepare(value: Any) -> Any:
+            return field.get_db_prep_save(_default(field) if value is _UNSAID else value, self.database)
+
+        if field.name not in kind.names or isinstance(field, models.DateField | models.TimeField):
+            return prepare
+        if field.related_model is Table:
+            return lambda _sequel: None
+        if field.is_relation and field.related_model is not User:
+            return {
+                label: prepare(pk) for label, pk in self.ids[KIND_OF[field.related_model].name].items()
+            }.get
+        return lambda value: value
+
+    def _completed(self, kind: Kind, row: Row) -> dict[str, Any]:
+        """What the file leaves out, or says in its own ids."""
+        match kind.name:
+            case "sheet":
+                _results, finished, version = self.counts[row.id]
+                code = new_table_code() if row.id in self.at_a_table else None
+                return {"finished": finished, "version": version, "table_code": code}
+            case "seat":
+                return self.counts[row.sheet].results[row.number - 1]._asdict()
+            case "online_table":
+                _results, finished, version = self.counts[row.sheet]
+                return {
+                    "for_club": True,
+                    "seed": dealing.new_seed(),
+                    "finished": finished,
+                    "sheet_version": version,
+                }
+            case "change" if row.action == Action.SUBSTITUTED:
+                return self._with_new_ids(kind, row, "facts")
+            case "lot":
+                return self._with_new_ids(kind, row, "order")
+        return {}
+
+    def _with_new_ids(self, kind: Kind, row: Row, field: str) -> dict[str, str]:
+        said = row._asdict() | {field: json.loads(getattr(row, field))}
+        with_other_ids(kind, said, lambda name, label: str(self.ids[name].get(label) or uuid4()))
+        return {field: encode(said[field])}
+
+    def _insert(self, kind: Kind, values: Values, authors: dict[str, int]) -> None:
+        """Not bulk_create: it would overwrite the times, and keep SQLite locked ten times as long."""
+        columns, quote = _columns(kind), self.database.ops.quote_name
+        rows: Any = values
+        for at in (at for at, field in enumerate(columns) if field.related_model is User):
+            rows = _with_author(rows, at, authors)
+        names, blanks = ", ".join(quote(field.column) for field in columns), ", ".join(["%s"] * len(columns))
+        with self.database.cursor() as cursor:
+            cursor.executemany(
+                f"INSERT INTO {quote(kind.model._meta.db_table)} ({names}) VALUES ({blanks})", rows
+            )
+
+    def _link_tables(self) -> None:
+        """Only now do they have their ids."""
+        sheets = {row.id: self.ids["sheet"][row.sheet] for row in self.rows["table"]}
+        for row in (each for each in self.rows["table"] if each.sequel):
+            Table.objects.filter(sheet=sheets[row.id]).update(
+                sequel=Table.objects.get(sheet=sheets[row.sequel])
+            )
+
+
+def _with_author(rows: Any, at: int, authors: dict[str, int]) -> Iterator[tuple[Any, ...]]:
+    return ((*row[:at], authors.get(row[at]), *row[at + 1 :]) for row in rows)
+
+
+def _columns(kind: Kind) -> list[Any]:
+    return [field for field in kind.model._meta.concrete_fields if not isinstance(field, models.AutoField)]
+
+
+def _default(field: Any) -> Any:
+    is_stamp = getattr(field, "auto_now", False) or getattr(field, "auto_now_add", False)
+    return timezone.now() if is_stamp else field.get_default()
+
+
+def _new_ids(count: int) -> list[UUID]:
+    return sorted(uuid4() for _each in range(count))

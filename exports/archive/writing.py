@@ -1,0 +1,102 @@
+"""From the database to the file. The same data always gives the same bytes."""
+
+import gzip
+import io
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+from uuid import UUID
+
+from django.db import connection, models, transaction
+from django.db.models.functions import Cast
+
+from clubs.models import User
+from exports.archive.kinds import FORMAT, KIND_OF, KINDS, VERSION, Kind, decode, encode, with_other_ids
+from exports.belongings import authors_in, rows_of
+
+Labels = dict[str, dict[Any, str]]  # by kind, from each id in the database to the one in the file
+
+_line = json.JSONEncoder(
+    ensure_ascii=False, separators=(",", ":"), default=lambda time: time.isoformat()
+).encode
+
+
+def club_file(club: UUID) -> bytes:
+    packed = io.BytesIO()
+    with _snapshot(), io.TextIOWrapper(gzip.GzipFile("", "wb", 6, packed, 0), "utf-8", newline="") as file:
+        file.writelines(_line(row) + "\n" for row in _rows(club))
+    return packed.getvalue()
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """All queries see one moment, and nobody who enters a deal meanwhile has to wait."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")  # atomic() would take the lock for writing
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+
+
+def _rows(club: UUID) -> Iterator[dict[str, Any]]:
+    yield {"format": FORMAT, "version": VERSION}
+    links = [field for kind in KINDS.values() for field in kind.fields if field.related_model is User]
+    authors = list(authors_in(club, links))
+    labels: Labels = defaultdict(dict)
+    for kind in KINDS.values():
+        if kind.has_id:
+            ids = (
+                [each.pk for each in authors]
+                if kind.model is User
+                else _stored(kind, club).values_list("pk", flat=True)
+            )
+            labels[kind.name] = {pk: f"{kind.name}-{at}" for at, pk in enumerate(ids, 1)}
+    for kind in KINDS.values():
+        if kind.model is User:
+            yield from (
+                {"type": kind.name, "id": labels[kind.name][each.pk], "name": str(each)} for each in authors
+            )
+        else:
+            yield from _rows_of_kind(kind, club, labels)
+
+
+def _rows_of_kind(kind: Kind, club: UUID, labels: Labels) -> Iterator[dict[str, Any]]:
+    as_text = [field.name for field in kind.fields if isinstance(field, models.JSONField)]
+    columns = [Cast(name, models.TextField()) if name in as_text else name for name in kind.names]
+    readers: dict[str, Callable[[Any], Any]] = dict.fromkeys(as_text, _in_order)
+    readers |= {
+        field.name: labels[KIND_OF[field.related_model].name].__getitem__
+        for field in kind.fields
+        if field.is_relation
+    }
+    for pk, *values in _stored(kind, club).values_list("pk", *columns).iterator(2000):
+        row = {"type": kind.name, "id": labels[kind.name][pk]} if kind.has_id else {"type": kind.name}
+        row.update(zip(kind.names, values, strict=True))
+        row.update({name: read(row[name]) for name, read in readers.items() if row[name] is not None})
+        with_other_ids(kind, row, lambda name, text: text and labels[name].get(UUID(text)))
+        yield row
+
+
+def _stored(kind: Kind, club: UUID) -> models.QuerySet:
+    return rows_of(kind.model, club).order_by(*["created"] * ("created" in kind.names), "pk")
+
+
+def _in_order(text: str) -> Any:
+    """PostgreSQL and SQLite keep an object's keys in different orders."""
+    return (_short_in_order if len(text) < 500 else _short_in_order.__wrapped__)(text)
+
+
+@lru_cache(maxsize=4096)
+def _short_in_order(text: str) -> Any:
+    return json.loads(encode(decode(text)))

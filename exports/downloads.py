@@ -1,0 +1,64 @@
+"""The answers that pages and API share: a file, for whoever may have it."""
+
+import json
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
+from django.http import Http404, HttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from clubs.access import check_role
+from clubs.models import Club, Role
+from exports import records
+from exports.archive.writing import club_file
+from exports.spreadsheet import FORMATS
+from exports.tables.offers import SOURCES, Offer, Thing
+from play.models import Table
+
+CLUB_FILE_TYPE = "application/octet-stream"  # as gzip, some browsers would unpack it
+RECORDS_TYPE = "text/plain"
+
+
+def attachment(content: bytes, title: str, ending: str, content_type: str) -> HttpResponse:
+    name = f"{slugify(title, allow_unicode=True) or 'stammtisch'}.{ending}"
+    headers = {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "no-store"}
+    charset = "; charset=utf-8" if content_type.startswith("text/") else ""
+    return HttpResponse(content, content_type=content_type + charset, headers=headers)
+
+
+def json_file(data: object, title: str) -> HttpResponse:
+    text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
+    return attachment(text.encode(), title, "json", "application/json")
+
+
+def offered(things: str, thing: Thing, role: Role | None) -> list[Offer]:
+    """Without a role, the thing must be a published one."""
+    return [
+        each
+        for each in SOURCES[things].offers(thing, role is None)
+        if not each.is_empty and (each.need is None or (role and role.includes(each.need)))
+    ]
+
+
+def table_file(things: str, thing: Thing, role: Role | None, name: str | None, ending: str) -> HttpResponse:
+    offers = SOURCES[things].offers(thing, role is None)
+    offer = next((each for each in offers if name in (None, each.name)), None)
+    if offer is None:
+        raise Http404
+    if offer.need:
+        check_role(role, offer.need)
+    write, content_type = FORMATS[ending]
+    return attachment(write(offer.build()), f"{thing} {offer.title}", ending, content_type)
+
+
+def whole_club(club: Club) -> HttpResponse:
+    return attachment(club_file(club.pk), f"{club} {timezone.localdate()}", "stammtisch", CLUB_FILE_TYPE)
+
+
+def records_file(own: QuerySet[Table], only: Table | None) -> HttpResponse:
+    if only:
+        records.check_released(only)
+    lines = records.records(own.filter(pk=only.pk) if only else own)
+    return attachment("".join(f"{line}\n" for line in lines).encode(), "skat", "sgf", RECORDS_TYPE)

@@ -1,0 +1,34 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from clubs.forms import Form, KeyedForm
+from clubs.models import NAME_LENGTH
+
+TYPED_LENGTH = NAME_LENGTH + 20  # with a namesake's number
+
+
+class ClubFileForm(KeyedForm):
+    file = forms.FileField(label=_("The club's file"), help_text=_("Its name ends in .stammtisch"))
+    name = forms.CharField(
+        label=_("Name of the club"),
+        help_text=_("Leave it empty to keep the name in the file."),
+        max_length=NAME_LENGTH,
+        required=False,
+    )
+
+
+class ConfirmationForm(Form):
+    name = forms.CharField(max_length=TYPED_LENGTH, widget=forms.TextInput(attrs={"autocomplete": "off"}))
+
+    def ask_for(self, name: str) -> "ConfirmationForm":
+        self.fields["name"].label = _("To confirm, type “%(name)s”.") % {"name": name}
+        return self
+
+
+class ClosingForm(ConfirmationForm):
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        required=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )

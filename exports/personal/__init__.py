@@ -1,0 +1,1 @@
+"""A person's own data: getting it, and having it erased."""

@@ -1,0 +1,130 @@
+"""Erasing a player, closing an account, and deleting a club."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from axes.utils import reset as forget_failed_sign_ins
+from django.db import models, transaction
+from django.db.models import F, ProtectedError
+from django.utils.translation import gettext as _
+
+from clubs.errors import Conflict, Refused
+from clubs.models import Club, Player, Role, User
+from clubs.names import spelling, tidy
+from clubs.services import change_player, change_role
+from exports.belongings import NOBODY, authors_in, authorships, rows_of, stand_in, stand_ins, ways_to_club
+from exports.personal.mentions import Mention, Name, mentions, name_of, rewrite
+from exports.tables.results import sheets_with
+from play.models import Chair
+from scoring.models import Change, Sheet
+from tournaments.models import Event, SignUp
+
+
+def sign_ups_of(player: Player) -> list[SignUp]:
+    own = spelling(player.name)
+    return [each for each in SignUp.objects.filter(event__club=player.club_id) if spelling(each.name) == own]
+
+
+def texts_about(player: Player, by: str = NOBODY) -> list[Mention]:
+    return list(mentions(player.club_id, name_of(player), by))
+
+
+@transaction.atomic
+def erase_player(player: Player, *, name: str) -> None:
+    """The results stay, under no name. So do the places in side rankings, on which others' prizes depend."""
+    _check_typed(name, player.name, str(player))
+    club, own_name = player.club_id, name_of(player)
+    SignUp.objects.filter(pk__in=[each.pk for each in sign_ups_of(player)]).delete()
+    _show_anew(Event.objects.filter(entries__player=player), sheets_with(player))
+    change_player(player, name=NOBODY, public_name="", home_club="", active=False)
+    Player.objects.filter(pk=player.pk).update(woman=False, birth_year=None)  # no ranking follows this
+    rewrite(list(mentions(club, own_name, str(player))))
+    for author in authors_in(club, authorships()):
+        if own_name.is_all_of(str(author)):
+            _unname_author(author, club)
+    with suppress(ProtectedError):
+        player.delete()  # one who never played
+
+
+@transaction.atomic
+def close_account(user: User, *, name: str, password: str = "") -> None:
+    """What the user entered stays in the clubs' histories, under no name."""
+    _check_typed(name, user.username)
+    if user.has_usable_password() and not user.check_password(password):
+        raise Refused("wrong_password", "password", _("That is not your password."))
+    clubs = set()
+    for membership in user.memberships.select_related("club").order_by("club_id"):
+        clubs.add(membership.club_id)
+        try:
+            change_role(membership, role=None)
+        except Conflict:
+            message = _("You are the only owner of “%(club)s”. Appoint another one, or delete the club.")
+            raise Conflict("last_owner", "account", message % {"club": membership.club}) from None
+    for link in authorships():
+        written = link.model._default_manager.filter(**{link.name: user}).order_by()
+        clubs.update(written.values_list(ways_to_club()[link.model], flat=True).distinct())
+    for club in clubs:
+        others = Player.objects.filter(club=club)
+        rewrite(list(mentions(club, Name([user.username], map(str, others)), NOBODY, only=(Sheet, Change))))
+        _unname_author(user, club)
+    _leave_practice_tables(user)
+    forget_failed_sign_ins(username=user.username.casefold())
+    user.delete()
+
+
+@transaction.atomic
+def delete_club(club: Club, *, name: str) -> None:
+    _check_typed(name, club.name)
+    _delete(club)
+
+
+def clubs_owned_alone(user: User) -> list[Club]:
+    owned = Club.objects.filter(memberships__user=user, memberships__role=Role.OWNER)
+    return [club for club in owned if club.memberships.filter(role=Role.OWNER).count() == 1]
+
+
+def _check_typed(typed: str, *names: str) -> None:
+    if tidy(typed).casefold() not in (tidy(name).casefold() for name in names):
+        raise Refused("not_confirmed", "name", _("To confirm, type “%(name)s”.") % {"name": names[0]})
+
+
+def _delete(club: Club) -> None:
+    authors = list(stand_ins().filter(pk__in=authors_in(club.pk, authorships())).values_list("pk", flat=True))
+    for model in reversed(ways_to_club()):  # first what would protect the club's players and sheets
+        links = (field for field in model._meta.concrete_fields if field.is_relation)
+        if any(
+            link.remote_field.on_delete is models.PROTECT and link.related_model is not User for link in links
+        ):
+            rows_of(model, club.pk).delete()
+    club.delete()
+    User.objects.filter(pk__in=authors).delete()
+
+
+def _show_anew(*changed: models.QuerySet) -> None:
+    """Live pages and caches go by versions. Events are locked before sheets."""
+    for rows in changed:
+        rows.update(version=F("version") + 1)
+
+
+def _unname_author(user: User, club: UUID) -> None:
+    """Each club gets a stand-in of its own, which goes when the club does."""
+    if stand_ins().filter(pk=user.pk).update(first_name=NOBODY):
+        return
+    written = [(link.name, rows_of(link.model, club).filter(**{link.name: user})) for link in authorships()]
+    if any(rows.exists() for _field, rows in written):
+        (nobody := stand_in(NOBODY)).save()
+        for field, rows in written:
+            rows.update(**{field: nobody})
+
+
+def _leave_practice_tables(user: User) -> None:
+    """A table stays for the friends who sat there."""
+    for chair in Chair.objects.filter(profile__user=user, table__for_club=False).select_related(
+        "table__sheet"
+    ):
+        sheet = chair.table.sheet
+        if chair.table.chairs.exclude(pk=chair.pk).filter(profile__isnull=False).exists():
+            _show_anew(Sheet.objects.filter(pk=sheet.pk))
+            change_player(sheet.seats.get(number=chair.seat).player, name=NOBODY)
+        else:
+            _delete(sheet.club)

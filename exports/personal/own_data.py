@@ -1,0 +1,120 @@
+"""All that is stored about one player or one account, and nothing about anybody else."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+from clubs.models import Player, User
+from exports import records
+from exports.belongings import NOBODY, is_secret, links_to
+from exports.personal.erasure import sign_ups_of
+from exports.personal.mentions import mentions, name_of
+from exports.tables.results import sheets_with
+from exports.tables.sheets import states
+from play.models import Attempt, Profile
+from scoring.models import Change, Seat
+from scoring.state import SheetState, SkatState
+from tournaments.models import FinalRow, Penalty, Ranking
+
+# Other models' JSON and long texts may be about other people.
+_WITH_DETAILS = (Change, FinalRow, Attempt)
+_NOT_ABOUT_ANYBODY = ("is_staff", "is_superuser", "first_name", "last_name", "email")
+
+
+def of_player(player: Player) -> dict[str, Any]:
+    entries = player.entries.all()
+    return {
+        "exported": timezone.now(),
+        "club": player.club.name,
+        "player": _values(player),
+        "sheets": [
+            _at_sheet(state, seat)
+            for state in states(sheets_with(player))
+            for seat in state.seats
+            if player in (seat.player, seat.substitute)
+        ],
+        "stored": _referring_to(player, without=Seat)
+        | {
+            "penalty": list(map(_values, Penalty.objects.filter(entry__in=entries).select_related("event"))),
+            "ranking": list(
+                map(_values, Ranking.objects.filter(entries__in=entries).select_related("event"))
+            ),
+            "signup": list(map(_values, sign_ups_of(player))),
+        },
+        "mentions": sorted({each.before for each in mentions(player.club_id, name_of(player), NOBODY)}),
+    }
+
+
+def of_account(user: User) -> dict[str, Any]:
+    profile = Profile.objects.filter(user=user).first()
+    return {
+        "exported": timezone.now(),
+        "account": _values(user),
+        "stored": _referring_to(user) | (_referring_to(profile) if profile else {}),
+        "records": list(records.records(records.tables_of(profile))),
+    }
+
+
+def _at_sheet(state: SheetState, seat: Seat) -> dict[str, Any]:
+    sheet, at = state.sheet, seat.number
+    table = getattr(sheet, "table", None)
+    return {
+        "sheet": sheet.pk,
+        "date": sheet.played_on,
+        "game": sheet.game,
+        "event": table and table.series.event.name,
+        "counts": sheet.counts,
+        "seat": at,
+        "substitute_from": seat.substitute_from,
+        **state.results[at - 1]._asdict(),
+        "deals": list(_own_deals(state, at)),
+    }
+
+
+def _own_deals(state: SheetState, seat: int) -> Iterator[dict[str, Any]]:
+    """In Skat, those that the seat won or lost. In 31, all that it took part in."""
+    for number, deal in enumerate(state.deals[: state.counted], 1):
+        if isinstance(state, SkatState):
+            if seat in state.tallies[number].line.scorers:
+                yield {"number": number, **deal.facts, "score": state.score(number)}
+        elif seat in (shown := state.tallies[number].showdown).playing:
+            own = {"knocked": shown.knocker == seat, "hand": shown.values.get(seat)}
+            yield {
+                "number": number,
+                **own,
+                "lives_lost": shown.losses.get(seat, 0),
+                "points": shown.points.get(seat),
+            }
+
+
+def _referring_to(person: models.Model, without: object = None) -> dict[str, list[dict[str, Any]]]:
+    found: dict[str, list[dict[str, Any]]] = {}
+    for link in links_to(person._meta.model):
+        if link.model is not without:
+            named = [field.name for field in link.model._meta.concrete_fields if _is_named(field)]
+            rows = link.model._default_manager.filter(**{link.name: person}).prefetch_related(*named)
+            for row in rows.iterator(2000):
+                found.setdefault(link.model.__name__.lower(), []).append(_values(row))
+    return found
+
+
+def _values(row: models.Model) -> dict[str, Any]:
+    values = {}
+    for field in row._meta.concrete_fields:
+        is_detail = isinstance(field, models.JSONField | models.TextField | models.BinaryField)
+        if (
+            is_secret(field)
+            or field.name in _NOT_ABOUT_ANYBODY
+            or (is_detail and type(row) not in _WITH_DETAILS)
+        ):
+            continue
+        values[field.name] = getattr(row, field.attname)
+        if _is_named(field) and values[field.name]:
+            values[f"{field.name}_name"] = str(getattr(row, field.name))
+    return values
+
+
+def _is_named(field: models.Field) -> bool:
+    return field.is_relation and field.name in ("club", "event", "season", "team", "tandem")

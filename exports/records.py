@@ -1,0 +1,76 @@
+"""Online games of Skat as records of the International Skat Server, which `stammtisch replay` reads."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.errors import Conflict
+from engine.skat.count import count
+from engine.skat.deal import Deal
+from engine.skat.facts import evaluate
+from engine.skat.games import Game
+from engine.skat.value import Result
+from engine.skat.view import Log
+from play import daily, dealing
+from play.models import Profile, Table
+from scoring.models import Action, CardGame
+
+
+def tables_of(profile: Profile | None) -> QuerySet[Table]:
+    return Table.objects.filter(chairs__profile=profile) if profile else Table.objects.none()
+
+
+def check_released(table: Table) -> None:
+    if table.sheet.game != CardGame.SKAT:
+        raise Conflict("not_skat", "table", _("Only games of Skat have records."))
+    if not _released(Table.objects.filter(pk=table.pk)).exists():
+        message = _("Others are still playing these cards. The Daily's records are ready tomorrow.")
+        raise Conflict("daily_running", "table", message)
+
+
+def records(tables: QuerySet[Table]) -> Iterator[str]:
+    """One for each finished deal, the oldest first. A record shows every hand."""
+    for table in _released(tables).select_related("sheet").order_by("created"):
+        sheet, series = table.sheet, table.pk.int % 10**9
+        names = [
+            re.sub(r"[\[\]\s\x00-\x1f]+", " ", str(seat)) for seat in sheet.seats.select_related("player")
+        ]
+        times = dict(sheet.changes.filter(action=Action.ENTERED).values_list("number", "at"))
+        for at, played in enumerate(table.played.all(), 1):
+            log = dealing.replay(sheet, played.setup, played.cards, played.moves)
+            assert isinstance(log, Log)
+            tags = {
+                **{"GM": "Skat", "PC": "Stammtisch", "CO": "", "SE": series, "ID": f"{series}{at:04}"},
+                "DT": f"{times.get(played.number, table.created).astimezone(UTC):%Y-%m-%d/%H:%M:%S}/UTC",
+                **{f"P{place}": names[seat - 1] for place, seat in enumerate(played.setup["order"])},
+                **dict.fromkeys(("R0", "R1", "R2"), ""),
+                "MV": f"w {played.cards} " + "".join(f"{each.seat} {each.own} " for each in log.moves),
+                "R": result(log.deal),
+            }
+            yield "(;" + "".join(f"{name}[{value}]" for name, value in tags.items()) + " ;)"
+
+
+def result(deal: Deal) -> str:
+    """Online nobody times out or leaves: a bot stands in."""
+    facts = count(deal)
+    if facts is None:
+        return "passed"
+    value = evaluate(facts)
+    counts = facts.game is not Game.NULL and (value.made or not value.declaration.schneider_announced)
+    schneider = counts and value.result not in (Result.SHORT, Result.MADE)
+    schwarz = counts and value.result in (Result.OWN_SCHWARZ, Result.SCHWARZ)
+    return (
+        f"d:{deal.declarer} {'win' if value.won else 'loss'} v:{value.score} m:{value.matadors} "
+        f"{'overbid' if value.overbid else 'bidok'} p:{facts.points} t:{facts.tricks} "
+        f"s:{schneider:d} z:{schwarz:d} p0:0 p1:0 p2:0 l:-1 to:-1 r:{deal.given_up_by is not None:d}"
+    )
+
+
+def _released(tables: QuerySet[Table]) -> QuerySet[Table]:
+    """Everyone gets the same cards in a Daily, so its records wait until it no longer counts."""
+    still_counts = timezone.localdate(timezone.now() - daily.OVERTIME)
+    return tables.filter(Q(day=None) | Q(day__lt=still_counts), sheet__game=CardGame.SKAT)

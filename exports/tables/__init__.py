@@ -1,0 +1,1 @@
+"""Every table that can be downloaded, as a Grid."""

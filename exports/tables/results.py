@@ -1,0 +1,76 @@
+"""A club's players, and what each brought home from each sheet."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from clubs.models import Club, Player
+from exports.spreadsheet import Cell, Grid
+from exports.tables.columns import headers
+from exports.tables.sheets import WHERE, placed
+from scoring.models import Sheet
+from scoring.state import SheetState, SkatState, load
+
+_DETAILS = ("guest", "active", "public_name", "home_club", "woman", "birth_year")
+_RESULT = (
+    "seat",
+    "name",
+    "game_points",
+    "games_won",
+    "games_lost",
+    "total",
+    "rank",
+    "substitute",
+    "from_deal",
+)
+
+
+def euros(cents: int) -> Decimal:
+    return Decimal(cents).scaleb(-2)
+
+
+def players(club: Club) -> Grid:
+    rows = ([str(each), *(getattr(each, name) for name in _DETAILS)] for each in club.players.all())
+    return Grid(_("Players"), headers("name", *_DETAILS), rows)
+
+
+def results(sheets: QuerySet[Sheet], game: str, only: Player | None = None) -> Grid:
+    """Of the sheets that are finished and confirmed."""
+    rows = (
+        [*where, *row, state.sheet.length if state.sheet.totals else state.counted]
+        for where, state in placed(sheets.filter(game=game, finished=True, pending=False))
+        for seat, row in zip(state.seats, _by_seat(state), strict=True)
+        if only is None or only in (seat.player, seat.substitute)
+    )
+    return Grid(_("Results"), headers(*WHERE, *_RESULT, "deals"), rows)
+
+
+def sheets_with(player: Player) -> QuerySet[Sheet]:
+    return Sheet.objects.filter(
+        Q(pk__in=player.seats.values("sheet")) | Q(pk__in=player.substitutions.values("sheet"))
+    )
+
+
+def sheet_standings(sheet: Sheet) -> Grid:
+    state = load(sheet)
+    more: dict[str, list[Cell]] = {}
+    if isinstance(state, SkatState):
+        more = {"settlement": list(map(euros, state.cents))} if state.cents else {}
+    elif not state.tally.rules.for_points:
+        more = {"lives": [row.lives for row in state.standings]}
+    rows = (
+        [sheet.played_on, *row, *(column[at] for column in more.values())]
+        for at, row in enumerate(_by_seat(state))
+    )
+    return Grid(_("Results"), headers("date", *_RESULT, *more), rows)
+
+
+def _by_seat(state: SheetState) -> Iterator[list[Cell]]:
+    for seat, figures, result in zip(state.seats, state.totals, state.results, strict=True):
+        yield [
+            *(seat.number, str(seat.player), figures.get("points")),
+            *(result.won, result.lost, result.total, result.rank),
+            *(str(seat.substitute or ""), seat.substitute_from),
+        ]

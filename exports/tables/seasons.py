@@ -1,0 +1,72 @@
+"""The tables of seasons and leagues. With `public`, each holds only what its published page shows."""
+
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from exports.spreadsheet import Cell, Grid
+from exports.tables.columns import headers, numbered
+from tournaments.models import League, Season
+from tournaments.selectors.leagues import division_tables
+from tournaments.selectors.seasons import standings
+
+_MOST_RESULT_COLUMNS = 1000
+
+
+def season_table(season: Season, *, public: bool) -> Grid:
+    """Each result follows in a column of its own, in the order of play."""
+    table = standings(season)
+    most = min(max((len(row.results) for row in table), default=0), _MOST_RESULT_COLUMNS)
+    games = () if public else ("games_won", "games_lost")
+    rows: list[list[Cell]] = [
+        [
+            *(
+                row.rank,
+                row.player.name_in_public if public else str(row.player),
+                row.series,
+                _figure(row.score),
+            ),
+            *(row.won, row.lost)[: len(games)],
+            *(row.apart or None, None if row.apart else row.missing or None),
+            " / ".join(str(at) for at, each in enumerate(row.results, 1) if each.dropped),
+            *[*(_figure(each.value) for each in row.results), *[None] * most][:most],
+        ]
+        for row in table
+    ]
+    head = headers("rank", "name", "series_played", "season_score", *games, "guest", "missing", "dropped")
+    return Grid(_("Season table"), [*head, *numbered("result", range(1, most + 1))], rows)
+
+
+def league_table(league: League, *, public: bool) -> Grid:
+    goes = {"up": _("promotion"), "down": _("relegation"), "": ""}
+    more = () if public else ("series_played", "games_won", "games_lost")
+    rows = (
+        [
+            *(table.division.name, row.rank, row.name, row.match_points, row.match_points_against, row.total),
+            *(row.series, row.won, row.lost)[: len(more)],
+            goes[row.goes],
+        ]
+        for table in division_tables(league)
+        for row in table.rows
+    )
+    head = headers("division", "rank", "team", "match_points", "match_points_against", "total", *more, "goes")
+    return Grid(_("League table"), head, rows)
+
+
+def match_days(league: League, *, public: bool) -> Grid:
+    rows = (
+        [
+            *(table.division.name, match.event.match_day, match.event.played_on, at, team.name),
+            team.line.match_points if match.has_results else None,
+        ]
+        for table in division_tables(league)
+        for at, match in enumerate((each for each in table.matches if each.event.public or not public), 1)
+        for team in match.teams
+    )
+    return Grid(
+        _("Match days"), headers("division", "match_day", "date", "match", "team", "match_points"), rows
+    )
+
+
+def _figure(value: Decimal) -> int | Decimal:
+    return int(value) if value == int(value) else value

@@ -1,0 +1,36 @@
+"""Many sheets, each run through the engine, with a few queries for every hundred of them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from django.db.models import QuerySet
+
+from exports.spreadsheet import Cell
+from scoring.models import CardGame, Deal, Sheet
+from scoring.selectors import with_results
+from scoring.state import SheetState, SkatState, StoredDeal, ThirtyOneState
+
+WHERE = ("date", "list", "event", "series", "table")
+_AT_ONCE = 200
+
+
+def states(sheets: QuerySet[Sheet]) -> Iterator[SheetState]:
+    """In the order of play."""
+    ids = iter(sheets.order_by("played_on", "created", "pk").values_list("pk", flat=True))
+    while some := list(islice(ids, _AT_ONCE)):
+        deals = defaultdict(list)
+        for pk, *deal in Deal.objects.filter(sheet__in=some).values_list("sheet", *StoredDeal._fields):
+            deals[pk].append(StoredDeal(*deal))
+        found = with_results(Sheet.objects.select_related("table__series__event")).in_bulk(some)
+        for sheet in filter(None, map(found.get, some)):
+            game = SkatState if sheet.game == CardGame.SKAT else ThirtyOneState
+            yield game(sheet, list(sheet.seats.all()), deals[sheet.pk])
+
+
+def placed(sheets: QuerySet[Sheet]) -> Iterator[tuple[list[Cell], SheetState]]:
+    """Each with its cells for WHERE. `list` counts the sheets, to tell those of one day apart."""
+    for number, state in enumerate(states(sheets), 1):
+        table = getattr(state.sheet, "table", None)
+        at = (table.series.event.name, table.series.number, table.number) if table else (None,) * 3
+        yield [state.sheet.played_on, number, *at], state

@@ -1,0 +1,179 @@
+import gzip
+import io
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from clubs.models import Club, User
+from exports.archive import writing
+from exports.archive.kinds import KIND_OF, KINDS, LEFT_OUT, key_of
+from exports.archive.storing import import_club
+from exports.archive.writing import club_file
+from exports.belongings import is_secret
+from play.models import Table as OnlineTable
+from stammtisch.demo import load_demo
+from tests.api import HEARTS, Api, Table, refusal
+from tests.exports import years
+from tests.exports.conftest import VERSION_1
+from tests.exports.files import all_stored, unpack
+from tests.play.tables import Seat
+from tests.tournaments.desk import ok
+
+
+def copy_of(club, owner):
+    return import_club(io.BytesIO(club_file(club.pk)), owner=owner)[0]
+
+
+def upload(content=None):
+    return SimpleUploadedFile("club.stammtisch", content or VERSION_1.read_bytes())
+
+
+def test_every_model_and_field_is_in_the_file_or_left_out_on_purpose():
+    """A new one goes into exports/archive/kinds.py, one way or the other."""
+    models = apps.get_models(include_auto_created=True)
+    undecided = [
+        model._meta.label
+        for model in models
+        if model not in KIND_OF and not {model._meta.label, model._meta.app_label} & LEFT_OUT.keys()
+    ]
+    assert undecided == []
+    for kind in (each for each in KINDS.values() if each.model is not User):
+        fields = {field.name for field in kind.model._meta.concrete_fields} - {"id", "club"}
+        assert sorted([*kind.names, *kind.left_out]) == sorted(fields), kind.name
+
+
+def test_the_manual_names_every_type_and_field():
+    manual = (VERSION_1.parents[2] / "docs/exporting.md").read_text(encoding="utf-8").splitlines()
+    for kind in KINDS.values():
+        [row] = [line for line in manual if line.startswith(f"| `{kind.name}` | `")]
+        assert [name for name in map(key_of, kind.fields) if f"`{name}`" not in row] == [], kind.name
+
+
+def test_a_copy_tells_the_same_has_no_secret_and_gives_the_same_file(club, olga, karl, xaver):
+    years.live(club, olga, karl)
+    file, before = club_file(club.pk), all_stored()
+    lines = unpack(file)[1:]
+    for kind in KINDS.values():  # or the comparison would prove nothing of that field
+        own = [line for line in lines if line["type"] == kind.name]
+        unused = [name for name in map(key_of, kind.fields) if not any(line[name] for line in own)]
+        assert unused == [], kind.name
+    secrets = {
+        row[field.attname]
+        for model in apps.get_models()
+        for field in filter(is_secret, model._meta.concrete_fields)
+        for row in before[model._meta.label]
+        if isinstance(row[field.attname], str) and len(row[field.attname]) > 10
+    }
+    text = gzip.decompress(file).decode()
+    assert len(secrets) > 50
+    assert [secret for secret in secrets if secret in text] == []
+
+    copy = import_club(io.BytesIO(file), owner=xaver)[0]
+    assert years.as_seen(Api(xaver), copy) == years.as_seen(Api(olga), club)
+    assert club_file(copy.pk) == file == club_file(club.pk)
+
+
+def test_the_demo_comes_back_the_same(olga):
+    demo = load_demo(olga)
+    assert club_file(copy_of(demo, olga).pk) == club_file(demo.pk)
+
+
+def test_a_file_of_version_1_opens(api, old_club):
+    season = ok(api.get(f"seasons/{old_club.seasons.get(name='Winter').pk}"))
+    assert [(row["name"], row["rank"], row["score"]) for row in season["standings"][:3]] == [
+        ("Łukasz", 1, 641),
+        ("Jürgen Müller", 2, 536.5),
+        ("Anna", 3, 466.5),
+    ]
+    sheet = old_club.sheets.exclude(signed_by="").get()
+    history = Table(api, sheet.pk).history
+    assert [(each["action"], each["author"]) for each in history[-2:]] == [
+        ("reopened", "Olga"),
+        ("signed", "Karl"),
+    ]
+    assert Table(api, sheet.pk).column("total") == [70, -240, -144]
+    again = unpack(club_file(old_club.pk))
+    for old, new in zip(unpack(VERSION_1.read_bytes())[1:], again[1:], strict=True):
+        assert old.items() <= new.items()
+
+
+def test_an_import_lets_nobody_else_in_and_takes_nobodys_name(old_club, olga):
+    assert [(each.user, each.role) for each in old_club.memberships.all()] == [(olga, "owner")]
+    assert not any(
+        each.public
+        for things in (old_club.events, old_club.seasons, old_club.leagues)
+        for each in things.all()
+    )
+    assert not old_club.sheets.filter(changes__author=olga).exists()  # another Olga wrote those
+    authors = User.objects.exclude(pk=olga.pk)
+    assert sorted(map(str, authors)) == ["Karl", "Olga"]
+    assert not any(each.is_active or each.has_usable_password() for each in authors)
+    assert not User.objects.filter(username__iexact="Karl").exists()
+
+
+def test_play_goes_on_in_the_copy(api, old_club):
+    at_event = old_club.sheets.filter(table__series__number=2, table__number=1).get()
+    code = ok(api.get(f"sheets/{at_event.pk}/table-code"))["code"]
+    assert Table(Api(authorization=f"Bearer {code}"), at_event.pk).play(HEARTS).column("won")[1] == 1
+    online = OnlineTable.objects.get(finished=False)
+    links = ok(api.get(f"sheets/{online.sheet_id}/online"))["seats"]
+    seats = [Seat.join(link["code"]) for link in links]
+    assert any(seat.state["legal"] for seat in seats)
+    assert ok(seats[0].api.get(f"{seats[0].path}/deals"))["count"] == 1
+
+
+def test_a_merged_substitute_and_a_removed_team_do_not_spoil_the_file(api, old_club, olga):
+    substitute = old_club.players.get(name="Hugo", namesake=1)
+    ok(api.post(f"players/{substitute.pk}/merge", into=str(old_club.players.get(name="Lena").pk)))
+    old_club.events.get(division__isnull=False).teams.first().delete()
+    assert club_file(copy_of(old_club, olga).pk) == club_file(old_club.pk)
+
+
+def test_a_deal_taken_back_before_the_seats_changed_stays_in_the_history(web, olga, club, event, players):
+    desk = event(players[:4])
+    sheet = desk.sheet(desk.seat_by_hand(players[:4])[0]).play(HEARTS | {"declarer": 4})
+    ok(sheet.undo())
+    ok(desk.post("series/1/leave", player=players[3]))
+    for each in (club, copy_of(club, olga)):
+        assert "Taken back" in web.get(f"/sheets/{each.sheets.get().pk}/history").text
+
+
+def test_the_page_brings_a_club_once_and_may_rename_it(web, olga):
+    for _tap in range(2):
+        response = web.post(
+            "/clubs/from-file", {"file": upload(), "name": "The copy", "key": "k"}, follow=True
+        )
+    assert "Only you can see it" in response.text
+    assert Club.objects.get().name == "The copy"
+    file = web.get(f"/clubs/{Club.objects.get().pk}/file")
+    assert file["Content-Disposition"].startswith('attachment; filename="the-copy-2')
+    refused = web.post("/clubs/from-file", {"file": upload(b"name;points"), "name": "Kept", "key": "l"})
+    assert (refused.status_code, "is not a club" in refused.text, "Kept" in refused.text) == (400, True, True)
+
+
+def test_the_api_brings_a_club_once(api):
+    first, again = (
+        api.client.post("/api/v1/club-files", {"file": upload(), "key": "k"}) for _try in range(2)
+    )
+    assert (first.status_code, again.status_code, again.json()) == (201, 200, first.json())
+    assert len(unpack(api.get(f"clubs/{first.json()['id']}/file").content)) > 100
+    assert refusal(api.client.post("/api/v1/club-files", {"name": "x"})) == (400, "invalid", "file")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_deal_entered_during_the_export_neither_waits_nor_gets_half_in(club, table, at_once, monkeypatch):
+    sheet, rows_of_kind = table().play(HEARTS), writing._rows_of_kind
+    before = club_file(club.pk)
+
+    def interrupted(kind, *details):
+        if kind.name == "change":
+            statuses = at_once(
+                lambda phone, at: phone.post(f"{sheet.path}/deals", number=2, key=str(at), **HEARTS)
+            )
+            assert statuses[0] == 201
+        return rows_of_kind(kind, *details)
+
+    monkeypatch.setattr(writing, "_rows_of_kind", interrupted)
+    assert club_file(club.pk) == before
+    assert len(sheet.sheet["deals"]) == 2

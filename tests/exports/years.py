@@ -1,0 +1,185 @@
+"""A made-up club's years, with one of everything that a club's file holds, entered as its people would."""
+
+import re
+
+from clubs.models import Player
+from play.models import Table as OnlineTable
+from tests.api import HEARTS, PASSED, Api, Table
+from tests.play.tables import Seat, play_on, sensibly
+from tests.tournaments.desk import Desk, ok
+
+NAMES = (
+    *("Jürgen Müller", "Anna", "Anna Berg", "Łukasz", "=1+1", "Emma", "Finn", "Gina"),
+    *("Hugo", "Hugo", "Ines", "Jens", "Kai", "Lena"),
+)
+NULL = {"declarer": 1, "game": "null", "tricks": 0, "hand": True, "kontra": True}
+COUNTED = {"declarer": 3, "game": "grand", "matadors": -1, "bid": 48, "points": 28, "tricks": 2}
+RAMSCH = {"game": "ramsch", "card_points": [0, 70, 50], "no_trick": [1], "pushes": 1}
+
+
+def live(club, olga, karl):
+    owner, keeper = Api(olga), Api(karl)
+    ids = [ok(keeper.post(f"clubs/{club.pk}/players", name=name))["id"] for name in NAMES]
+    details = {"public_name": "Der Lange", "home_club": "Pik As", "birth_year": 1951}
+    ok(keeper.put(f"players/{ids[0]}", name=NAMES[0], **details))
+    Player.objects.filter(pk__in=ids[1:3]).update(woman=True)
+    Player.objects.filter(pk=ids[5]).update(guest=True, active=False)
+    named = {"club": str(club.pk), "game": "skat"}
+    formula = {
+        "method": "average",
+        "best": 2,
+        "first_day": "2020-01-01",
+        "expression": "average + series / 2",
+    }
+    season = ok(owner.post("seasons", **named, name="Winter", formula=formula, qualifiers=2, public=True))[
+        "id"
+    ]
+    cup = ok(owner.post("seasons", **named, name="Cup", formula={"preset": "cup_round"}, lists_of=season))[
+        "id"
+    ]
+    ok(keeper.post(f"seasons/{cup}/nominations", player=ids[0], day="2026-03-07", series=1))
+    _sheets(owner, keeper, named, ids, season)
+    _tournament(owner, keeper, named, ids, season)
+    _knockout(keeper, named, ids)
+    _league(owner, named, ids)
+    _online(keeper, named, ids)
+    ok(owner.post(f"seasons/{season}/finish", force=True))
+    ok(owner.post("seasons", **named, name="Summer", formula={"preset": "ranking_points"}))
+
+
+def _open(api, named, players, **details):
+    return Table(api, ok(api.post("sheets", **named | {"players": players} | details))["id"])
+
+
+def _sheets(owner, keeper, named, ids, season):
+    rules = {"preset": "bock", "ramsch": "lost_game", "stake": 0.5}
+    sheet = _open(keeper, named, ids[:3], rules=rules, deals=6, season=season)
+    sheet.play(HEARTS, NULL, RAMSCH, PASSED, HEARTS)
+    ok(sheet.undo())
+    ok(sheet.correct(1, HEARTS | {"schneider": True}, reason="MUELLER, Jürgen had 91, says Anna Berg"))
+    ok(sheet.play(COUNTED).step("close"))
+    ok(sheet.step("sign", signed_by="Jürgen"))
+    ok(owner.post(f"{sheet.path}/reopen", reason="Müllers Unterschrift fehlt"))
+    ok(sheet.step("sign"))
+    ok(keeper.put(f"{sheet.path}/watch-link"))
+
+    paper = _open(keeper, named, ids[:4], deals=48, rules={"scoring": "seeger_fabian"})
+    ok(paper.totals((400, 10, 1), (300, 9, 2), (-20, 4, 3), (500, 12, 0)))
+    ok(keeper.put(f"{paper.path}/season", season=season))
+
+    pennies = _open(keeper, named, ids[:3], game="thirty_one", rules={"lives": 2, "three_of_a_kind": 30.5})
+    pennies.play({"knocker": 1, "hands": [30.5, ["SA", "ST", "H7"], 20]}, {"drawn": True})
+    pennies.play({"knocker": 1, "lowest": [2]}, {"knocker": 1, "lowest": [3]})
+    ok(pennies.correct(2, {"knocker": 1, "lowest": [3]}, force=True))  # the later deals now wait
+    points = _open(keeper, named, ids[:3], game="thirty_one", rules={"preset": "points"}, deals=1)
+    points.play({"knocker": 2, "hands": [25, 29, 20]})
+    _open(keeper, named, ids[5:8])
+
+
+def _tournament(owner, keeper, named, ids, season):
+    body = {"name": "Jürgen-Müller-Pokal", "preset": "open", "season": season, "public": True}
+    body |= {"played_on": "2026-03-07", "starts_at": "19:30", "venue": "Zur Linde", "deals_per_seat": 2}
+    teams = [{"name": name, "players": own} for name, own in (("3:0", ids[:2]), ("Ost", ids[2:4]))]
+    teams += [{"name": "Müller/Berg", "kind": "tandem", "players": [ids[0], ids[2]]}]
+    desk = Desk(keeper, ok(owner.post("events", **named, **body, players=ids[:7], teams=teams))["id"])
+    ok(desk.post("rankings", kind="women", prizes=[500]))
+    ok(desk.post("rankings", kind="seniors", name="Over 60", prizes=[300]))
+    code = ok(keeper.put(f"{desk.path}/sign-up-link"))["code"]
+    for name in ("Mueller, Juergen", "Uwe"):
+        Api().post(f"sign-up/{code}", name=name, home_club="Pik As")
+    ok(keeper.put(desk.entry(ids[0]), status="playing", entry_paid=1000, games_paid=50, prize_paid=0))
+    four, three = map(desk.sheet, desk.seat_by_hand(ids[:4], ids[4:7]))
+    four.play(HEARTS, PASSED)
+    ok(desk.post("series/1/substitute", player=ids[1], substitute=ids[8], from_deal=3))
+    ok(four.play(PASSED, HEARTS).step("close"))
+    three.play(HEARTS)
+    ok(desk.post("entries", player=ids[7]))
+    ok(desk.post("series/1/join", player=ids[7], table=2))
+    sequel = desk.get("series/1")["tables"][-1]["sheet"]
+    at_the_table = Table(
+        Api(authorization=f"Bearer {keeper.get(f'sheets/{sequel}/table-code').json()['code']}"), sequel
+    )
+    while not at_the_table.sheet["finished"]:
+        at_the_table.play(PASSED)
+    ok(keeper.post(f"sheets/{sequel}/confirm"))
+    ok(desk.post("penalties", player=ids[0], points=20, reason="Jürgen Müller was late"))
+    owner.delete(f"penalties/{ok(desk.post('penalties', player=ids[4], voids=True, reason='Mistake'))['id']}")
+    desk.seat(seed=7)
+    ok(keeper.put(f"{desk.path}/series/2/clock"))
+
+
+def _knockout(keeper, named, ids):
+    body = {
+        "game": "thirty_one",
+        "name": "Knock-out",
+        "preset": "hand_points",
+        "advancing": 2,
+        "qualifiers": 1,
+    }
+    desk = Desk(
+        keeper,
+        ok(keeper.post("events", **named | body, players=ids[:6], clubs_apart=True, blind_entry=True))["id"],
+    )
+    first, second = map(desk.sheet, desk.seat_by_hand(ids[:3], ids[3:6]))
+    seats = [{"points": points} for points in (45, 45, 30)]
+    for sheet in (first, second):
+        ok(keeper.put(f"{sheet.path}/totals", key="k", seats=seats))
+    ok(first.step("confirm", seats=seats))
+    ok(desk.post("lots", players=[pk for pk, row in desk.rows.items() if row["rank"] == 1], draw=True))
+
+
+def _league(owner, named, ids):
+    divisions = [{"name": "Stadtliga", "teams": ["Team Jürgen Müller", "Nord"]}]
+    league = ok(owner.post("leagues", **named, name="League", first_day="2026-04-04", divisions=divisions))
+    [match] = league["divisions"][0]["matches"]
+    for team, own in zip(match["teams"], (ids[:4], ids[9:13]), strict=True):
+        ok(owner.put(f"teams/{team['id']}/line-up", players=own))
+    desk = Desk(owner, match["event"])
+    desk.play(seed=1)
+    ok(desk.post("lots", teams=[team["id"] for team in reversed(match["teams"])]))
+    ok(desk.change(name="Derby", prizes={"extra": 800}))
+    ok(desk.post("finish"))
+    ok(owner.put(desk.entry(ids[0]), status="playing", entry_paid=0, games_paid=0, prize_paid=100))
+    ok(owner.post(f"leagues/{league['id']}/finish"))
+
+
+def _online(keeper, named, ids):
+    for game, length in (("skat", {"deals": 1}), ("thirty_one", {})):
+        sheet = _open(keeper, named, ids[:3], game=game, **length)
+        seats = [Seat.join(link["code"]) for link in ok(sheet.step("online"))["seats"]]
+        play_on(
+            *seats, pick=sensibly, until=lambda state: OnlineTable.objects.get(pk=state["id"]).played.exists()
+        )
+
+
+def as_seen(api, club):
+    """All that the API tells of the club, with each id replaced by its place in the telling."""
+
+    def get(path):
+        return ok(api.get(path))
+
+    told = [get(f"clubs/{club.pk}/players")]
+    for things, parts in (
+        ("sheets", ("history",)),
+        ("seasons", ("nominations",)),
+        ("events", ("entries", "money", "penalties", "lots", "sign-ups")),
+        ("leagues", ()),
+    ):
+        for thing in getattr(club, things).order_by("created"):
+            told += [get(f"{things}/{thing.pk}"), *(get(f"{things}/{thing.pk}/{part}") for part in parts)]
+    for event in club.events.order_by("created"):
+        told += [get(f"events/{event.pk}/series/{series.number}") for series in event.series.all()]
+        told += [get(f"rankings/{ranking.pk}") for ranking in event.rankings.all()]
+    places = {}
+    text = re.sub(UUID, lambda found: str(places.setdefault(found[0], len(places))), str(_lasting(told)))
+    return text.split("}, ")
+
+
+UUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+
+
+def _lasting(told):
+    if isinstance(told, dict):
+        passing = ("version", "public", "watch_url", "key")
+        return {name: _lasting(told[name]) for name in sorted(told) if name not in passing}
+    return list(map(_lasting, told)) if isinstance(told, list) else told
