@@ -71,9 +71,8 @@ def _run(folder: Path, deals: int) -> None:
             start, used = time.perf_counter(), sum(server.cpu_times()[:2])
             response = send(path, timeout=900, **body).raise_for_status()
             seconds, busy = time.perf_counter() - start, sum(server.cpu_times()[:2]) - used
-            print(
-                f"| {deals:,} | {name} | {seconds:.1f} s | {busy:.1f} s | {_peak_megabytes(server):.0f} MB |"
-            )
+            peak = _peak_megabytes(server)
+            print(f"| {deals:,} | {name} | {seconds:.1f} s | {busy:.1f} s | {peak:.0f} MB |")
             return response
 
         club = step(f"Import, {len(file) / 2**20:.1f} MB", app.post, "club-files", files={"file": file})

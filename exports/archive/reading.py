@@ -26,6 +26,7 @@ MOST_UNPACKED = 256 * MEGABYTE
 MOST_LINE = 8 * MEGABYTE  # the draw of 20,000 players in their 50th series
 MOST_LINES = 1_500_000
 _ID_LENGTH = 64
+_JSON_LENGTHS = {"draw": MOST_LINE, "lot": 2 * MEGABYTE, "final_row": MEGABYTE}  # the rest are short
 
 Row = Any  # a named tuple: `line`, `id`, and its kind's fields. A JSON field holds its text.
 Rows = dict[str, list[Row]]
@@ -143,7 +144,7 @@ def _check_head(head: dict[str, Any]) -> None:
 
 def _reader(kind: Kind) -> Callable[[int, dict[str, Any]], Row]:
     shape = namedtuple("Row", ["line", "id", *kind.names])  # type: ignore[misc]
-    readers = {"id": _text(_ID_LENGTH).run_validation} if kind.has_id else {}
+    readers: dict[str, Callable[[Any], Any]] = {"id": _text(_ID_LENGTH).run_validation} if kind.has_id else {}
     readers |= {key_of(field): _value_reader(kind, field) for field in kind.fields}
 
     def read(line: int, said: dict[str, Any]) -> Row:
@@ -167,8 +168,8 @@ def _value_reader(kind: Kind, field: Any) -> Callable[[Any], Any]:
     """Most values come again and again. They are checked once, and then share their memory."""
     read: Callable[[Any], Any]
     if isinstance(field, models.JSONField):
-        shared = lru_cache(maxsize=4096)(str)
-        return lambda value: None if value is None and field.null else shared(encode(value))
+        short = lru_cache(maxsize=4096)(_text(_JSON_LENGTHS.get(kind.name, 20_000)).run_validation)
+        return lambda value: None if value is None and field.null else short(encode(value))
     if isinstance(field, models.DateTimeField):
         read = _moment
     else:

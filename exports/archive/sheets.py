@@ -145,7 +145,7 @@ def _check_history(state: SheetState, history: list[Row], deals: list[Row], play
 
 
 def _totals_entered(sheet: Sheet, facts: Any) -> dict[str, Any]:
-    return {"seats": read_seats(sheet, facts.get("seats") if isinstance(facts, dict) else None)}
+    return {"seats": read_seats(sheet, facts.get("seats", []) if isinstance(facts, dict) else [])}
 
 
 def _check_online(state: SheetState, table: Row, deals: list[Row]) -> None:

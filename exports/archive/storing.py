@@ -111,7 +111,7 @@ class _Copy:
                 code = new_table_code() if row.id in self.at_a_table else None
                 return {"finished": finished, "version": version, "table_code": code}
             case "seat":
-                return self.counts[row.sheet].results[row.number - 1]._asdict()
+                return dict(self.counts[row.sheet].results[row.number - 1]._asdict())
             case "online_table":
                 _results, finished, version = self.counts[row.sheet]
                 return {

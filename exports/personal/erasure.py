@@ -65,7 +65,7 @@ def close_account(user: User, *, name: str, password: str = "") -> None:
         clubs.update(written.values_list(ways_to_club()[link.model], flat=True).distinct())
     for club in clubs:
         others = Player.objects.filter(club=club)
-        rewrite(list(mentions(club, Name([user.username], map(str, others)), NOBODY, only=(Sheet, Change))))
+        rewrite(list(mentions(club, Name(user.username, map(str, others)), NOBODY, only=(Sheet, Change))))
         _unname_author(user, club)
     _leave_practice_tables(user)
     forget_failed_sign_ins(username=user.username.casefold())

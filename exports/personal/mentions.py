@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from unicodedata import normalize
 from uuid import UUID
 
 from django.db import models
 
-from clubs.models import Club, Player
+from clubs.models import NAME_LENGTH, Club, Player
 from clubs.names import alphabetical
-from exports.belongings import is_secret, rows_of, ways_to_club
-from scoring.models import Change, Sheet
+from exports.belongings import rows_of, ways_to_club
+from scoring.models import Action, Change, Sheet
 from tournaments.models import Division, LeagueTeam, Penalty, Team
 
-# In these, a first name or a surname alone means a person. "Winter" in a season's name does not.
-_ABOUT_PEOPLE = (Change, Sheet, Penalty, Team)
-_SHORTEST_PART = 3
+# "Winter" in a title is no person, and neither is "Schneider" in a note. In a signature, both are.
+Sort = Literal["title", "note", "names"]
+Words = tuple[str, ...]
+
+_SORTS: dict[Any, Sort] = {Penalty: "note", Sheet: "names", Team: "names"}
+_OF_THE_GAME = {"schneider", "schwarz", "hand", "bock", "herz", "kreuz", "karo", "grand", "könig", "bauer"}
 _PARTICLES = {"von", "van", "der", "den", "dem", "zur", "zum", "und", "and", "the", "jun", "sen"}
+_SHORTEST_PART = 3
 _UMLAUTS = {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"}
 
 
@@ -30,42 +34,38 @@ class Mention(NamedTuple):
 
 
 class Name:
-    """Finds a person's names in any letter case and either order, but not inside those of `others`."""
+    """Finds a name in any letter case and either order, but not inside the names of `others`."""
 
-    def __init__(self, names: Iterable[str], others: Iterable[str] = ()) -> None:
-        own = {words for name in names if (words := _words(name))}
-        theirs = {_words(name) for name in others} - own - {()}
-        whole = own | {(*words[1:], words[0]) for words in own} | {(words[-1], *words[:-1]) for words in own}
-        mine, taken = ({word for words in each for word in words} for each in (own, theirs))
-        parts = {
-            (word,) for word in mine - taken - _PARTICLES if len(word) >= _SHORTEST_PART and word.isalpha()
-        }
-        longer = {words for words in theirs if mine.intersection(words)}
-        self._whole, self._parts = _pattern(whole, longer), _pattern(whole | parts, longer)
+    def __init__(self, name: str, others: Iterable[str], alias: str = "") -> None:
+        own = _words(name)
+        whole = {own, own[1:] + own[:1], own[-1:] + own[:-1], _words(alias)} - {()}
+        known = {word for words in whole for word in words}
+        theirs = {words for words in map(_words, others) if known.intersection(words)} - whole
+        taken = _PARTICLES.union(*theirs)
+        parts = {word for word in own if word not in taken and len(word) >= _SHORTEST_PART and word.isalpha()}
+        alone: dict[Sort, set[str]] = {"title": set(), "note": parts - _OF_THE_GAME, "names": parts}
+        self._patterns = {sort: _pattern(whole | set(zip(alone[sort])), theirs) for sort in alone}
 
     def is_all_of(self, text: str) -> bool:
-        return not re.search(r"\w", self.replaced(text, "")) and bool(_words(text))
+        return bool(_words(text)) and not _words(self.replaced(text, "", "title"))
 
-    def replaced(self, text: str, by: str, *, parts_too: bool = False) -> str:
+    def replaced(self, text: str, by: str, sort: Sort) -> str:
         composed = normalize("NFC", text)
-        after = (self._parts if parts_too else self._whole).sub(lambda found: found["other"] or by, composed)
+        after = self._patterns[sort].sub(lambda found: found["other"] or by, composed)
         return text if after == composed else after
 
 
 def name_of(player: Player) -> Name:
-    others = player.club.players.exclude(pk=player.pk)
-    return Name([player.name, player.public_name], map(str, others))
+    return Name(player.name, map(str, player.club.players.exclude(pk=player.pk)), player.public_name)
 
 
 def mentions(club: UUID, name: Name, by: str, only: Iterable[Any] | None = None) -> Iterator[Mention]:
     for model in only or ways_to_club().keys() - {Club, Player}:
         for field in filter(_is_free_text, model._meta.concrete_fields):
-            texts = (
-                rows_of(model, club).exclude(**{field.name: ""}).filter(**{f"{field.name}__isnull": False})
-            )
-            for pk, text in texts.order_by().values_list("pk", field.name).iterator():
-                if (after := name.replaced(text, by, parts_too=model in _ABOUT_PEOPLE)) != text:
-                    yield Mention(model, pk, field.name, text, after[: field.max_length])
+            for rows, sort in _by_sort(rows_of(model, club).filter(**{f"{field.name}__gt": ""})):
+                for pk, text in rows.order_by().values_list("pk", field.name).iterator():
+                    if (after := name.replaced(text, by, sort)) != text:
+                        yield Mention(model, pk, field.name, text, after[: field.max_length])
 
 
 def rewrite(found: list[Mention]) -> None:
@@ -83,35 +83,36 @@ def _rename_in_final_table(division: Division, team: Mention) -> None:
 
 
 def _is_free_text(field: models.Field) -> bool:
-    """People type into fields that have a length. The others hold cards and moves."""
-    return isinstance(field, models.CharField) and not (
-        field.choices or is_secret(field) or field.name == "kind"
-    )
+    """The shorter fields hold codes and choices, and those without a length hold cards."""
+    return isinstance(field, models.CharField) and (field.max_length or 0) >= NAME_LENGTH
 
 
-def _words(name: str) -> tuple[str, ...]:
+def _by_sort(rows: models.QuerySet) -> list[tuple[models.QuerySet, Sort]]:
+    if rows.model is Change:
+        return [(rows.filter(action=Action.SIGNED), "names"), (rows.exclude(action=Action.SIGNED), "note")]
+    return [(rows, _SORTS.get(rows.model, "title"))]
+
+
+def _words(name: str) -> Words:
     return tuple(re.findall(r"[^\W_]+", normalize("NFC", name).lower()))
 
 
-def _pattern(own: set[tuple[str, ...]], others: set[tuple[str, ...]]) -> re.Pattern[str]:
+def _pattern(own: set[Words], others: set[Words]) -> re.Pattern[str]:
     """Of two names that fit, the longer is meant. So "Anna" leaves "Anna Berg" alone."""
+    longer = {other for other in others if not any(set(other) < set(words) for words in own)}
+    endings = r"s?(?: \(\d+\))?"  # "Karls Liste", and a namesake's number
+    either = rf"(?P<other>{_any_of(longer)})|(?:{_any_of(own)}){endings}"
+    return re.compile(rf"(?<![^\W_])(?:{either})(?![^\W_])", re.IGNORECASE)
 
-    def any_of(names: Iterable[tuple[str, ...]]) -> str:
-        longest_first = sorted(names, key=lambda words: (-len(words), words))
-        return "|".join(r"[\W_]{1,3}".join(map(_spellings, words)) for words in longest_first) or "(?!)"
 
-    inside = {other for other in others if any(set(other) < set(words) for words in own)}
-    return re.compile(
-        rf"(?<![^\W_])(?:(?P<other>{any_of(others - inside)})|(?:{any_of(own)})s?(?: \(\d+\))?)(?![^\W_])",
-        re.IGNORECASE,
-    )
+def _any_of(names: Iterable[Words]) -> str:
+    longest_first = sorted(names, key=lambda words: (-len(words), words))
+    return "|".join(r"[\W_]{1,3}".join(map(_spellings, words)) for words in longest_first) or "(?!)"
 
 
 def _spellings(word: str) -> str:
     """Müller, Mueller and Muller."""
     for letter, written in _UMLAUTS.items():
         word = word.replace(written, letter)
-    return "".join(
-        f"(?:{'|'.join(map(re.escape, sorted({each, alphabetical(each), _UMLAUTS.get(each, each)} - {''})))})"
-        for each in word
-    )
+    ways = (sorted({each, alphabetical(each), _UMLAUTS.get(each, each)} - {""}) for each in word)
+    return "".join(f"(?:{'|'.join(map(re.escape, each))})" for each in ways)

@@ -40,7 +40,8 @@ def _rows(sheets: QuerySet[Sheet], most: int) -> Iterator[list[Cell]]:
     words = {} if get_language() == "en" else {name: str(word) for name, word in (GAMES | ENDINGS).items()}
     for where, state in placed(sheets):
         names = [str(seat.player) for seat in state.seats]  # a substitute's points stay with the seat
-        for deal, tally in zip(state.deals, state.tallies[1:], strict=False):
+        tallies: Sequence[skat.Tally | thirty_one.Tally] = state.tallies[1:]
+        for deal, tally in zip(state.deals, tallies, strict=False):
             by_seat: list[Sequence[Cell]] = []
             if isinstance(tally, skat.Tally):
                 cells = _skat(tally.line, deal.facts, names, words)

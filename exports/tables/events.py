@@ -58,7 +58,7 @@ def seating(event: Event, *, public: bool) -> Grid:
 
 
 def entries(event: Event) -> Grid:
-    rows = (
+    rows: Iterator[list[Cell]] = (
         [
             *(each.number, str(each.player), each.player.home_club, each.player.guest),
             *(each.get_status_display(), each.substitute, str(each.team or ""), str(each.tandem or "")),

@@ -1,5 +1,6 @@
 """The tables of seasons and leagues. With `public`, each holds only what its published page shows."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
@@ -40,7 +41,7 @@ def season_table(season: Season, *, public: bool) -> Grid:
 def league_table(league: League, *, public: bool) -> Grid:
     goes = {"up": _("promotion"), "down": _("relegation"), "": ""}
     more = () if public else ("series_played", "games_won", "games_lost")
-    rows = (
+    rows: Iterator[list[Cell]] = (
         [
             *(table.division.name, row.rank, row.name, row.match_points, row.match_points_against, row.total),
             *(row.series, row.won, row.lost)[: len(more)],

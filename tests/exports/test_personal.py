@@ -83,13 +83,22 @@ def test_erasure_takes_the_name_off_what_the_player_entered_in_this_club_only(ap
     ],
 )
 def test_a_name_is_found_as_people_write_it(text, left):
-    assert Name(["Karl Groß"], ["Anna Berg"]).replaced(text, "X", parts_too=True) == left
+    assert Name("Karl Groß", ["Anna Berg"]).replaced(text, "X", "note") == left
 
 
 def test_a_part_that_another_player_shares_is_left_alone():
-    name = Name(["Karl Berg"], ["Anna Berg", "Karl Berg junior"])
-    assert name.replaced("Berg, Karl Berg junior; Karl Berg", "X", parts_too=True).endswith("junior; X")
-    assert name.replaced("Anna Berg und Berg", "X", parts_too=True) == "Anna Berg und Berg"
+    name = Name("Karl Berg", ["Anna Berg", "Karl Berg junior"])
+    assert name.replaced("Berg, Karl Berg junior; Karl Berg", "X", "note").endswith("junior; X")
+    assert name.replaced("Anna Berg und Berg", "X", "note") == "Anna Berg und Berg"
+
+
+def test_a_surname_alone_is_no_person_in_a_title_nor_as_a_word_of_the_game():
+    name, text = Name("Max Schneider", [], "Der Lange"), "Max war lange Schneider"
+    assert [name.replaced(text, "X", sort) for sort in ("title", "note", "names")] == [
+        text,
+        "X war lange Schneider",
+        "X war lange X",
+    ]
 
 
 def test_a_players_own_data_is_whole_and_about_nobody_else(api, web, jurgen):
