@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from clubs.access import fetch, find, role_or_none
 from clubs.api.base import Body, Endpoint, key_field
+from clubs.api.protocol import JSONParser
 from clubs.api.serializers import ClubSerializer
 from clubs.models import NAME_LENGTH, Club, Player, Role
 from exports import downloads, records
@@ -118,9 +119,12 @@ class ClubFile(Download):
 
 
 class ClubFiles(Endpoint):
-    parser_classes = [MultiPartParser]
+    parser_classes = [MultiPartParser, JSONParser]  # whoever sends JSON is told that the file is missing
 
-    @extend_schema(request=ClubFileSerializer, responses={200: ClubSerializer, 201: ClubSerializer})
+    @extend_schema(
+        request={"multipart/form-data": ClubFileSerializer},
+        responses={200: ClubSerializer, 201: ClubSerializer},
+    )
     def post(self, request: Request) -> Response:
         """Makes a new, private club from a club's file. The caller is its only member."""
         club, is_new = import_club(owner=self.user, **self.read(ClubFileSerializer))
