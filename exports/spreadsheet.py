@@ -38,7 +38,8 @@ def would_be_misread(text: str) -> bool:
     """Whether a spreadsheet would make a formula, a number, a date or a truth value of it."""
     if _FORMULA.match(text):
         return True
-    return any(map(str.isdigit, text)) and not any(map(str.isalpha, _IN_A_FIGURE.sub("", text)))
+    rest = text if "(" in text else _IN_A_FIGURE.sub("", text)  # "Jan (2)" is a namesake
+    return any(map(str.isdigit, text)) and not any(map(str.isalpha, rest))
 
 
 def as_csv(grid: Grid) -> bytes:

@@ -20,6 +20,7 @@ _RECOUNTED = "counted again from the deals"
 _LIVE = "matters only to a device that is connected now"
 _ACCESS = "an import grants nobody access"
 _PERSONAL = "belongs to a person or to the installation"
+_UPLOADS = "the log of imported lists; their players and sheets are in the file"
 
 
 class Kind:
@@ -106,7 +107,7 @@ _KINDS = [
         **dict.fromkeys(("seed", "code", "setup", "cards", "moves"), _SECRET),
         **dict.fromkeys(("version", "since", "dealt", "number", "ready", "away", "due", "changed"), _LIVE),
         **dict.fromkeys(("sheet_version", "finished"), _RECOUNTED),
-        **dict.fromkeys(("for_club", "day", "rematch"), "the same at every table of a club"),
+        **dict.fromkeys(("for_club", "day", "rematch", "origin"), "the same at every table of a club"),
     ),
     Kind("online_deal", play.PlayedDeal, "table number setup cards moves"),
 ]
@@ -119,7 +120,10 @@ LEFT_OUT = {
     **dict.fromkeys(("auth", "axes", "contenttypes", "sessions"), _PERSONAL),
     **dict.fromkeys(("clubs.User_groups", "clubs.User_user_permissions"), _PERSONAL),
     **dict.fromkeys(("play.Profile", "play.Attempt", "play.DailySeed"), _PERSONAL),
-    "clubs.Receipt": _LIVE,
+    **dict.fromkeys(("stammtisch", "backups", "coach.Advice", "coach.Puzzle", "coach.Answer"), _PERSONAL),
+    **dict.fromkeys(("clubs.Receipt", "clubs.Notice", "scoring.IdleKey"), _LIVE),
+    **dict.fromkeys(("imports.Import", "imports.ImportedSheet", "imports.KnownName"), _UPLOADS),
+    "coach.Review": "worked out again from the moves",
 }
 
 

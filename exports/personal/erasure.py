@@ -1,6 +1,7 @@
 """Erasing a player, closing an account, and deleting a club."""
 
 from contextlib import suppress
+from typing import Any
 from uuid import UUID
 
 from axes.utils import reset as forget_failed_sign_ins
@@ -12,10 +13,19 @@ from clubs.errors import Conflict, Refused
 from clubs.models import Club, Player, Role, User
 from clubs.names import spelling, tidy
 from clubs.services import change_player, change_role
-from exports.belongings import NOBODY, authors_in, authorships, rows_of, stand_in, stand_ins, ways_to_club
+from exports.belongings import (
+    NOBODY,
+    authors_in,
+    authorships,
+    links_to,
+    rows_of,
+    stand_in,
+    stand_ins,
+    ways_to_club,
+)
 from exports.personal.mentions import Mention, Name, mentions, name_of, rewrite
 from exports.tables.results import sheets_with
-from play.models import Chair
+from play.models import Chair, Profile
 from scoring.models import Change, Sheet
 from tournaments.models import Event, SignUp
 
@@ -39,6 +49,7 @@ def erase_player(player: Player, *, name: str) -> None:
     change_player(player, name=NOBODY, public_name="", home_club="", active=False)
     Player.objects.filter(pk=player.pk).update(woman=False, birth_year=None)  # no ranking follows this
     rewrite(list(mentions(club, own_name, str(player))))
+    _forget_uploads(club, own_name)
     for author in authors_in(club, authorships()):
         if own_name.is_all_of(str(author)):
             _unname_author(author, club)
@@ -68,6 +79,9 @@ def close_account(user: User, *, name: str, password: str = "") -> None:
         rewrite(list(mentions(club, Name(user.username, map(str, others)), NOBODY, only=(Sheet, Change))))
         _unname_author(user, club)
     _leave_practice_tables(user)
+    for link in links_to(Profile):
+        if link.model is not Chair:  # the rest is the user's alone, even where it could outlive a guest
+            link.model._default_manager.filter(**{f"{link.name}__user": user}).delete()
     forget_failed_sign_ins(username=user.username.casefold())
     user.delete()
 
@@ -104,6 +118,25 @@ def _show_anew(*changed: models.QuerySet) -> None:
     """Live pages and caches go by versions. Events are locked before sheets."""
     for rows in changed:
         rows.update(version=F("version") + 1)
+
+
+def _forget_uploads(club: UUID, name: Name) -> None:
+    """A file that waits to be imported cannot be searched, so it goes. So does a column kept by its heading."""
+
+    def without_name(value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        return {key: without_name(each) for key, each in value.items() if not name.is_in(key)}
+
+    for model in ways_to_club():
+        fields = model._meta.concrete_fields
+        for file in (field.name for field in fields if isinstance(field, models.BinaryField)):
+            rows = rows_of(model, club)
+            rows.exclude(**{file: b""}).delete()
+            for kept in (field.name for field in fields if isinstance(field, models.JSONField)):
+                for pk, value in list(rows.values_list("pk", kept)):
+                    if without_name(value) != value:
+                        rows.filter(pk=pk).update(**{kept: without_name(value)})
 
 
 def _unname_author(user: User, club: UUID) -> None:

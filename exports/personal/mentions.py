@@ -49,6 +49,9 @@ class Name:
     def is_all_of(self, text: str) -> bool:
         return bool(_words(text)) and not _words(self.replaced(text, "", "title"))
 
+    def is_in(self, text: str) -> bool:
+        return self.replaced(text, "", "names") != text
+
     def replaced(self, text: str, by: str, sort: Sort) -> str:
         composed = normalize("NFC", text)
         after = self._patterns[sort].sub(lambda found: found["other"] or by, composed)
@@ -107,7 +110,7 @@ def _pattern(own: set[Words], others: set[Words]) -> re.Pattern[str]:
 
 def _any_of(names: Iterable[Words]) -> str:
     longest_first = sorted(names, key=lambda words: (-len(words), words))
-    return "|".join(r"[\W_]{1,3}".join(map(_spellings, words)) for words in longest_first) or "(?!)"
+    return "|".join(r"[\W_]{0,3}".join(map(_spellings, words)) for words in longest_first) or "(?!)"
 
 
 def _spellings(word: str) -> str:

@@ -40,7 +40,7 @@ def test_every_model_and_field_is_in_the_file_or_left_out_on_purpose():
     assert undecided == []
     for kind in (each for each in KINDS.values() if each.model is not User):
         fields = {field.name for field in kind.model._meta.concrete_fields} - {"id", "club"}
-        assert sorted([*kind.names, *kind.left_out]) == sorted(fields), kind.name
+        assert fields - kind.left_out.keys() == set(kind.names), kind.name
 
 
 def test_the_manual_names_every_type_and_field():

@@ -20,7 +20,7 @@ PLAIN = [
     "1. SC Mai",
     "Mai",
     "Jan",
-    "Hans (2)",
+    "Jan (2)",
     "3a",
     "E5",
 ]
