@@ -121,7 +121,7 @@ def _show_anew(*changed: models.QuerySet) -> None:
 
 
 def _forget_uploads(club: UUID, name: Name) -> None:
-    """A file that waits to be imported cannot be searched, so it goes. So does a column kept by its heading."""
+    """A file that waits to be imported cannot be searched, so it goes, as does a remembered heading."""
 
     def without_name(value: Any) -> Any:
         if not isinstance(value, dict):

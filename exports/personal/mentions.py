@@ -38,7 +38,9 @@ class Name:
 
     def __init__(self, name: str, others: Iterable[str], alias: str = "") -> None:
         own = _words(name)
-        whole = {own, own[1:] + own[:1], own[-1:] + own[:-1], _words(alias)} - {()}
+        whole = {own, own[1:] + own[:1], own[-1:] + own[:-1]} - {()}
+        # "KarlBerg" is the name too, but the initials "A. B." may be anything.
+        whole |= {each for each in [("".join(own),), _words(alias)] if len("".join(each)) > _SHORTEST_PART}
         known = {word for words in whole for word in words}
         theirs = {words for words in map(_words, others) if known.intersection(words)} - whole
         taken = _PARTICLES.union(*theirs)
@@ -110,7 +112,7 @@ def _pattern(own: set[Words], others: set[Words]) -> re.Pattern[str]:
 
 def _any_of(names: Iterable[Words]) -> str:
     longest_first = sorted(names, key=lambda words: (-len(words), words))
-    return "|".join(r"[\W_]{0,3}".join(map(_spellings, words)) for words in longest_first) or "(?!)"
+    return "|".join(r"[\W_]{1,3}".join(map(_spellings, words)) for words in longest_first) or "(?!)"
 
 
 def _spellings(word: str) -> str:

@@ -77,6 +77,7 @@ def test_erasure_takes_the_name_off_what_the_player_entered_in_this_club_only(ap
     [
         ("Karl Groß (2) zahlt", "X zahlt"),
         ("GROSS, karl", "X"),
+        ("KarlGross.xlsx", "X.xlsx"),
         ("Karls Liste, Groß/Berg", "X Liste, X/Berg"),
         ("Karla, Karlsruhe, Großer", "Karla, Karlsruhe, Großer"),
         ("Anna Berg, Karl Groß", "Anna Berg, X"),
