@@ -80,7 +80,7 @@ class _LeagueRow(Body):
     match_points = serializers.FloatField(**_ANY_FIGURE)
     match_points_against = serializers.FloatField(**_ANY_FIGURE)
     moved = _figure(allow_null=True)
-    goes = serializers.ChoiceField(["up", "down"], allow_blank=True)
+    goes = serializers.RegexField("^(up|down)$", allow_blank=True)
 
 
 class _Setup(Body):

@@ -47,15 +47,12 @@ def test_a_workbook_has_real_figures_and_dates():
     assert [cell.number_format for cell in row[1:4:2]] == ["0.00", r"DD\.MM\.YYYY"]
 
 
+@pytest.mark.filterwarnings("ignore:.*load_merged_cells")
 def test_in_a_workbook_every_name_is_text_and_unchanged():
     texts = [*MISREAD, *PLAIN, "_x0041_"]
     content = as_xlsx(names(texts))
     assert {cell.data_type for [cell] in xlsx_cells(content)} == {"s"}
-    read = (
-        CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
-        .get_sheet_by_index(0)
-        .to_python()
-    )
+    read = CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()
     assert read[1:] == [[each] for each in texts]
 
 
