@@ -130,10 +130,26 @@ def _rules(game: str) -> Shape:
     return lambda said: vars(read_rules(game, said))
 
 
+def _fact_by_fact(serializer: type[Body], required: str) -> Shape:
+    """Few deals are alike, but their single facts are, and a serializer is slow."""
+    one = serializer(partial=True)
+
+    @lru_cache(maxsize=4096)
+    def fact(text: str) -> Any:
+        return one.run_validation(json.loads(text))
+
+    def shape(said: Any) -> Any:
+        if not isinstance(said, dict) or required not in said:
+            return serializer().run_validation(said)
+        return {name: fact(encode({name: value}))[name] for name, value in said.items()}
+
+    return shape
+
+
 RULES = {game: _rules(game) for game in CardGame.values}
 FACTS: dict[str, Shape] = {
-    CardGame.SKAT: SkatSheetFactsSerializer().run_validation,
-    CardGame.THIRTY_ONE: _ThirtyOneFacts().run_validation,
+    CardGame.SKAT: _fact_by_fact(SkatSheetFactsSerializer, "game"),
+    CardGame.THIRTY_ONE: _fact_by_fact(_ThirtyOneFacts, "playing"),
 }
 SUBSTITUTION: Shape = _Substitution().run_validation
 NOTHING: Shape = Body().run_validation

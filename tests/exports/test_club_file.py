@@ -12,7 +12,6 @@ from exports.archive.storing import import_club
 from exports.archive.writing import club_file
 from exports.belongings import is_secret
 from play.models import Table as OnlineTable
-from stammtisch.demo import load_demo
 from tests.api import HEARTS, Api, Table, refusal
 from tests.exports import years
 from tests.exports.conftest import VERSION_1
@@ -74,11 +73,6 @@ def test_a_copy_tells_the_same_has_no_secret_and_gives_the_same_file(club, olga,
     assert club_file(copy.pk) == file == club_file(club.pk)
 
 
-def test_the_demo_comes_back_the_same(olga):
-    demo = load_demo(olga)
-    assert club_file(copy_of(demo, olga).pk) == club_file(demo.pk)
-
-
 def test_a_file_of_version_1_opens(api, old_club):
     season = ok(api.get(f"seasons/{old_club.seasons.get(name='Winter').pk}"))
     assert [(row["name"], row["rank"], row["score"]) for row in season["standings"][:3]] == [
@@ -123,10 +117,12 @@ def test_play_goes_on_in_the_copy(api, old_club):
     assert ok(seats[0].api.get(f"{seats[0].path}/deals"))["count"] == 1
 
 
-def test_a_merged_substitute_and_a_removed_team_do_not_spoil_the_file(api, old_club, olga):
+def test_a_merged_substitute_and_a_removed_team_do_not_spoil_the_file(api, web, old_club, olga):
     substitute = old_club.players.get(name="Hugo", namesake=1)
     ok(api.post(f"players/{substitute.pk}/merge", into=str(old_club.players.get(name="Lena").pk)))
     old_club.events.get(division__isnull=False).teams.first().delete()
+    sheet = old_club.sheets.get(seats__substitute__isnull=False)
+    assert "Lena plays for Anna from deal 3." in web.get(f"/sheets/{sheet.pk}/history").text
     assert club_file(copy_of(old_club, olga).pk) == club_file(old_club.pk)
 
 

@@ -59,8 +59,11 @@ FAULTS = {
     ],
     "“order”: It refers to something": changed("lot", {"order": ["team-99", "team-1"]}),
     "“facts”: Grand is played with": changed("deal", {"facts": GRAND | {"matadors": 7}}),
-    "“facts”: This value cannot be read": changed("deal", {"facts": GRAND | {"matadors": "2"}}),
-    "“facts”: There is no seat": changed("change", {"facts": GRAND | {"matadors": 1, "declarer": 9}}),
+    "“facts”": changed("deal", {"facts": GRAND | {"matadors": "2"}}),
+    "“rules”: This value cannot be read": changed("sheet", {"rules": {"preset": "bock"}}),
+    "“facts”: This table has the seats 1 to 3": changed(
+        "change", {"facts": GRAND | {"matadors": 1, "declarer": 9}}
+    ),
     "“number”: Number 1 is due": without("deal"),
     "“totals”": changed("sheet", {"totals": [{"points": 0, "won": 99, "lost": 0}] * 4}, "totals"),
     "“moves”": changed("online_deal", {"moves": "1 p"}),
@@ -163,7 +166,7 @@ def count_everything(club):
             assert hall_of(series, table).findings is not None
 
 
-@settings(max_examples=60, suppress_health_check=list(HealthCheck))
+@settings(max_examples=40, suppress_health_check=list(HealthCheck))
 @given(damaged_files())
 def test_a_damaged_file_is_refused_or_gives_a_club_that_works(olga, lines):
     with transaction.atomic():

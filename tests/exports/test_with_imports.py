@@ -1,0 +1,71 @@
+"""Tables come back in as lists, and imported lists go out in the club's file."""
+
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from clubs.services import found_club
+from exports.archive.storing import import_club
+from exports.archive.writing import club_file
+from tests.api import HEARTS
+from tests.exports.files import all_stored, download
+from tests.tournaments.desk import ok
+
+ENDINGS = [
+    HEARTS | {"won": False, "ending": "conceded"},
+    HEARTS | {"won": False, "ending": "declarer_fault"},
+    HEARTS | {"ending": "defenders_conceded"},
+    HEARTS | {"ending": "defenders_fault"},
+    HEARTS | {"won": False, "ending": "null_overbid", "bid": 24},
+    {"game": "ramsch", "card_points": [50, 50, 20]},
+]
+
+
+def bring_in(api, club, content, name="list.csv", **headers):
+    file = {"file": SimpleUploadedFile(name, content)}
+    job = ok(api.client.post(f"/api/v1/clubs/{club.pk}/imports", file, headers=headers))
+    assert ok(api.post(f"imports/{job['id']}/start"))["stage"] == "done"
+
+
+def columns(rows, names):
+    return sorted(tuple(row[name] for name in names) for row in rows)
+
+
+@pytest.mark.parametrize(("language", "ending"), [("en", "csv"), ("de", "csv"), ("de", "xlsx")])
+def test_players_deals_and_results_are_read_back(api, web, olga, old_club, language, ending):
+    players = [str(each.pk) for each in old_club.players.filter(name__in=["=1+1", "Hugo"])]
+    new = {"club": str(old_club.pk), "game": "skat", "players": players, "rules": {"ramsch": "no_bonus"}}
+    sheet = ok(api.post("sheets", **new))["id"]
+    for number, facts in enumerate(ENDINGS, 1):
+        ok(api.post(f"sheets/{sheet}/deals", number=number, key=str(number), **facts))
+    winter = old_club.seasons.get(name="Winter")
+    for path, table, compared in (
+        (f"clubs/{old_club.pk}", "players", "name guest active public_name home_club woman birth_year"),
+        (f"clubs/{old_club.pk}", "deals", "date number declarer game matadors won ending points score"),
+        (f"seasons/{winter.pk}", "results", "date seat name points won lost"),
+    ):
+        other, asked = found_club(owner=olga, name="Other"), {"accept-language": language}
+        content = web.get(f"/{path}/export.{ending}?table={table}", headers=asked).content
+        bring_in(api, other, content, f"list.{ending}")
+        before = download(web, winter if table == "results" else old_club, table)
+        assert columns(download(web, other, table), compared.split()) == columns(before, compared.split())
+
+
+def test_totals_without_a_table_and_a_ramsch_by_its_figure_survive_the_clubs_file(api, olga, club):
+    bring_in(api, club, b"Name;07.03.2026;14.03.2026\nAnna;1200;950\nBert;800;\n")
+    deals = "Alleinspieler;Spiel;Spitzen;Status;Augen\nAnna;Herz;1;G;70\nBert;Ramsch;;V;80\nCleo;Pik;2;V;50\n"
+    bring_in(api, club, deals.encode())
+    assert sorted(sheet.seats.count() for sheet in club.sheets.all()) == [1, 1, 1, 3]
+    file = club_file(club.pk)
+    assert club_file(import_club(io.BytesIO(file), owner=olga)[0].pk) == file
+
+
+def test_an_erased_name_stays_in_no_upload(api, club):
+    text = "Datum;Jürgen Müller;Anna;Bert\n07.03.2026;900;800;700\n"
+    job = ok(api.post(f"clubs/{club.pk}/imports", text=text, columns={"Jürgen Müller": "player"}))
+    ok(api.post(f"imports/{job['id']}/start"))
+    ok(api.post(f"clubs/{club.pk}/imports", text=text.replace("07.03", "14.03")))
+    player = club.players.get(name="Jürgen Müller")
+    assert api.post(f"players/{player.pk}/erase", name=player.name).status_code == 204
+    assert "rgen" not in str(all_stored())
