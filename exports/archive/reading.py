@@ -53,8 +53,12 @@ _BOUNDS = {
 }
 
 
-def refusal(message: str, code: str = "invalid_file") -> Refused:
-    return Refused(code, "file", message)
+def refusal(message: str) -> Refused:
+    return Refused("invalid_club_file", "file", message)
+
+
+def too_large(message: str) -> Refused:
+    return Refused("club_file_too_large", "file", message)
 
 
 def at_line(line: int, field: str, why: object) -> Refused:
@@ -110,20 +114,20 @@ def _check_size(file: IO[bytes]) -> None:
     )
     values = {"packed": MOST_PACKED // MEGABYTE, "unpacked": MOST_UNPACKED // MEGABYTE, "lines": MOST_LINES}
     if file.seek(0, 2) > MOST_PACKED:
-        raise refusal(message % values, "too_large")
+        raise too_large(message % values)
     size = lines = 0
     with _unpacked(file) as unpacked:
         while chunk := unpacked.read(MEGABYTE):
             size, lines = size + len(chunk), lines + chunk.count(b"\n")
             if size > MOST_UNPACKED or lines > MOST_LINES:
-                raise refusal(message % values, "too_large")
+                raise too_large(message % values)
 
 
 def _lines(file: IO[bytes]) -> Iterator[tuple[int, dict[str, Any]]]:
     with _unpacked(file) as unpacked:
         for number, line in enumerate(iter(lambda: unpacked.readline(MOST_LINE + 1), b""), 1):
             if len(line) > MOST_LINE:
-                raise refusal(_("Line %(line)s of the file is too long.") % {"line": number}, "too_large")
+                raise too_large(_("Line %(line)s of the file is too long.") % {"line": number})
             try:
                 said = decode(line.decode())
             except (ValueError, RecursionError):
@@ -139,7 +143,8 @@ def _check_head(head: dict[str, Any]) -> None:
     if head.get("format") != FORMAT or type(version) is not int or version < 1:
         raise _foreign()
     if version > VERSION:
-        raise refusal(_("This file is from a newer Stammtisch. Update this one first."), "newer_version")
+        message = _("This file is from a newer Stammtisch. Update this one first.")
+        raise Refused("newer_version", "file", message)
 
 
 def _reader(kind: Kind) -> Callable[[int, dict[str, Any]], Row]:

@@ -12,7 +12,7 @@ from clubs.models import Player
 from engine.skat.line import table_line
 from engine.thirty_one.showdown import read_showdown
 from exports.archive import shapes
-from exports.archive.reading import Row, Rows, at_line, outside, refusal
+from exports.archive.reading import Row, Rows, at_line, outside, too_large
 from exports.archive.shapes import blaming, shaped
 from play import dealing
 from scoring.api.requests import read_seats
@@ -55,9 +55,7 @@ def check_numbered(rows: list[Row], field: str = "number") -> list[Row]:
 
 def count_sheets(rows: Rows) -> dict[str, Count]:
     if len(rows["online_deal"]) > MOST_ONLINE_DEALS:
-        raise refusal(
-            _("The file has more than %(most)s online deals.") % {"most": MOST_ONLINE_DEALS}, "too_large"
-        )
+        raise too_large(_("The file has more than %(most)s online deals.") % {"most": MOST_ONLINE_DEALS})
     seats, deals, changes, tables = (
         grouped(rows[name], "sheet") for name in ("seat", "deal", "change", "online_table")
     )

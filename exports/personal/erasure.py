@@ -99,7 +99,7 @@ def clubs_owned_alone(user: User) -> list[Club]:
 
 def _check_typed(typed: str, *names: str) -> None:
     if tidy(typed).casefold() not in (tidy(name).casefold() for name in names):
-        raise Refused("not_confirmed", "name", _("To confirm, type “%(name)s”.") % {"name": names[0]})
+        raise Refused("name_differs", "name", _("To confirm, type “%(name)s”.") % {"name": names[0]})
 
 
 def _delete(club: Club) -> None:

@@ -20,7 +20,7 @@ from tournaments.models import FinalRow, Penalty, Ranking
 
 # Other models' JSON and long texts may be about other people.
 _WITH_DETAILS = (Change, FinalRow, Attempt)
-_NOT_ABOUT_ANYBODY = ("is_staff", "is_superuser", "first_name", "last_name", "email")
+_NOT_ABOUT_ANYBODY = ("is_staff", "is_superuser", "first_name", "last_name")
 
 
 def of_player(player: Player) -> dict[str, Any]:

@@ -167,7 +167,7 @@ def test_deleting_a_club_leaves_nothing_of_it_and_all_of_another(request, api, w
     old_club = request.getfixturevalue("old_club")
     assert refusal(api.post(f"clubs/{old_club.pk}/delete", name="Herz Dame")) == (
         400,
-        "not_confirmed",
+        "name_differs",
         "name",
     )
     assert web.post(f"/clubs/{old_club.pk}/delete", {"name": old_club.name}).status_code == 302

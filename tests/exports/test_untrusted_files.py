@@ -96,7 +96,7 @@ def test_what_is_no_file_of_ours_or_is_cut_off_is_refused(olga):
 )
 def test_a_file_past_a_limit_is_refused(olga, monkeypatch, limit):
     monkeypatch.setattr(*((sheets, limit, 1) if hasattr(sheets, limit) else (reading, limit, 100)))
-    assert refused(io.BytesIO(VERSION_1.read_bytes()), olga).code == "too_large"
+    assert refused(io.BytesIO(VERSION_1.read_bytes()), olga).code == "club_file_too_large"
 
 
 def places(value, path=()):
