@@ -22,6 +22,9 @@ class User(AbstractUser):
 
     objects = Users()  # type: ignore[misc]
 
+    def __str__(self) -> str:
+        return self.first_name or self.username  # only an author who has no account here has a first name
+
 
 class Record(models.Model):
     """Something with an id that reveals nothing."""

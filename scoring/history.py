@@ -24,7 +24,10 @@ def history(state: SheetState, number: int | None = None) -> list[Event]:
     changes = state.sheet.changes.select_related("author")
     if number:
         changes = changes.filter(number=number)
-    return [Event(change, _text(state, change)) for change in changes]
+    # What was entered and taken back before the seats changed was played by others.
+    reseated = state.sheet.changes.filter(action=Action.RESEATED).last()
+    first = reseated.pk if reseated else 0
+    return [Event(change, _text(state, change) if change.pk > first else "") for change in changes]
 
 
 def latest_change(state: SheetState, *, with_figures: bool = True) -> str:
@@ -58,8 +61,11 @@ def _text(state: SheetState, change: Change) -> str:
     if "seats" in change.facts:
         return "; ".join(map(_column, state.names, change.facts["seats"]))
     if change.action == Action.SUBSTITUTED:
-        substitute = Player.objects.filter(pk=change.facts["substitute"]).first()  # unless merged since
-        seat = Seat(player=state.seats[change.facts["seat"] - 1].player, substitute=substitute)
+        now = state.seats[change.facts["seat"] - 1]
+        substitute = Player.objects.filter(pk=change.facts["substitute"]).first()
+        if substitute is None and now.substitute_from == change.facts["from_deal"]:  # merged since
+            substitute = now.substitute
+        seat = Seat(player=now.player, substitute=substitute)
         seat.substitute_from = change.facts["from_deal"]
         return substitution(seat) if substitute else ""
     if change.number and change.action != Action.UNDONE:

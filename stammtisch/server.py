@@ -35,7 +35,7 @@ class Server:
             "ident": "Stammtisch",
             "_dispatcher": self.lanes,
             "connection_limit": 500 if os.name == "nt" else 2000,  # Windows' select() stops at 512
-            "max_request_body_size": 4 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+            "max_request_body_size": 17 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,  # a club's file has 32 MB
             **(proxy if settings.BEHIND_HTTPS else {}),
         }
         made: Any = create_server(application, self.sockets, host=host, port=port, **options)

@@ -3,8 +3,10 @@ from django.core.management import call_command
 from django.test import Client
 
 from clubs.models import Club
+from exports.archive.writing import club_file
 from stammtisch.demo import load_demo
 from tests.api import HEARTS
+from tests.exports.test_club_file import copy_of
 from tournaments.selectors.seasons import standings
 
 pytestmark = pytest.mark.django_db
@@ -44,3 +46,4 @@ def test_the_demo_is_marked_as_made_up_has_a_season_under_way_and_loads_once(olg
     assert club.sheets.filter(finished=False, table=None).count() == 3
     assert club.events.get().series.count() == 2
     assert [len(standings(season)) for season in club.seasons.all()] == [8, 8]
+    assert club_file(copy_of(club, olga).pk) == club_file(club.pk)  # here, because the demo is slow to load
