@@ -21,14 +21,17 @@ class SignedInRequest(HttpRequest):
 
 
 def clubs_of(user: User) -> QuerySet[Club]:
-    return Club.objects.filter(memberships__user=user)
+    clubs = Club.objects.filter(memberships__user=user)
+    return clubs.filter(pk=user.grant.club) if user.grant and user.grant.club else clubs
 
 
 def role_or_none(club_id: UUID, user: object) -> Role | None:
-    if not isinstance(user, User):
+    """With a limited token, no more than its grant."""
+    if not isinstance(user, User) or (user.grant and user.grant.club not in (None, club_id)):
         return None
     roles = Membership.objects.filter(club_id=club_id, user=user).order_by().values_list("role", flat=True)
-    return next(map(Role, roles), None)
+    role = next(map(Role, roles), None)
+    return user.grant.role if role and user.grant and role.includes(user.grant.role) else role
 
 
 def check_role(role: Role | None, need: Role) -> None:

@@ -1,7 +1,10 @@
 """How people and programs get in: invitations and API tokens."""
 
 from datetime import timedelta
+from typing import Any
+from uuid import UUID
 
+from django.apps import apps
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 from django.db.models import QuerySet
@@ -10,9 +13,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from clubs.access import clubs_of
 from clubs.errors import Conflict
 from clubs.keys import digest, new_secret
-from clubs.models import Club, Invitation, Membership, Role, Token, User
+from clubs.models import Club, Invitation, Membership, Role, Token, User, note
 
 INVITATION_LIFE = timedelta(days=14)
 
@@ -59,6 +63,7 @@ def accept(invitation: Invitation, *, user: User) -> None:
         membership, _new = club.memberships.get_or_create(user=user, defaults={"role": invitation.role})
         if Role(invitation.role).includes(Role(membership.role)):
             Membership.objects.filter(pk=membership.pk).update(role=invitation.role)
+        note([club])
 
 
 @transaction.atomic
@@ -68,14 +73,30 @@ def user_for_token(name: str) -> User:
     return User.objects.filter(username__iexact=name).first() or User.objects.create_user(name)
 
 
-def issue_token(user: User, *, name: str = "") -> str:
+def issue_token(
+    user: User,
+    *,
+    name: str = "",
+    club: Club | None = None,
+    sheet: UUID | None = None,
+    read_only: bool = False,
+) -> str:
+    """The token, which is not stored and cannot be shown again. A `sheet` comes with its club."""
     secret = new_secret()
-    Token.objects.create(user=user, name=name, digest=digest(secret))
+    Token.objects.create(
+        user=user, name=name, digest=digest(secret), club=club, sheet=sheet, read_only=read_only
+    )
     return secret
 
 
-def token_owner(secret: str) -> User | None:
-    return User.objects.filter(tokens__digest=digest(secret), is_active=True).first()
+def find_token(secret: str) -> Token | None:
+    return Token.objects.select_related("user").filter(digest=digest(secret), user__is_active=True).first()
+
+
+def sheets_of(user: User) -> QuerySet[Any]:
+    """Those that a token can be limited to."""
+    sheets: QuerySet[Any] = apps.get_model("scoring.Sheet").objects.filter(club__in=clubs_of(user))
+    return sheets
 
 
 def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:

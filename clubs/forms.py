@@ -1,14 +1,22 @@
+from contextlib import suppress
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
+from django.db.models import QuerySet
 from django.forms.renderers import TemplatesSetting
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from clubs.access import clubs_of, fetch
+from clubs.accounts import sheets_of
 from clubs.errors import Refused
 from clubs.keys import new_secret
-from clubs.models import BIRTH_YEARS, KEY_LENGTH, NAME_LENGTH, Player, Role, User
+from clubs.models import BIRTH_YEARS, KEY_LENGTH, NAME_LENGTH, Club, Player, Role, User
+
+_SHEETS_OFFERED = 50  # the latest open ones, for a token
 
 
 class Field(forms.BoundField):
@@ -152,3 +160,36 @@ class SignUpForm(Form):
 
 class TokenForm(Form):
     name = forms.CharField(label=_("Which app is it for?"), max_length=NAME_LENGTH)
+    scope = forms.ChoiceField(label=_("What may it open?"), required=False)
+    read_only = forms.BooleanField(label=_("It may only read"), required=False)
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data)
+        self.user, clubs = user, [(str(club.pk), club.name) for club in clubs_of(user)]
+        sheets = sheets_of(user)
+        offered = list(sheets.filter(finished=False).values_list("pk", flat=True)[:_SHEETS_OFFERED])
+        with suppress(ValueError):  # it may have been finished since the page was shown
+            offered.append(UUID(self.data.get("scope", "")))
+        self.sheets = {str(each.pk): each for each in with_players(sheets.filter(pk__in=offered))}
+        groups = [
+            (_("One club"), clubs),
+            (_("One sheet"), [(pk, sheet_label(each)) for pk, each in self.sheets.items()]),
+        ]
+        everything = ("", _("Everything that I can"))
+        self.fields["scope"].choices = [*(each for each in groups if each[1]), everything]  # type: ignore[attr-defined]
+        self.initial["scope"] = clubs[0][0] if clubs else ""
+
+    def details(self) -> dict[str, Any]:
+        typed = dict(self.cleaned_data)
+        if sheet := self.sheets.get(scope := typed.pop("scope")):
+            return typed | {"club": sheet.club, "sheet": sheet.pk}
+        return typed | {"club": fetch(Club, scope, self.user) if scope else None}
+
+
+def with_players(sheets: QuerySet[Any]) -> QuerySet[Any]:
+    return sheets.prefetch_related("seats__player")
+
+
+def sheet_label(sheet: Any) -> str:
+    names = ", ".join(str(seat.player) for seat in sheet.seats.all())
+    return f"{date_format(sheet.played_on, 'SHORT_DATE_FORMAT')}: {names}"

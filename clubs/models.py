@@ -1,13 +1,15 @@
 import uuid
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 NAME_LENGTH = 80
 KEY_LENGTH = 64
+_IDS_A_STATEMENT = 10_000  # SQLite may take no more than 32,766 values
 BIRTH_YEARS: dict[str, Any] = {"min_value": 1900, "max_value": 2200}
 
 
@@ -22,6 +24,10 @@ class User(AbstractUser):
 
     objects = Users()  # type: ignore[misc]
 
+    # Set for the length of a request that came with a token.
+    token: "Token | None" = None
+    grant: "Grant | None" = None
+
 
 class Record(models.Model):
     """Something with an id that reveals nothing."""
@@ -33,7 +39,58 @@ class Record(models.Model):
         abstract = True
 
 
-class Club(Record):
+Row = TypeVar("Row", bound="Followed")
+
+
+class Noting(models.QuerySet[Row]):
+    """Writing in bulk reaches the club's feed as saving does."""
+
+    def bulk_create(self, objs: Iterable[Row], *args: Any, **options: Any) -> list[Row]:
+        with transaction.atomic(savepoint=False):
+            created = super().bulk_create(objs, *args, **options)
+            note(created)
+        return created
+
+    def update(self, **values: Any) -> int:
+        with transaction.atomic(savepoint=False):
+            found, count, kind = (
+                list(self.order_by().values_list("pk", self.model.CLUB)),
+                0,
+                self.model.kind(),
+            )
+            # Only those: a row that came to match in between would change without a notice.
+            for at in range(0, len(found), _IDS_A_STATEMENT):
+                ids = [pk for pk, _club in found[at : at + _IDS_A_STATEMENT]]
+                count += super(Noting, self.filter(pk__in=ids)).update(**values)
+            if moved_to := values.get("club_id") or values.get("club"):
+                found += [(pk, getattr(moved_to, "pk", moved_to)) for pk, _club in found]
+            Notice.objects.bulk_create(Notice(club_id=club, kind=kind, record=pk) for pk, club in found)
+        return count
+
+
+class Followed(Record):
+    """Something whose changes its club's feed lists. See `clubs.feed`."""
+
+    CLUB = "club_id"
+
+    objects = Noting.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def save(self, **options: Any) -> None:
+        with transaction.atomic(savepoint=False):
+            super().save(**options)
+            note([self])
+
+    @classmethod
+    def kind(cls) -> str:
+        return cls.__name__.lower()
+
+
+class Club(Followed):
+    CLUB = "pk"
+
     name = models.CharField(max_length=NAME_LENGTH)
 
     class Meta:
@@ -62,6 +119,13 @@ class Role(models.TextChoices):
         return list(Role).index(self) >= list(Role).index(other)
 
 
+class Grant(NamedTuple):
+    """How far a limited token gets in one request."""
+
+    club: uuid.UUID | None  # None: each of the user's
+    role: Role  # at most
+
+
 class Membership(Record):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
@@ -75,7 +139,7 @@ class Membership(Record):
         return f"{self.user} ({self.get_role_display()})"
 
 
-class Player(Record):
+class Player(Followed):
     """Somebody who plays. Most players never sign in, so this is not a user."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
@@ -131,12 +195,19 @@ class Token(Record):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     digest = models.CharField(max_length=64, unique=True)
+    club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="+")
+    sheet = models.UUIDField(null=True)  # of that club
+    read_only = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["created"]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_limited(self) -> bool:
+        return bool(self.club_id or self.sheet or self.read_only)
 
 
 class Receipt(models.Model):
@@ -153,3 +224,28 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class Notice(models.Model):
+    """Says that one of a club's things has changed. It waits without a position until the feed is read."""
+
+    # No constraint: on PostgreSQL, checking it would have every save in a hall share a lock on the club.
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_constraint=False, db_index=False)
+    kind = models.CharField(max_length=16)
+    record = models.UUIDField()
+    position = models.PositiveBigIntegerField(null=True)
+    deleted = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "position"], name="position_given_once")]
+        indexes = [models.Index(fields=["club", "record"])]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.record}"
+
+
+def note(things: Iterable[Followed]) -> None:
+    """Lists them in their club's feed. For a change to their parts alone; call it in that transaction."""
+    Notice.objects.bulk_create(
+        Notice(club_id=getattr(each, each.CLUB), kind=each.kind(), record=each.pk) for each in things
+    )

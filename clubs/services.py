@@ -9,7 +9,8 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from clubs.errors import Conflict, Refused
-from clubs.models import Club, Membership, Player, Role, User
+from clubs.feed import note_holders
+from clubs.models import Club, Membership, Player, Role, User, note
 from clubs.names import called, tidy
 
 record_corrected = Signal()  # sent with the `player`, and the record as it was `before`
@@ -70,7 +71,9 @@ def merge_players(duplicate: Player, *, into: Player) -> None:
         with transaction.atomic():
             for relation in Player._meta.related_objects:
                 field = relation.field.name
-                relation.field.model._default_manager.filter(**{field: duplicate}).update(**{field: into})
+                rows = relation.field.model._default_manager.filter(**{field: duplicate})
+                note_holders(rows)
+                rows.update(**{field: into})
     except IntegrityError:
         message = _(
             "%(one)s and %(other)s are both at one table, in one event, or in one finished season. "
@@ -107,6 +110,7 @@ def change_role(membership: Membership, *, role: str | None) -> None:
     else:
         membership.role = role
         membership.save(update_fields=["role"])
+    note([club])
 
 
 def _lock(club: Club) -> None:

@@ -1,6 +1,8 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
+from clubs.api import accounts as own
+from clubs.api import changes
 from clubs.api import views as api
 from clubs.views import accounts, clubs, members
 
@@ -23,8 +25,13 @@ pages = [
 ]
 
 endpoints = [
+    path("account/password", own.Password.as_view()),
+    path("tokens", own.Tokens.as_view()),
+    path("tokens/current", own.CurrentToken.as_view()),
+    path("tokens/<str:pk>", own.OneToken.as_view()),
     path("clubs", api.Clubs.as_view()),
     path("clubs/<str:pk>", api.OneClub.as_view()),
+    path("clubs/<str:pk>/changes", changes.Changes.as_view()),
     path("clubs/<str:pk>/players", api.Players.as_view()),
     path("clubs/<str:pk>/members", api.Members.as_view()),
     path("clubs/<str:pk>/invitations", api.Invitations.as_view()),

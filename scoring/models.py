@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from clubs.models import KEY_LENGTH, Club, Player, Record, User
+from clubs.models import KEY_LENGTH, Club, Followed, Player, User
 
 MOST_DEALS = 1000
 NOTE_LENGTH = 200
@@ -16,7 +16,7 @@ class CardGame(models.TextChoices):
     THIRTY_ONE = "thirty_one", _("Thirty-one")
 
 
-class Sheet(Record):
+class Sheet(Followed):
     club = models.ForeignKey(Club, models.CASCADE, related_name="sheets")
     game = models.CharField(max_length=16, choices=CardGame)
     rules = models.JSONField()  # all of them, so that a changed preset never rewrites the past
@@ -125,6 +125,20 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return self.get_action_display()
+
+
+class IdleKey(models.Model):
+    """The key of a step that had nothing to do. Sent again later, that step must still do nothing."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="idle_keys")
+    key = models.CharField(max_length=KEY_LENGTH)
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sheet", "key"], name="key_idles_once")]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Deal(models.Model):

@@ -11,13 +11,13 @@ PASSED = {"game": "passed"}
 
 
 class Api:
-    def __init__(self, user=None, **headers):
+    def __init__(self, user=None, *, scope=None, **headers):
         if user:
-            headers["authorization"] = f"Bearer {issue_token(user)}"
+            headers["authorization"] = f"Bearer {issue_token(user, **scope or {})}"
         self.client = Client(headers=headers)
 
-    def get(self, path):
-        return self.client.get(f"/api/v1/{path}")
+    def get(self, path, **headers):
+        return self.client.get(f"/api/v1/{path}", headers=headers)
 
     def post(self, path, **body):
         return self.client.post(f"/api/v1/{path}", body, "application/json")

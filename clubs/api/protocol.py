@@ -8,20 +8,30 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 from rest_framework import exceptions, parsers
 from rest_framework.authentication import TokenAuthentication
-from rest_framework.pagination import LimitOffsetPagination
+from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.accounts import token_owner
+from clubs.accounts import find_token
+from clubs.api.scope import OutOfScope, admit
 from clubs.errors import Refused
-from clubs.models import User
+from clubs.models import Role, User
 
 
 class BearerToken(TokenAuthentication):
     keyword = "Bearer"
 
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        found = super().authenticate(request)
+        if found and isinstance(user := found[0], User) and user.token:
+            assert request.method
+            assert request.resolver_match
+            user.grant = admit(user.token, request.method, request.resolver_match)
+        return found
+
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
-        if user := token_owner(key):
-            return user, None
+        if token := find_token(key):
+            token.user.token = token
+            return token.user, None
         raise exceptions.AuthenticationFailed(_("This token is unknown or was revoked."))
 
 
@@ -33,16 +43,15 @@ class JSONParser(parsers.JSONParser):
             raise exceptions.ParseError(_("The JSON is nested too deeply.")) from None
 
 
-class Pages(LimitOffsetPagination):
-    default_limit = 200
-    max_limit = 1000
+def refusal_answer(error: Refused) -> Response:
+    return _refusal(error.code, [(field, error.message) for field in error.fields], error.status)
 
 
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     from rest_framework.views import exception_handler  # its module loads this one through the settings
 
     if isinstance(error, Refused):
-        return _refusal(error.code, [(field, error.message) for field in error.fields], error.status)
+        return refusal_answer(error)
     if isinstance(error, exceptions.ValidationError):
         return _refusal("invalid", list(_flatten(error.detail, ())), 400)
     if isinstance(error, RequestDataTooBig):
@@ -50,7 +59,10 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Http404):
         error = exceptions.NotFound()  # Django's wording would tell "missing" from "not yours"
     if isinstance(error, PermissionDenied):
-        error = exceptions.PermissionDenied(str(error))
+        grant = getattr(context["request"].user, "grant", None)
+        error = (
+            OutOfScope() if grant and grant.role != Role.OWNER else exceptions.PermissionDenied(str(error))
+        )
     response = exception_handler(error, context)
     if response is not None:
         response.data = {

@@ -1,12 +1,17 @@
 from rest_framework import serializers
 
-from clubs.api.base import Body, key_field
+from clubs.api.base import Body, Partial, id_field, key_field
+from clubs.api.filters import Contains, Filters, NameFilters, among, whether
 from clubs.models import BIRTH_YEARS, NAME_LENGTH, Role
 
 
 class ClubSerializer(Body):
     id = serializers.CharField(read_only=True)
     name = serializers.CharField(max_length=NAME_LENGTH)
+
+
+class OwnClubSerializer(ClubSerializer):
+    role = serializers.ChoiceField(Role.choices, help_text="The account's. A limited token may do less.")
 
 
 class NewClubSerializer(ClubSerializer):
@@ -30,8 +35,25 @@ class PlayerSerializer(Body):
     birth_year = serializers.IntegerField(**BIRTH_YEARS, allow_null=True, required=False)
 
 
+class PlayerChangeSerializer(Partial, PlayerSerializer):
+    pass
+
+
+class PlayerFilters(NameFilters):
+    guest = whether()
+    active = whether()
+
+
+class RoleFilters(Filters):
+    role = among(Role.choices)
+
+
+class MemberFilters(RoleFilters):
+    name = Contains("user__username")
+
+
 class MergeSerializer(Body):
-    into = serializers.CharField(help_text="The player who stays.")
+    into = id_field(help_text="The player who stays.")
 
 
 class NewPlayerSerializer(PlayerSerializer):

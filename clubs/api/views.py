@@ -1,3 +1,4 @@
+from django.db.models import F
 from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -6,26 +7,34 @@ from rest_framework.response import Response
 from clubs import accounts, services
 from clubs.access import clubs_of, fetch, own
 from clubs.api.base import Endpoint
+from clubs.api.filters import NameFilters
 from clubs.api.serializers import (
     AcceptanceSerializer,
     ClubSerializer,
     InvitationLinkSerializer,
     InvitationSerializer,
+    MemberFilters,
     MemberSerializer,
     MergeSerializer,
     NewClubSerializer,
     NewPlayerSerializer,
+    OwnClubSerializer,
+    PlayerChangeSerializer,
+    PlayerFilters,
     PlayerSerializer,
+    RoleFilters,
 )
 from clubs.links import shareable
 from clubs.models import Club, Invitation, Membership, Player, Role
 
 
 class Clubs(Endpoint):
-    @extend_schema(responses=ClubSerializer(many=True))
+    filters = NameFilters
+
+    @extend_schema(responses=OwnClubSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The clubs that the caller belongs to."""
-        return self.page(clubs_of(self.user), ClubSerializer)
+        return self.page(clubs_of(self.user).annotate(role=F("memberships__role")), OwnClubSerializer)
 
     @extend_schema(request=NewClubSerializer, responses={201: ClubSerializer, 200: ClubSerializer})
     def post(self, request: Request) -> Response:
@@ -49,6 +58,8 @@ class OneClub(Endpoint):
 
 
 class Players(Endpoint):
+    filters = PlayerFilters
+
     @extend_schema(responses=PlayerSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         return self.page(fetch(Club, pk, self.user).players.all(), PlayerSerializer)
@@ -69,10 +80,11 @@ class OnePlayer(Endpoint):
     def get(self, request: Request, pk: str) -> Response:
         return Response(PlayerSerializer(fetch(Player, pk, self.user)).data)
 
+    @extend_schema(request=PlayerChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """What is left out stays as it is."""
         player = fetch(Player, pk, self.user, Role.SCOREKEEPER)
-        services.change_player(player, **self.read(PlayerSerializer, partial=True))
+        services.change_player(player, **self.read(PlayerChangeSerializer))
         return Response(PlayerSerializer(player).data)
 
     def delete(self, request: Request, pk: str) -> Response:
@@ -92,6 +104,8 @@ class MergePlayer(Endpoint):
 
 
 class Members(Endpoint):
+    filters = MemberFilters
+
     @extend_schema(responses=MemberSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """Who can sign in to the club. For owners."""
@@ -114,6 +128,8 @@ class OneMember(Endpoint):
 
 
 class Invitations(Endpoint):
+    filters = RoleFilters
+
     @extend_schema(responses=InvitationSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The invitations that are still open. For owners."""

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from clubs import accounts
 from clubs.access import SignedInRequest, clubs_of
-from clubs.forms import Form, SignUpForm, TokenForm
+from clubs.forms import Form, SignUpForm, TokenForm, sheet_label, with_players
 from clubs.models import User
 from clubs.pages import form_page, posted
 
@@ -56,14 +56,22 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 
 @never_cache
 def account(request: SignedInRequest) -> HttpResponse:
-    form = TokenForm(posted(request))
-    context = {"tokens": request.user.tokens.all(), "clubs": clubs_of(request.user)}
+    user, form = request.user, TokenForm(posted(request), request.user)
 
     def save() -> HttpResponse:
-        secret = accounts.issue_token(request.user, name=form.cleaned_data["name"])
-        return render(request, "clubs/account.html", {"form": TokenForm(), "secret": secret, **context})
+        secret = accounts.issue_token(user, **form.details())
+        return render(
+            request, "clubs/account.html", {"form": TokenForm(None, user), "secret": secret, **_own(user)}
+        )
 
-    return form_page(request, "clubs/account.html", form, save, **context)
+    return form_page(request, "clubs/account.html", form, save, **_own(user))
+
+
+def _own(user: User) -> dict[str, Any]:
+    tokens = user.tokens.select_related("club")
+    sheets = with_players(accounts.sheets_of(user).filter(pk__in=tokens.values("sheet")))
+    labels = {each.pk: sheet_label(each) for each in sheets}
+    return {"tokens": [(each, labels.get(each.sheet)) for each in tokens], "clubs": clubs_of(user)}
 
 
 @require_POST

@@ -5,7 +5,6 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.authentication import TokenScheme
 from drf_spectacular.utils import extend_schema
@@ -15,20 +14,20 @@ from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import AnonRateThrottle
 
 from clubs.access import fetch
 from clubs.api.base import Body, Endpoint, key_field
+from clubs.api.filters import Filters, by_number
 from clubs.api.protocol import BearerToken
 from clubs.errors import Refused
 from clubs.models import Role, User
 from engine.thirty_one.rules import SEATS
-from play import daily, dealing, visitors
+from play import dealing, visitors
 from play.api import answers
 from play.match import Match
 from play.models import HOST, NICKNAME_LENGTH, Chair, Level, Pace, Profile, Table
 from play.services import profiles, tables, turns
-from scoring.api.answers import RulesField
+from scoring.api.answers import RulesField, SheetSerializer, sheet_answer
 from scoring.api.requests import read_rules
 from scoring.models import CardGame, Sheet
 
@@ -73,6 +72,10 @@ class MoveSerializer(Body):
     move = serializers.CharField(max_length=64)
 
 
+class PlayedDealFilters(Filters):
+    number = by_number()
+
+
 class PlayEndpoint(Endpoint):
     authentication_classes = [SeatToken, SessionAuthentication]
     permission_classes = [AllowAny]
@@ -82,9 +85,14 @@ class PlayEndpoint(Endpoint):
         if isinstance(self.request.user, User):
             return profiles.profile_of(self.request.user)
         visitors.count_new_game(self.request)
+        return self.known() or Profile.objects.create()
+
+    def known(self) -> Profile | None:
+        """A seat's token stands for its guest, but not for an account."""
+        if isinstance(self.request.user, User):
+            return Profile.objects.filter(user=self.request.user).first()
         chair = self.request.auth
-        earlier = isinstance(chair, Chair) and Profile.objects.filter(chairs=chair, user=None).first()
-        return earlier or Profile.objects.create()
+        return Profile.objects.filter(chairs=chair, user=None).first() if isinstance(chair, Chair) else None
 
     def seated(self, pk: str) -> tuple[Match, int]:
         chair = self.request.auth
@@ -102,7 +110,10 @@ class PlayEndpoint(Endpoint):
 
 
 class Practice(PlayEndpoint):
-    @extend_schema(request=NewPracticeSerializer, responses={201: answers.SeatedSerializer})
+    @extend_schema(
+        request=NewPracticeSerializer,
+        responses={201: answers.SeatedSerializer, 200: answers.SeatedSerializer},
+    )
     @transaction.atomic
     def post(self, request: Request) -> Response:
         """Starts a match, with no account needed. An unfinished first Daily is continued, with a 200."""
@@ -178,29 +189,35 @@ class Hint(PlayEndpoint):
 
 
 class PlayedDeals(PlayEndpoint):
+    filters = PlayedDealFilters
+
     @extend_schema(responses=answers.PlayedDealSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The finished deals, as this seat saw them."""
         match, seat = self.seated(pk)
         deals = []
-        for each in self.paginate_queryset(match.table.played.all()) or ():
+        for each in self.rows_of_page(match.table.played.all()):
             log = dealing.replay(match.table.sheet, each.setup, each.cards, each.moves)
             view = dealing.view(log, each.setup["order"], seat)
             deals.append({"number": each.number, "view": view, "shown": log.shown})
         return self.get_paginated_response(deals)
 
 
-class Daily(PlayEndpoint):
-    serializer_class = answers.DailySerializer
-    throttle_classes = [AnonRateThrottle]
+class Again(PlayEndpoint):
+    @extend_schema(request=None, responses=answers.SeatedSerializer)
+    def post(self, request: Request, pk: str) -> Response:
+        """A new match for the same seats. Whoever asks second gets the one that the first opened."""
+        match, seat = self.seated(pk)
+        visitors.count_new_game(request)
+        return Response(answers.seated_answer(request, Match.load(tables.play_again(match).pk), seat))
 
-    def get(self, request: Request, game: str) -> Response:
-        """The public leaderboards of `skat` or `thirty_one`."""
-        if game not in CardGame.values:
-            raise Http404
-        day = timezone.localdate()
-        today, month = (daily.leaderboard(game, day, None, month=each, club=None) for each in (False, True))
-        return Response(answers.DailySerializer({"day": day, "today": today, "month": month}).data)
+
+class PracticeSheet(PlayEndpoint):
+    serializer_class = SheetSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        """The table's score sheet."""
+        return Response(sheet_answer(turns.attend(*self.seated(pk)).state))
 
 
 class OnlineSheet(Endpoint):
@@ -209,7 +226,9 @@ class OnlineSheet(Endpoint):
     def get(self, request: Request, pk: str) -> Response:
         return _links(request, fetch(Sheet, pk, self.user, Role.SCOREKEEPER))
 
-    @extend_schema(request=None, responses={201: answers.OnlineSheetSerializer})
+    @extend_schema(
+        request=None, responses={201: answers.OnlineSheetSerializer, 200: answers.OnlineSheetSerializer}
+    )
     def post(self, request: Request, pk: str) -> Response:
         """Has a sheet without results played online, and gives a link for each seat."""
         sheet = fetch(Sheet, pk, self.user, Role.SCOREKEEPER)

@@ -199,7 +199,12 @@ class ChangeSerializer(serializers.Serializer):
 
 
 class WatchLinkSerializer(serializers.Serializer):
-    url = serializers.CharField(help_text="Shows this one sheet, live, to anyone who has it.")
+    code = serializers.CharField(
+        allow_null=True, help_text="For `GET watch/{code}`. Null while the link is off."
+    )
+    url = serializers.CharField(
+        allow_null=True, help_text="Shows this one sheet, live, to anyone who has it."
+    )
 
 
 class TableCodeSerializer(serializers.Serializer):

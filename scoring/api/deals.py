@@ -85,6 +85,20 @@ class OneDeal(TableEndpoint):
         return Response(_answer(written, number))
 
 
+class Preview(TableEndpoint):
+    @extend_schema(
+        request=either("TriedDeal", requests.SkatPreviewSerializer, requests.ThirtyOnePreviewSerializer),
+        responses=DealSerializer,
+    )
+    def post(self, request: Request, pk: str) -> Response:
+        """What a deal would come to on this sheet, by its rules and Bock rounds. Stores nothing."""
+        state = load(self.to_keep(pk)[0])
+        is_skat = state.sheet.game == CardGame.SKAT
+        body = self.read(requests.SkatPreviewSerializer if is_skat else requests.ThirtyOnePreviewSerializer)
+        number = body.pop("number", len(state.deals) + 1)
+        return Response(deal_answer(deals.try_deal(state, number=number, facts=_said(body)), number))
+
+
 class Undo(TableEndpoint):
     @extend_schema(request=requests.UndoSerializer, responses=SheetSerializer)
     def post(self, request: Request, pk: str) -> Response:

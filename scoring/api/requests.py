@@ -11,7 +11,7 @@ from engine.skat import rules as skat
 from engine.skat.facts import Ending
 from engine.skat.line import GAMES
 from engine.thirty_one import rules as thirty_one
-from scoring.limits import BIERLACHS_LIMIT, BONUS_AT_FIVE, FIGURE, KNOCK_MINIMUM, LIVES, STAKE
+from scoring.limits import BIERLACHS_LIMIT, BONUS_AT_FIVE, DEALS, FIGURE, KNOCK_MINIMUM, LIVES, STAKE
 from scoring.models import MOST_DEALS, NOTE_LENGTH, CardGame, Sheet
 from scoring.state import Totals, worded
 
@@ -64,10 +64,13 @@ class SkatSheetFactsSerializer(SkatFactsSerializer):
     pushes = _figure("Schieberamsch: how often the skat was pushed on unseen.")
 
 
-@extend_schema_field({"oneOf": [{"type": "number"}, {"type": "array", "items": {"type": "string"}}]})
+_CARDS = {"type": "array", "maxItems": 10, "items": {"type": "string", "maxLength": 3}}
+
+
+@extend_schema_field({"oneOf": [{"type": "number"}, _CARDS]})
 class HandField(serializers.Field):
     def to_internal_value(self, data: Any) -> float | list[str]:
-        if isinstance(data, list):
+        if isinstance(data, list) and all(isinstance(card, str) for card in data):
             card = serializers.CharField(max_length=3)
             cards: list[str] = serializers.ListField(child=card, max_length=10).run_validation(data)
             return [card.upper() for card in cards]
@@ -120,6 +123,18 @@ class SkatCorrectionSerializer(CorrectionSerializer, SkatSheetFactsSerializer):
 
 
 class ThirtyOneCorrectionSerializer(CorrectionSerializer, ThirtyOneFactsSerializer):
+    pass
+
+
+class DealPreviewSerializer(Body):
+    number = serializers.IntegerField(**DEALS, required=False, help_text="By default, the next deal.")
+
+
+class SkatPreviewSerializer(DealPreviewSerializer, SkatSheetFactsSerializer):
+    pass
+
+
+class ThirtyOnePreviewSerializer(DealPreviewSerializer, ThirtyOneFactsSerializer):
     pass
 
 

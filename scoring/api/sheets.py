@@ -1,7 +1,10 @@
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.throttling import AnonRateThrottle
 
 from clubs.access import fetch
 from clubs.api.base import Endpoint
@@ -17,12 +20,15 @@ from scoring.api.answers import (
     sheet_answer,
 )
 from scoring.api.base import TableEndpoint
+from scoring.api.filters import HistoryFilters, SheetFilters
 from scoring.models import Sheet
 from scoring.services import sheets, totals
 from scoring.state import load
 
 
 class ClubSheets(Endpoint):
+    filters = SheetFilters
+
     @extend_schema(responses=SheetHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The club's sheets, the latest first."""
@@ -41,11 +47,13 @@ class OneSheet(TableEndpoint):
         return Response(status=204)
 
 
-class History(Endpoint):
+class History(TableEndpoint):
+    filters = HistoryFilters
+
     @extend_schema(responses=ChangeSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """Every change to the sheet, the oldest first."""
-        return self.page(fetch(Sheet, pk, self.user).changes.select_related("author"), ChangeSerializer)
+        return self.page(self.to_read(pk).changes.select_related("author"), ChangeSerializer)
 
 
 class Totals(TableEndpoint):
@@ -106,16 +114,29 @@ class Reopen(Endpoint):
 class WatchLink(Endpoint):
     serializer_class = WatchLinkSerializer
 
+    def get(self, request: Request, pk: str) -> Response:
+        code = fetch(Sheet, pk, self.user, Role.SCOREKEEPER).watch_code
+        return Response({"code": code, "url": code and shareable(request, reverse("watch", args=[code]))})
+
     @extend_schema(request=None)
     def put(self, request: Request, pk: str) -> Response:
         """Turns on the link for onlookers, and gives it."""
-        sheet = fetch(Sheet, pk, self.user, Role.SCOREKEEPER)
-        sheets.share_sheet(sheet, shared=True)
-        return Response({"url": shareable(request, reverse("watch", args=[sheet.watch_code]))})
+        sheets.share_sheet(fetch(Sheet, pk, self.user, Role.SCOREKEEPER), shared=True)
+        return self.get(request, pk)
 
     def delete(self, request: Request, pk: str) -> Response:
         sheets.share_sheet(fetch(Sheet, pk, self.user, Role.SCOREKEEPER), shared=False)
         return Response(status=204)
+
+
+class Watch(Endpoint):
+    permission_classes = [AllowAny]
+    throttle_classes = [AnonRateThrottle]
+    serializer_class = SheetSerializer
+
+    def get(self, request: Request, code: str) -> Response:
+        """The sheet that a link for onlookers shows. Needs no account."""
+        return Response(sheet_answer(load(get_object_or_404(Sheet, watch_code=code))))
 
 
 class TableCode(Endpoint):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from scoring.api import deals, sheets
+from scoring.api import batch, deals, sheets
 
 endpoints = [
     path("skat/score", deals.SkatScore.as_view()),
@@ -8,6 +8,7 @@ endpoints = [
     path("sheets/<str:pk>", sheets.OneSheet.as_view()),
     path("sheets/<str:pk>/deals", deals.Deals.as_view()),
     path("sheets/<str:pk>/deals/<int:number>", deals.OneDeal.as_view()),
+    path("sheets/<str:pk>/preview", deals.Preview.as_view()),
     path("sheets/<str:pk>/undo", deals.Undo.as_view()),
     path("sheets/<str:pk>/totals", sheets.Totals.as_view()),
     path("sheets/<str:pk>/close", sheets.Close.as_view()),
@@ -17,4 +18,6 @@ endpoints = [
     path("sheets/<str:pk>/reopen", sheets.Reopen.as_view()),
     path("sheets/<str:pk>/history", sheets.History.as_view()),
     path("sheets/<str:pk>/watch-link", sheets.WatchLink.as_view()),
+    path("watch/<slug:code>", sheets.Watch.as_view()),
+    path("batch", batch.Batch.as_view()),
 ]

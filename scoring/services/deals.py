@@ -81,6 +81,16 @@ def undo_deal(sheet: Sheet, *, author: Author, number: int, revision: int, key: 
     return write(sheet, edit, author=author, key=key, body=[Action.UNDONE, number, revision])
 
 
+def try_deal(state: SheetState, *, number: int, facts: Facts) -> SheetState:
+    """The sheet as it would stand with this deal entered or corrected. Nothing is stored."""
+    if number > len(state.deals):
+        _check_next(state, number)
+    elif number > state.counted + 1:
+        raise _conflict_first(state)
+    with worded(state.names):
+        return state.with_deal(number, StoredDeal(number, 0, state.checked(number, facts)))
+
+
 def _check_next(state: SheetState, number: int) -> None:
     if number <= len(state.deals):
         message = _("Deal %(number)s has already been entered: %(deal)s")

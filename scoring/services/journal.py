@@ -66,6 +66,20 @@ def write(
     return Written(state, change, is_new=True)
 
 
+@transaction.atomic
+def write_step(sheet: Sheet, edit: Edit, *, author: Author, key: str | None, body: object) -> Written:
+    """For an `edit` that may find nothing to do, such as closing a sheet that is finished."""
+    sheet = locked(sheet)
+    if key and (idle := sheet.idle_keys.filter(key=key).first()):
+        if idle.digest != digest(body):
+            raise key_reused()
+        return Written(load(sheet), None, is_new=False)
+    written = write(sheet, edit, author=author, key=key, body=body)
+    if key and written.change is None:
+        sheet.idle_keys.create(key=key, digest=digest(body))
+    return written
+
+
 def check_unsigned(sheet: Sheet) -> None:
     if sheet.signed:
         raise Conflict("signed", "sheet", _("This sheet is signed. Only an owner of the club can reopen it."))

@@ -18,7 +18,7 @@ from clubs.models import Club, Player, Role, User
 from engine.skat import rules as skat
 from engine.thirty_one import rules as thirty_one
 from scoring.models import Action, CardGame, Change, Seat, Sheet
-from scoring.services.journal import Author, Written, check_version, locked, write
+from scoring.services.journal import Author, Written, check_version, locked, write_step
 from scoring.state import SheetState
 
 Rules = skat.Rules | thirty_one.Rules
@@ -88,7 +88,7 @@ def close_sheet(
         state.sheet.closed = True
         return state, Change(action=Action.CLOSED)
 
-    return write(sheet, edit, author=author, key=key, body=[Action.CLOSED, version])
+    return write_step(sheet, edit, author=author, key=key, body=[Action.CLOSED, version])
 
 
 def sign_sheet(
@@ -105,7 +105,7 @@ def sign_sheet(
         state.sheet.signed_by = signed_by or author.username
         return state, Change(action=Action.SIGNED, note=state.sheet.signed_by)
 
-    return write(sheet, edit, author=author, key=key, body=[Action.SIGNED, version, signed_by])
+    return write_step(sheet, edit, author=author, key=key, body=[Action.SIGNED, version, signed_by])
 
 
 def reopen_sheet(
@@ -123,7 +123,7 @@ def reopen_sheet(
             state.sheet.closed = False
         return state, Change(action=Action.REOPENED, note=reason)
 
-    return write(sheet, edit, author=author, key=key, body=[Action.REOPENED, version, reason])
+    return write_step(sheet, edit, author=author, key=key, body=[Action.REOPENED, version, reason])
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from clubs.errors import Conflict, Mismatch, Refused
 from clubs.models import User
 from scoring.models import Action, Change, Sheet
-from scoring.services.journal import Author, Written, check_unsigned, check_version, write
+from scoring.services.journal import Author, Written, check_unsigned, check_version, write, write_step
 from scoring.state import SheetState, Totals
 
 
@@ -40,7 +40,7 @@ def remove_totals(
         state.sheet.pending = bool(state.deals) and state.sheet.changes.filter(by_table=True).exists()
         return state, Change(action=Action.TOTALS_REMOVED)
 
-    return write(sheet, edit, author=author, key=key, body=[Action.TOTALS_REMOVED, version])
+    return write_step(sheet, edit, author=author, key=key, body=[Action.TOTALS_REMOVED, version])
 
 
 def confirm_sheet(
@@ -74,7 +74,7 @@ def confirm_sheet(
         sheet.pending = False
         return state, Change(action=Action.CONFIRMED, facts={"seats": state.totals})
 
-    return write(sheet, edit, author=author, key=key, body=[Action.CONFIRMED, seats, force, version])
+    return write_step(sheet, edit, author=author, key=key, body=[Action.CONFIRMED, seats, force, version])
 
 
 def _differences(state: SheetState, seats: Totals) -> list[str]:

@@ -9,6 +9,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from clubs import accounts
+from clubs.services import found_club
 from tests.api import HEARTS, Api, Table
 from tests.play import test_access as online
 from tests.stammtisch import access_rules
@@ -88,14 +89,22 @@ def address(api, club, players, olga, mia, bodies, match_day):
         Table(api, match_day[1]["sheets"]).play(HEARTS),
         ok(api.post("seasons", **bodies["api/v1/seasons"]))["id"],
     )
-    api.post("events", **bodies["api/v1/events"], public=True)
+    published = {
+        kind: ok(api.post(kind, **bodies[f"api/v1/{kind}"], public=True))["id"]
+        for kind in ("seasons", "leagues")
+    }
+    open_to_all = Desk(
+        api, ok(api.post("events", **bodies["api/v1/events"], public=True, players=players))["id"]
+    )
+    open_to_all.seat()
+    published["events"] = open_to_all.id
     invitation, path = accounts.invite(club, role="member", inviter=olga)
     ids = match_day[1] | {
         "clubs": club.pk,
         "players": players[0],
         "members": mia.memberships.get().pk,
         "invitations": invitation.pk,
-        "tokens": olga.tokens.get().pk,
+        "tokens": olga.tokens.first().pk,
         "seasons": season,
         "nominations": ok(
             api.post(f"seasons/{season}/nominations", player=players[0], day="2027-01-09", series=1)
@@ -110,18 +119,20 @@ def address(api, club, players, olga, mia, bodies, match_day):
     }
 
     def fill(route):
-        url = re.sub(r"([\w-]+)/<pk>", lambda found: f"{found[1]}/{ids[found[1]]}", route)
+        known = ids | (published if route.startswith("api/v1/public/") else {})
+        url = re.sub(r"([\w-]+)/<pk>", lambda found: f"{found[1]}/{known[found[1]]}", route)
         url = re.sub(r"([\w-]+)/<code>", lambda found: f"{found[1]}/{codes[found[1]]}", url)
         url = url.replace("<number>", "1").replace("<what>", "standings").replace("join/<secret>", path[1:])
         return f"/{url}", bodies.get(route, {})
 
+    fill.ids = ids
     return fill
 
 
-def walk(address, app, open_browser):
+def walk(address, app, open_browser=None):
     """Each route and method with the role that it needs and its status. Being sent to sign in is a 401."""
     for route, methods in RULES.items():
-        for method, need in methods.items():
+        for method, need in methods.items() if open_browser or route.startswith("api/") else ():
             url, body = address(route)
             with transaction.atomic():
                 if route.startswith("api/"):
@@ -139,13 +150,17 @@ def walk(address, app, open_browser):
 def test_everyone_gets_exactly_as_far_as_their_role(request, address, who, level):
     user = who and request.getfixturevalue(who)
 
+    app = Api(user).client
+    if user:
+        address.ids["tokens"] = user.tokens.first().pk
+
     def open_browser():
         browser = Client()
         if user:
             browser.force_login(user)
         return browser
 
-    for route, method, need, status in walk(address, Api(user).client, open_browser):
+    for route, method, need, status in walk(address, app, open_browser):
         assert status in (ALLOWED if level >= need else {{ANYONE: 401, USER: 404}.get(level, 403)}), (
             method,
             route,
@@ -164,6 +179,69 @@ def test_a_tables_code_opens_what_keeping_its_sheet_needs_and_nothing_more(addre
     for route, method, need, status in walk(address, app, open_browser):
         if need > ANYONE:
             assert status in (ALLOWED if method in AT_THE_TABLE.get(route, ()) else {401}), (method, route)
+
+
+def opened(address, user, **scope):
+    """The endpoints that let a token in, with the role that each needs. The others must refuse it."""
+    found = {}
+    for route, method, need, status in walk(address, Api(user, scope=scope).client):
+        assert status in ALLOWED | {403, 404}, (method, route)
+        if status in ALLOWED and need > ANYONE:
+            found[f"{method} {route.removeprefix('api/v1/')}"] = need
+    assert {found.pop(each) for each in ("get tokens/current", "delete tokens/current", "post batch")} == {
+        USER
+    }
+    return found
+
+
+def test_a_clubs_token_opens_its_club_but_not_the_account_and_lets_nobody_in(address, olga, club):
+    found = opened(address, olga, club=club)
+    own = {
+        f"{method} {route}"
+        for route, methods in access_rules.ENDPOINTS.items()
+        for method, need in methods.items()
+        if need > USER
+    }
+    assert own - found.keys() == {"post clubs/<pk>/invitations", "put members/<pk>", "delete members/<pk>"}
+    assert [each for each, need in found.items() if need == USER] == ["get clubs"]
+
+
+def test_a_token_for_another_of_ones_clubs_opens_nothing_of_this_one(address, olga):
+    assert opened(address, olga, club=found_club(owner=olga, name="Zweitverein")).keys() == {"get clubs"}
+
+
+def test_a_token_gets_no_further_than_its_user(address, mia, club):
+    assert max(opened(address, mia, club=club).values()) == MEMBER
+
+
+@pytest.mark.parametrize("in_one_club", [False, True])
+def test_a_read_only_token_reads_as_a_member_and_the_desks_lists(address, olga, club, in_one_club):
+    found = opened(address, olga, read_only=True, club=club if in_one_club else None)
+    assert {each for each in found if not each.startswith("get ")} == {"post seasons/<pk>/preview"}
+    assert {
+        f"get {route}" for route, rule in access_rules.ENDPOINTS.items() if rule.get("get") == MEMBER
+    } < found.keys()
+    assert {each for each, need in found.items() if need != MEMBER} == {
+        *("get clubs", "get clubs/<pk>/members", "get entries/<pk>"),
+        *(f"get events/<pk>/{part}" for part in ("entries", "money", "sign-ups")),
+    }
+
+
+@pytest.mark.parametrize("read_only", [False, True])
+def test_a_sheets_token_reads_and_keeps_that_sheet_and_nothing_more(address, olga, club, read_only):
+    found = opened(address, olga, club=club, sheet=address.ids["sheets"], read_only=read_only)
+    reads = {each: need for each, need in found.items() if each.startswith("get ")}
+    assert "get sheets/<pk>" in reads
+    assert all(each.startswith("get sheets/<pk>") and need == MEMBER for each, need in reads.items())
+    keeping = {
+        f"post sheets/<pk>/{step}" for step in ("deals", "preview", "undo", "close", "confirm", "sign")
+    }
+    keeping |= {"put sheets/<pk>/deals/<number>", "put sheets/<pk>/totals", "delete sheets/<pk>/totals"}
+    assert found.keys() - reads.keys() == (set() if read_only else keeping)
+
+
+def test_a_token_for_another_sheet_of_the_club_opens_nothing_of_this_one(address, olga, club, table):
+    assert opened(address, olga, club=club, sheet=table().id) == {}
 
 
 def test_another_clubs_id_a_missing_id_and_nonsense_all_look_alike(xaver, table):

@@ -12,10 +12,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
-from clubs.api.base import Body, Endpoint, key_field
+from clubs.api.base import Body, Endpoint, Partial, id_field, key_field
+from clubs.api.filters import NameFilters
 from clubs.links import shareable
 from clubs.models import Role
+from scoring.models import CardGame
 from tournaments.api.fields import flag, ids_field, name_field, one_of
+from tournaments.api.filters import EntryFilters
 from tournaments.limits import CENTS
 from tournaments.models import Entry, Event, SignUp
 from tournaments.selectors.money import accounts
@@ -25,14 +28,18 @@ from tournaments.services.events import set_sign_up
 from tournaments.throttle import SignUpThrottle
 
 
-class EntryChangeSerializer(Body):
+class EntryStateSerializer(Body):
     status = serializers.ChoiceField(Entry.Status.choices, help_text="Holds from the next seating on.")
     entry_paid = serializers.IntegerField(**CENTS, help_text="In cents, in all.")
     games_paid = serializers.IntegerField(**CENTS, help_text="For series and lost games.")
     prize_paid = serializers.IntegerField(**CENTS)
 
 
-class EntrySerializer(EntryChangeSerializer):
+class EntryChangeSerializer(Partial, EntryStateSerializer):
+    pass
+
+
+class EntrySerializer(EntryStateSerializer):
     id = serializers.CharField()
     player = serializers.CharField(source="player_id")
     name = serializers.CharField(source="__str__")
@@ -43,8 +50,8 @@ class EntrySerializer(EntryChangeSerializer):
 
 
 class CheckInSerializer(Body):
-    player = serializers.CharField(required=False)
-    sign_up = serializers.CharField(required=False)
+    player = id_field(required=False)
+    sign_up = id_field(required=False)
     name = name_field(required=False, help_text="The club's player of that name, or else a new guest.")
     another = flag("A new guest although the club knows the name.")
     home_club = name_field(required=False, allow_blank=True, help_text="With `name`.")
@@ -60,8 +67,18 @@ class SignUpSerializer(Body):
 
 
 class SignUpLinkSerializer(serializers.Serializer):
-    url = serializers.CharField()
-    code = serializers.CharField(help_text="For `POST sign-up/{code}`.")
+    url = serializers.CharField(allow_null=True)
+    code = serializers.CharField(
+        allow_null=True, help_text="For `sign-up/{code}`. Null while the link is off."
+    )
+
+
+class AnnouncementSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    game = serializers.ChoiceField(CardGame.choices)
+    played_on = serializers.DateField()
+    starts_at = serializers.TimeField(allow_null=True)
+    venue = serializers.CharField()
 
 
 class AccountSerializer(serializers.Serializer):
@@ -95,6 +112,7 @@ class MoneySerializer(serializers.Serializer):
 
 
 class Entries(Endpoint):
+    filters = EntryFilters
     is_new = False
 
     @extend_schema(responses=EntrySerializer(many=True))
@@ -137,7 +155,7 @@ class OneEntry(Endpoint):
     def put(self, request: Request, pk: str) -> Response:
         """What is left out stays as it is."""
         entry = fetch(Entry, pk, self.user, Role.SCOREKEEPER)
-        entries.change_entry(entry, **self.read(EntryChangeSerializer, partial=True))
+        entries.change_entry(entry, **self.read(EntryChangeSerializer))
         return Response(EntrySerializer(entry).data)
 
     def delete(self, request: Request, pk: str) -> Response:
@@ -158,17 +176,15 @@ class Money(Endpoint):
 class SignUpLink(Endpoint):
     serializer_class = SignUpLinkSerializer
 
+    def get(self, request: Request, pk: str) -> Response:
+        code = fetch(Event, pk, self.user, Role.SCOREKEEPER).sign_up_code
+        return Response({"code": code, "url": code and shareable(request, reverse("sign_up", args=[code]))})
+
     @extend_schema(request=None)
     def put(self, request: Request, pk: str) -> Response:
         """Turns on the link by which anyone can sign up, and gives it."""
-        event = fetch(Event, pk, self.user, Role.SCOREKEEPER)
-        set_sign_up(event, is_open=True)
-        return Response(
-            {
-                "url": shareable(request, reverse("sign_up", args=[event.sign_up_code])),
-                "code": event.sign_up_code,
-            }
-        )
+        set_sign_up(fetch(Event, pk, self.user, Role.SCOREKEEPER), is_open=True)
+        return self.get(request, pk)
 
     def delete(self, request: Request, pk: str) -> Response:
         set_sign_up(fetch(Event, pk, self.user, Role.SCOREKEEPER), is_open=False)
@@ -179,6 +195,11 @@ class SigningUp(Endpoint):
     permission_classes = [AllowAny]
     throttle_classes = [SignUpThrottle]
 
+    @extend_schema(responses=AnnouncementSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """What one signs up for."""
+        return Response(AnnouncementSerializer(get_object_or_404(Event, sign_up_code=code)).data)
+
     @extend_schema(request=SignUpSerializer, responses={204: None})
     def post(self, request: Request, code: str) -> Response:
         """Puts a name on the list. Needs no account."""
@@ -187,6 +208,8 @@ class SigningUp(Endpoint):
 
 
 class SignUps(Endpoint):
+    filters = NameFilters
+
     @extend_schema(responses=SignUpSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """Those who have signed up, and not checked in yet."""

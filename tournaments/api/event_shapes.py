@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 from rest_framework import serializers
 
-from clubs.api.base import Body, key_field
+from clubs.api.base import Body, Partial, id_field, key_field
 from clubs.links import shareable
 from scoring.api.answers import RulesField
 from scoring.api.requests import OPTIONAL
@@ -43,9 +43,9 @@ class PrizePlanSerializer(Body):
 class EventSettingsSerializer(Body):
     name = name_field()
     played_on = serializers.DateField(required=False)
-    starts_at = serializers.TimeField(**OPTIONAL)
+    starts_at = serializers.TimeField(**OPTIONAL, format="%H:%M:%S", input_formats=["%H:%M", "%H:%M:%S"])
     venue = serializers.CharField(max_length=NOTE_LENGTH, allow_blank=True, required=False)
-    season = serializers.CharField(source="season_id", **OPTIONAL)
+    season = id_field(source="season_id", **OPTIONAL)
     public = flag("Anyone may open its standings and seating. For owners to set.")
     rules = RulesField(**OPTIONAL)
     series_planned = _whole(limits.EVENT_SERIES, null=True)
@@ -63,6 +63,10 @@ class EventSettingsSerializer(Body):
     prizes = PrizePlanSerializer(required=False)
 
 
+class EventChangeSerializer(Partial, EventSettingsSerializer):
+    pass
+
+
 class TeamSerializer(Body):
     id = serializers.CharField(read_only=True)
     name = name_field()
@@ -71,17 +75,17 @@ class TeamSerializer(Body):
 
 
 class QualifiedSerializer(Body):
-    event = serializers.CharField(required=False)
-    ranking = serializers.CharField(required=False, help_text="One of an event's side rankings.")
-    season = serializers.CharField(required=False)
+    event = id_field(required=False)
+    ranking = id_field(required=False, help_text="One of an event's side rankings.")
+    season = id_field(required=False)
     best = serializers.IntegerField(**limits.ENTRIES)
 
 
 class NewEventSerializer(EventSettingsSerializer):
-    club = serializers.CharField()
+    club = id_field()
     game = serializers.ChoiceField(CardGame.choices)
     preset = serializers.ChoiceField(list(PRESETS), required=False)
-    like = serializers.CharField(required=False, help_text="An event whose settings and rankings are copied.")
+    like = id_field(required=False, help_text="An event whose settings and rankings are copied.")
     players = ids_field(required=False, help_text="In the order of their start numbers.")
     teams = serializers.ListField(child=TeamSerializer(), max_length=limits.MOST_ENTRIES // 2, **OPTIONAL)
     qualified = QualifiedSerializer(required=False, help_text="Checks in the best of an earlier stage.")

@@ -12,13 +12,14 @@ from clubs.errors import Refused
 from clubs.models import Club, Role
 from scoring.api.requests import read_rules
 from tournaments.api.event_shapes import (
+    EventChangeSerializer,
     EventHeadSerializer,
     EventSerializer,
-    EventSettingsSerializer,
     NewEventSerializer,
     event_answer,
 )
 from tournaments.api.fields import one_of, season_named
+from tournaments.api.filters import EventFilters
 from tournaments.models import Event, Ranking
 from tournaments.presets import PRESETS, plain
 from tournaments.selectors.seasons import usual_season
@@ -55,6 +56,8 @@ class Events(Endpoint):
 
 
 class ClubEvents(Endpoint):
+    filters = EventFilters
+
     @extend_schema(responses=EventHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The club's events, the latest first."""
@@ -67,11 +70,11 @@ class OneEvent(Endpoint):
     def get(self, request: Request, pk: str) -> Response:
         return Response(event_answer(request, fetch(Event, pk, self.user)))
 
-    @extend_schema(request=EventSettingsSerializer)
+    @extend_schema(request=EventChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """What is left out stays as it is. New rules and lengths hold from the next series on."""
         event = fetch(Event, pk, self.user, Role.SCOREKEEPER)
-        details = _details(event.club, self.read(EventSettingsSerializer, partial=True), event.settings())
+        details = _details(event.club, self.read(EventChangeSerializer), event.settings())
         events.change_event(event, author=self.user, **details)
         return Response(event_answer(request, event))
 

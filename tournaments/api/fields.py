@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from clubs.access import own
+from clubs.api.base import id_field
 from clubs.errors import Refused
 from clubs.models import NAME_LENGTH, Club
 from tournaments.limits import MOST_ENTRIES, MOST_LIST_ITEMS
@@ -18,7 +19,7 @@ def name_field(**options: Any) -> serializers.CharField:
 
 
 def ids_field(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), max_length=MOST_ENTRIES, **options)
+    return serializers.ListField(child=id_field(), max_length=MOST_ENTRIES, **options)
 
 
 def figures_field(bounds: dict[str, Any], **options: Any) -> serializers.ListField:

@@ -6,25 +6,30 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch
-from clubs.api.base import Body, Endpoint, key_field
+from clubs.api.base import Body, Endpoint, Partial, id_field, key_field
 from clubs.links import shareable
 from clubs.models import Club, Role
 from scoring.models import CardGame
 from tournaments import limits
 from tournaments.api.fields import flag, name_field
+from tournaments.api.filters import TableFilters
 from tournaments.models import League
 from tournaments.selectors.leagues import division_tables, next_divisions
 from tournaments.services import leagues
 
 
-class LeagueChangeSerializer(Body):
+class LeagueDetailsSerializer(Body):
     name = name_field()
     public = flag("Anyone may open its tables and matches.")
     promoted = serializers.IntegerField(**limits.MOVING_TEAMS, required=False)
     relegated = serializers.IntegerField(**limits.MOVING_TEAMS, required=False)
 
 
-class LeagueSettingsSerializer(LeagueChangeSerializer):
+class LeagueChangeSerializer(Partial, LeagueDetailsSerializer):
+    pass
+
+
+class LeagueSettingsSerializer(LeagueDetailsSerializer):
     game = serializers.ChoiceField(CardGame.choices)
     series_per_day = serializers.IntegerField(**limits.EVENT_SERIES, required=False)
     legs = serializers.IntegerField(
@@ -45,7 +50,7 @@ class NextSeasonSerializer(Body):
 
 
 class NewLeagueSerializer(LeagueSettingsSerializer, NextSeasonSerializer):
-    club = serializers.CharField()
+    club = id_field()
     divisions = serializers.ListField(
         child=NewDivisionSerializer(), max_length=100, help_text="The top one first."
     )
@@ -109,6 +114,8 @@ class Leagues(Endpoint):
 
 
 class ClubLeagues(Endpoint):
+    filters = TableFilters
+
     @extend_schema(responses=LeagueHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         return self.page(fetch(Club, pk, self.user).leagues.all(), LeagueHeadSerializer)
@@ -124,7 +131,7 @@ class OneLeague(Endpoint):
     def put(self, request: Request, pk: str) -> Response:
         """For owners. What is left out stays as it is."""
         league = fetch(League, pk, self.user, Role.OWNER)
-        leagues.change_league(league, **self.read(LeagueChangeSerializer, partial=True))
+        leagues.change_league(league, **self.read(LeagueChangeSerializer))
         return Response(_answer(request, league))
 
     def delete(self, request: Request, pk: str) -> Response:

@@ -1,14 +1,16 @@
 """Teams, side rankings, penalties and lots."""
 
+from collections import defaultdict
 from typing import Any
 
+from django.db.models import Q
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
-from clubs.api.base import Body, Endpoint, either, key_field
+from clubs.api.base import Body, Endpoint, either, id_field, key_field
 from clubs.models import Role
 from scoring.models import NOTE_LENGTH
 from tournaments import limits
@@ -20,6 +22,7 @@ from tournaments.api.event_shapes import (
     placed_answer,
 )
 from tournaments.api.fields import entries_named, figures_field, flag, ids_field, name_field, one_of
+from tournaments.api.filters import LotFilters, PenaltyFilters, RankingFilters, TeamFilters
 from tournaments.models import Event, Lot, Penalty, Ranking, Team
 from tournaments.selectors.standings import standings_of
 from tournaments.services import rankings, rulings
@@ -58,7 +61,7 @@ class RankingTableSerializer(RankingSerializer):
 
 
 class NewPenaltySerializer(Body):
-    player = serializers.CharField()
+    player = id_field()
     series = serializers.IntegerField(
         **limits.EVENT_SERIES, required=False, help_text="By default, the player's last."
     )
@@ -96,6 +99,13 @@ class LotSerializer(serializers.Serializer):
 
 
 class Teams(Endpoint):
+    filters = TeamFilters
+
+    @extend_schema(responses=TeamSerializer(many=True))
+    def get(self, request: Request, pk: str) -> Response:
+        event = fetch(Event, pk, self.user)
+        return self.get_paginated_response(_teams(event, self.rows_of_page(event.teams.all())))
+
     @extend_schema(request=NewTeamSerializer, responses={201: TeamSerializer, 200: TeamSerializer})
     def post(self, request: Request, pk: str) -> Response:
         """Forms a team or a tandem, at any time."""
@@ -111,6 +121,10 @@ class Teams(Endpoint):
 
 
 class OneTeam(Endpoint):
+    @extend_schema(responses=TeamSerializer)
+    def get(self, request: Request, pk: str) -> Response:
+        return Response(_team(fetch(Team, pk, self.user)))
+
     @extend_schema(request=TeamChangeSerializer, responses=TeamSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Changes who is in it, for the earlier series too."""
@@ -136,6 +150,12 @@ class LineUp(Endpoint):
 
 
 class Rankings(Endpoint):
+    filters = RankingFilters
+
+    @extend_schema(responses=RankingSerializer(many=True))
+    def get(self, request: Request, pk: str) -> Response:
+        return self.page(fetch(Event, pk, self.user).rankings.all(), RankingSerializer)
+
     @extend_schema(
         request=NewRankingSerializer, responses={201: RankingTableSerializer, 200: RankingTableSerializer}
     )
@@ -168,6 +188,8 @@ class OneRanking(Endpoint):
 
 
 class Penalties(Endpoint):
+    filters = PenaltyFilters
+
     @extend_schema(responses=PenaltySerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         penalties = fetch(Event, pk, self.user).penalties.select_related(
@@ -197,6 +219,8 @@ class OnePenalty(Endpoint):
 
 
 class Lots(Endpoint):
+    filters = LotFilters
+
     @extend_schema(responses=LotSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         return self.page(fetch(Event, pk, self.user).lots.select_related("author"), LotSerializer)
@@ -235,8 +259,18 @@ def _with_players(event: Event, body: dict[str, Any]) -> dict[str, Any]:
 
 
 def _team(team: Team) -> dict[str, Any]:
-    players = team.members.values_list("player", flat=True)
-    return {"id": team.pk, "name": team.name, "kind": team.kind, "players": list(players)}
+    return _teams(team.event, [team])[0]
+
+
+def _teams(event: Event, teams: list[Team]) -> list[dict[str, Any]]:
+    players = defaultdict(list)
+    members = event.entries.filter(Q(team__in=teams) | Q(tandem__in=teams))
+    for player, team, tandem in members.values_list("player", "team", "tandem"):
+        players[team].append(player)
+        players[tandem].append(player)
+    return [
+        {"id": each.pk, "name": each.name, "kind": each.kind, "players": players[each.pk]} for each in teams
+    ]
 
 
 def _ranking(ranking: Ranking) -> dict[str, Any]:

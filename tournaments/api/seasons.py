@@ -8,14 +8,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
-from clubs.api.base import Body, Endpoint, key_field
+from clubs.api.base import Body, Endpoint, Partial, id_field, key_field
 from clubs.links import shareable
 from clubs.models import Club, Role
 from scoring.api.answers import SheetHeadSerializer
+from scoring.api.filters import SheetFilters
 from scoring.api.requests import OPTIONAL
 from scoring.models import CardGame
 from tournaments import limits
 from tournaments.api.fields import figures_field, flag, name_field, season_named
+from tournaments.api.filters import NominationFilters, TableFilters
 from tournaments.models import Nomination, Season
 from tournaments.reckoning.expression import MOST_CHARACTERS
 from tournaments.reckoning.formula import PRESETS, Formula, Method, Unit
@@ -62,7 +64,7 @@ class PreviewSerializer(Body):
     formula = FormulaSerializer()
 
 
-class SeasonChangeSerializer(PreviewSerializer):
+class SeasonDetailsSerializer(PreviewSerializer):
     name = name_field()
     public = flag("Anyone may open its table.")
     qualifiers = serializers.IntegerField(
@@ -70,12 +72,15 @@ class SeasonChangeSerializer(PreviewSerializer):
     )
 
 
-class NewSeasonSerializer(SeasonChangeSerializer):
-    club = serializers.CharField()
+class SeasonChangeSerializer(Partial, SeasonDetailsSerializer):
+    pass
+
+
+class NewSeasonSerializer(SeasonDetailsSerializer):
+    club = id_field()
     game = serializers.ChoiceField(CardGame.choices)
-    lists_of = serializers.CharField(
-        source="source_id", **OPTIONAL, help_text="Makes it a side table of that season."
-    )
+    lists_of = id_field(source="source_id", **OPTIONAL, help_text="Makes it a side table of that season.")
+    adopt = flag("Takes in the club's sheets and events of this game that are in no season yet.")
     key = key_field(required=False)
 
 
@@ -83,6 +88,7 @@ class SeasonHeadSerializer(NewSeasonSerializer):
     id = serializers.CharField()
     club = serializers.CharField(source="club_id")
     finished = serializers.BooleanField()
+    adopt = None  # type: ignore[assignment]
     key = None  # type: ignore[assignment]
 
 
@@ -122,7 +128,7 @@ class FinishingSerializer(Body):
 
 class NominationSerializer(Body):
     id = serializers.CharField(read_only=True)
-    player = serializers.CharField(source="player_id")
+    player = id_field(source="player_id")
     day = serializers.DateField()
     series = serializers.IntegerField(**limits.EVENT_SERIES, help_text="Its number on that day.")
 
@@ -140,6 +146,8 @@ class Seasons(Endpoint):
 
 
 class ClubSeasons(Endpoint):
+    filters = TableFilters
+
     @extend_schema(responses=SeasonHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         return self.page(fetch(Club, pk, self.user).seasons.all(), SeasonHeadSerializer)
@@ -155,7 +163,7 @@ class OneSeason(Endpoint):
     def put(self, request: Request, pk: str) -> Response:
         """For owners. What is left out stays as it is, but a formula is replaced as a whole."""
         season = fetch(Season, pk, self.user, Role.OWNER)
-        seasons.change_season(season, **self.read(SeasonChangeSerializer, partial=True))
+        seasons.change_season(season, **self.read(SeasonChangeSerializer))
         return Response(_answer(request, season))
 
     def delete(self, request: Request, pk: str) -> Response:
@@ -191,12 +199,16 @@ class Reopen(Endpoint):
 
 
 class SeasonSheets(Endpoint):
+    filters = SheetFilters
+
     @extend_schema(responses=SheetHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         return self.page(sheets_of(fetch(Season, pk, self.user)), SheetHeadSerializer)
 
 
 class Nominations(Endpoint):
+    filters = NominationFilters
+
     @extend_schema(responses=NominationSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         return self.page(fetch(Season, pk, self.user).nominations.all(), NominationSerializer)

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
-from clubs.api.base import Body, Endpoint, key_field
+from clubs.api.base import Body, Endpoint, id_field, key_field
 from clubs.errors import Refused
 from clubs.models import Role
 from scoring.api.base import TableEndpoint
@@ -21,6 +21,7 @@ from scoring.models import Sheet
 from tournaments import limits
 from tournaments.api.event_shapes import SeriesHeadSerializer
 from tournaments.api.fields import entries_named, flag, ids_field
+from tournaments.api.filters import SeriesFilters
 from tournaments.models import DrawRecord, Event, Series, Table
 from tournaments.selectors.series import TABLE_STATES, TableView, hall_of
 from tournaments.selectors.standings import standings_of
@@ -58,7 +59,7 @@ class ArrangementSerializer(Body):
 
 
 class LeavingSerializer(Body):
-    player = serializers.CharField()
+    player = id_field()
     after_deal = serializers.IntegerField(
         **DEALS_PLAYED, **OPTIONAL, help_text="Deals played at the table so far. By default, those entered."
     )
@@ -69,12 +70,12 @@ class JoiningSerializer(LeavingSerializer):
 
 
 class SwapSerializer(Body):
-    players = serializers.ListField(child=serializers.CharField(), min_length=2, max_length=2)
+    players = serializers.ListField(child=id_field(), min_length=2, max_length=2)
 
 
 class SubstitutionSerializer(Body):
-    player = serializers.CharField()
-    substitute = serializers.CharField(help_text="Any player of the club who has no seat in this series.")
+    player = id_field()
+    substitute = id_field(help_text="Any player of the club who has no seat in this series.")
     from_deal = serializers.IntegerField(**DEALS)
     stays = flag("Plays the later series too, in the player's place. True by default.")
 
@@ -113,6 +114,12 @@ class SeriesSerializer(SeriesHeadSerializer):
 
 
 class AllSeries(Endpoint):
+    filters = SeriesFilters
+
+    @extend_schema(responses=SeriesHeadSerializer(many=True), operation_id="events_series_list")
+    def get(self, request: Request, pk: str) -> Response:
+        return self.page(fetch(Event, pk, self.user).series.all(), SeriesHeadSerializer)
+
     @extend_schema(request=NewSeriesSerializer, responses={201: SeriesSerializer, 200: SeriesSerializer})
     def post(self, request: Request, pk: str) -> Response:
         """Seats the next series."""

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
-from clubs.api.base import Body, Endpoint, key_field
+from clubs.api.base import Body, Endpoint, id_field, key_field
 from clubs.models import Club, Role
 from scoring.api.answers import RulesField, SheetSerializer, sheet_answer
 from scoring.api.requests import OPTIONAL, read_rules
@@ -19,20 +19,18 @@ from tournaments.services import seasons as services
 
 
 class NewSheetSerializer(Body):
-    club = serializers.CharField()
+    club = id_field()
     game = serializers.ChoiceField(CardGame.choices)
-    players = serializers.ListField(
-        child=serializers.CharField(), max_length=50, help_text="Ids, clockwise from seat 1."
-    )
+    players = serializers.ListField(child=id_field(), max_length=50, help_text="Ids, clockwise from seat 1.")
     deals = serializers.IntegerField(**DEALS, **OPTIONAL, help_text="In Skat, three a seat by default.")
     rules = RulesField(**OPTIONAL)
-    season = serializers.CharField(**OPTIONAL)
+    season = id_field(**OPTIONAL)
     played_on = serializers.DateField(**OPTIONAL)
     key = key_field(required=False)
 
 
 class SheetSeasonSerializer(Body):
-    season = serializers.CharField(allow_null=True)
+    season = id_field(allow_null=True)
 
 
 class Sheets(Endpoint):

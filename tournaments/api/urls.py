@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.api import entries, events, leagues, printing, rankings, seasons, series, sheets
+from tournaments.api import entries, events, leagues, printing, public, rankings, seasons, series, sheets
 
 _SERIES = "events/<str:pk>/series/<int:number>"
 
@@ -56,4 +56,10 @@ endpoints = [
     path("leagues/<str:pk>/reopen", leagues.Finish.as_view(finished=False)),
     path("leagues/<str:pk>/next", leagues.NextSeason.as_view()),
     path("leagues/<str:pk>/pdf", printing.LeagueDocument.as_view()),
+    path("public/clubs/<str:pk>", public.PublicClub.as_view()),
+    path("public/clubs/<str:pk>/events", public.PublicEvents.as_view()),
+    path("public/events/<str:pk>", public.PublicEvent.as_view()),
+    path("public/events/<str:pk>/series/<int:number>", public.PublicSeating.as_view()),
+    path("public/seasons/<str:pk>", public.PublicSeason.as_view()),
+    path("public/leagues/<str:pk>", public.PublicLeague.as_view()),
 ]

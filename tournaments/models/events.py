@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from clubs.models import NAME_LENGTH, Club, Player, Record, User
+from clubs.models import NAME_LENGTH, Club, Followed, Player, Record, User
 from engine.skat import rules as skat
 from engine.thirty_one import rules as thirty_one
 from scoring.models import NOTE_LENGTH, CardGame
@@ -21,7 +21,7 @@ _SETTINGS = (
 )
 
 
-class Event(Record):
+class Event(Followed):
     """An evening, a tournament, or one match of a league."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="events")

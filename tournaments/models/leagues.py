@@ -3,11 +3,11 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
-from clubs.models import NAME_LENGTH, Club, Record
+from clubs.models import NAME_LENGTH, Club, Followed, Record
 from scoring.models import CardGame
 
 
-class League(Record):
+class League(Followed):
     """One season of a team league. Each of its matches is an event."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="leagues")

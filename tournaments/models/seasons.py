@@ -4,11 +4,11 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.urls import reverse
 
-from clubs.models import NAME_LENGTH, Club, Player, Record
+from clubs.models import NAME_LENGTH, Club, Followed, Player, Record
 from scoring.models import CardGame, Sheet
 
 
-class Season(Record):
+class Season(Followed):
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=NAME_LENGTH)
     game = models.CharField(max_length=16, choices=CardGame)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from clubs.access import require
 from clubs.errors import Conflict, Refused
 from clubs.keys import new_secret
-from clubs.models import Club, Player, Role, User
+from clubs.models import Club, Player, Role, User, note
 from scoring.models import CardGame, Sheet
 from scoring.services.sheets import table_sizes
 from tournaments.models import Entry, Event, SeasonSheet, Table, Team
@@ -61,6 +61,7 @@ def change_event(event: Event, *, author: User, **details: Any) -> None:
         sheets.exclude(played_on=event.played_on).update(played_on=event.played_on)
         sheets.exclude(twice=event.blind_entry).update(twice=event.blind_entry)
         if event.season_id != before.season_id:
+            note([*sheets, *filter(None, [before.season])])
             SeasonSheet.objects.filter(sheet__in=sheets).delete()
             if event.season:
                 SeasonSheet.objects.bulk_create(

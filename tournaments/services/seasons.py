@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from clubs.errors import Conflict, Refused
 from clubs.keys import digest
-from clubs.models import Club, Player, User
+from clubs.models import Club, Player, User, note
 from scoring.models import Action, Change, Seat, Sheet
 from scoring.services.journal import check_unsigned, write
 from scoring.services.sheets import open_sheet
@@ -36,6 +36,7 @@ def start_season(
     if adopt and not season.source:
         loose = club.sheets.filter(game=game, season_entry=None, table__series__event__division=None)
         SeasonSheet.objects.bulk_create(SeasonSheet(season=season, sheet=sheet) for sheet in loose)
+        note(loose)
         Event.objects.filter(club=club, game=game, season=None, division=None).update(season=season)
     return season
 
@@ -88,6 +89,7 @@ def delete_season(season: Season) -> None:
         raise Conflict(
             "not_empty", "season", _("Only a side table, or a season without sheets, can be deleted.")
         )
+    note(season.events.all())
     season.delete()
 
 
@@ -143,6 +145,7 @@ def count_toward(season: Season | None, sheet: Sheet, *, author: User) -> None:
         check_unsigned(state.sheet)
         check_takes_lists(before, sheet.game)
         SeasonSheet.objects.filter(sheet=sheet).delete()
+        note([before] if before else [])
         _place(sheet, season)
         return state, Change(action=Action.MOVED, note=season.name if season else "")
 
@@ -164,12 +167,15 @@ def nominate(season: Season, *, player: Player, day: date, series: int) -> Nomin
     nomination = Nomination(season=season, player=player, day=day, series=series)
     _check_beforehand(nomination)
     nomination.save()
+    note([season])
     return nomination
 
 
+@transaction.atomic
 def withdraw_nomination(nomination: Nomination) -> None:
     _check_beforehand(nomination)
     nomination.delete()
+    note([nomination.season])
 
 
 def _check_beforehand(nomination: Nomination) -> None:

@@ -1,0 +1,125 @@
+"""The caller's own account and tokens."""
+
+from typing import Any
+
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.forms import PasswordChangeForm
+from django.http import Http404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs import accounts
+from clubs.access import fetch, find
+from clubs.api.base import Body, Endpoint, id_field
+from clubs.api.filters import NameFilters, by_id, whether
+from clubs.errors import Refused
+from clubs.models import NAME_LENGTH, Club, Token
+
+PASSWORD_LENGTH = 1000
+
+
+class NewTokenSerializer(Body):
+    name = serializers.CharField(max_length=NAME_LENGTH, help_text="Which app it is for.")
+    club = id_field(required=False, allow_null=True, help_text="Limits it to this club.")
+    sheet = id_field(
+        required=False, allow_null=True, help_text="Limits it to reading and keeping this sheet."
+    )
+    read_only = serializers.BooleanField(default=False)  # type: ignore[assignment]
+
+
+class TokenSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    name = serializers.CharField()
+    user = serializers.CharField(help_text="The name of the account.")
+    club = serializers.CharField(source="club_id", allow_null=True)
+    sheet = serializers.CharField(allow_null=True)
+    read_only = serializers.BooleanField()  # type: ignore[assignment]
+    created = serializers.DateTimeField()
+
+
+class IssuedTokenSerializer(TokenSerializer):
+    token = serializers.CharField(help_text="Shown only now.")
+
+
+class TokenFilters(NameFilters):
+    club = by_id()
+    sheet = by_id()
+    read_only = whether()  # type: ignore[assignment]
+
+
+class PasswordSerializer(Body):
+    old_password = serializers.CharField(max_length=PASSWORD_LENGTH, trim_whitespace=False)
+    new_password = serializers.CharField(max_length=PASSWORD_LENGTH, trim_whitespace=False)
+
+
+class Tokens(Endpoint):
+    filters = TokenFilters
+
+    @extend_schema(responses=TokenSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return self.page(self.user.tokens.all(), TokenSerializer)
+
+    @extend_schema(request=NewTokenSerializer, responses={201: IssuedTokenSerializer})
+    def post(self, request: Request) -> Response:
+        """Makes a token. One that is limited itself can make none."""
+        body = self.read(NewTokenSerializer)
+        secret = accounts.issue_token(
+            self.user, name=body["name"], read_only=body["read_only"], **self._scope(body)
+        )
+        return Response({**TokenSerializer(accounts.find_token(secret)).data, "token": secret}, 201)
+
+    def _scope(self, body: dict[str, Any]) -> dict[str, Any]:
+        club = fetch(Club, body["club"], self.user) if body.get("club") else None
+        if not body.get("sheet"):
+            return {"club": club}
+        sheet = fetch(accounts.sheets_of(self.user), body["sheet"], self.user)
+        if club not in (None, sheet.club):
+            raise Refused("not_in_club", "sheet", _("This sheet belongs to another club."))
+        return {"club": sheet.club, "sheet": sheet.pk}
+
+
+class OneToken(Endpoint):
+    serializer_class = TokenSerializer
+
+    def delete(self, request: Request, pk: str) -> Response:
+        """Revokes it."""
+        find(self.user.tokens.all(), pk).delete()
+        return Response(status=204)
+
+
+class CurrentToken(Endpoint):
+    serializer_class = TokenSerializer
+
+    def get(self, request: Request) -> Response:
+        """Whose token this is, and what it is limited to."""
+        return Response(TokenSerializer(self._token()).data)
+
+    def delete(self, request: Request) -> Response:
+        """Revokes the token that is sent."""
+        self._token().delete()
+        return Response(status=204)
+
+    def _token(self) -> Token:
+        if self.user.token is None:
+            raise Http404
+        return self.user.token
+
+
+class Password(Endpoint):
+    @extend_schema(request=PasswordSerializer, responses={204: None})
+    def put(self, request: Request) -> Response:
+        """Changes the password. Other browsers are signed out; tokens stay."""
+        body = self.read(PasswordSerializer)
+        twice = dict.fromkeys(("new_password1", "new_password2"), body["new_password"])
+        form = PasswordChangeForm(self.user, {"old_password": body["old_password"], **twice})
+        if not form.is_valid():
+            raise serializers.ValidationError(
+                {name.rstrip("12"): list(each) for name, each in form.errors.items()}
+            )
+        form.save()
+        if self.user.token is None:
+            update_session_auth_hash(request, self.user)
+        return Response(status=204)

@@ -1,0 +1,37 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access import fetch
+from clubs.api.base import Endpoint
+from clubs.api.filters import Query, read_query
+from clubs.feed import changes_since, followed
+from clubs.models import Club
+
+
+class SinceQuery(Query):
+    since = serializers.RegexField(
+        r"^[0-9]{1,18}$", max_length=18, default="0", help_text="The `cursor` of the last answer."
+    )
+    limit = serializers.IntegerField(min_value=1, max_value=1000, default=200)
+
+
+class NoticeSerializer(serializers.Serializer):
+    kind = serializers.ChoiceField(list(followed()))
+    id = serializers.CharField(source="record", help_text="Fetch `{kind}s/{id}`, unless it is deleted.")
+    deleted = serializers.BooleanField()
+
+
+class FeedSerializer(serializers.Serializer):
+    results = NoticeSerializer(many=True)
+    cursor = serializers.CharField(help_text="Store it once the results are dealt with.")
+    more = serializers.BooleanField(help_text="Ask again at once.")
+
+
+class Changes(Endpoint):
+    @extend_schema(parameters=[SinceQuery], responses=FeedSerializer)
+    def get(self, request: Request, pk: str) -> Response:
+        """What was added, changed or deleted since a cursor. Without one, all that the club has."""
+        club, asked = fetch(Club, pk, self.user), read_query(SinceQuery, request)
+        return Response(FeedSerializer(changes_since(club, int(asked["since"]), asked["limit"])).data)

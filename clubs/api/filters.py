@@ -1,0 +1,95 @@
+"""What a list takes in its query string."""
+
+import re
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.pagination import LimitOffsetPagination
+from rest_framework.request import Request
+
+from clubs.models import NAME_LENGTH
+
+
+class Paging(serializers.Serializer):
+    limit = serializers.IntegerField(min_value=1, max_value=1000, default=200, help_text="Rows on a page.")
+    offset = serializers.IntegerField(min_value=0, max_value=10**9, default=0, help_text="Rows to skip.")
+
+
+def read_query(shape: type[serializers.Serializer], request: Request) -> dict[str, Any]:
+    # As a plain dict, or a flag that is left out would count as false.
+    query = shape(data=request.query_params.dict())
+    for name, text in request.query_params.items():
+        if name in query.fields and len(request.query_params.getlist(name)) > 1:
+            raise serializers.ValidationError({name: _("Send this only once.")})
+        if isinstance(query.fields.get(name), serializers.BooleanField) and text not in ("true", "false"):
+            raise serializers.ValidationError({name: _("Send true or false.")})
+    query.is_valid(raise_exception=True)
+    return dict(query.validated_data)
+
+
+class Pages(LimitOffsetPagination):
+    def get_limit(self, request: Request) -> int:
+        return int(read_query(Paging, request)["limit"])
+
+    def get_offset(self, request: Request) -> int:
+        return int(read_query(Paging, request)["offset"])
+
+
+class Query(serializers.Serializer):
+    """Refuses unknown parameters: a mistyped filter would otherwise give the whole list."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if unknown := [name for name in data if name not in self.fields]:
+            message = _("There is no such field.")
+            raise serializers.ValidationError({name[:40]: [message] for name in unknown[:10]})
+        return super().to_internal_value(data)
+
+
+class Filters(Query, Paging):
+    """Each field is a lookup, under its own name or its `source`."""
+
+    @classmethod
+    def apply(cls, rows: QuerySet, request: Request) -> QuerySet:
+        asked = read_query(cls, request)
+        return rows.filter(**{name: asked[name] for name in asked.keys() - {"limit", "offset"}})
+
+
+class Contains(serializers.CharField):
+    """In any letter case. SQLite's LIKE knows only ASCII's."""
+
+    def __init__(self, column: str = "name") -> None:
+        help_text = "A part of the name, in any letter case."
+        super().__init__(
+            max_length=NAME_LENGTH, required=False, source=f"{column}__regex", help_text=help_text
+        )
+
+    def run_validation(self, *args: Any) -> str:
+        cases = (sorted({letter, letter.lower(), letter.upper()}) for letter in super().run_validation(*args))
+        return "".join(f"(?:{'|'.join(map(re.escape, each))})" for each in cases)
+
+
+def whether(source: str | None = None, help_text: str = "") -> serializers.BooleanField:
+    return serializers.BooleanField(required=False, source=source, help_text=help_text)
+
+
+def among(choices: Any) -> serializers.ChoiceField:
+    return serializers.ChoiceField(choices, required=False)
+
+
+def by_id(source: str | None = None, help_text: str = "") -> serializers.UUIDField:
+    return serializers.UUIDField(required=False, source=source, help_text=help_text)
+
+
+def by_number(source: str | None = None, help_text: str = "") -> serializers.IntegerField:
+    bounds: dict[str, Any] = {"min_value": 1, "max_value": 32_767}
+    return serializers.IntegerField(**bounds, required=False, source=source, help_text=help_text)
+
+
+def by_day(source: str | None = None, help_text: str = "") -> serializers.DateField:
+    return serializers.DateField(required=False, source=source, help_text=help_text)
+
+
+class NameFilters(Filters):
+    name = Contains()

@@ -1,0 +1,174 @@
+"""A player's own things, and the Daily's leaderboards."""
+
+from typing import Any
+
+from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.throttling import AnonRateThrottle
+
+from clubs.access import fetch
+from clubs.api.base import Body, Partial
+from clubs.api.filters import Filters, Query, among, by_day, by_id, read_query, whether
+from clubs.models import Club
+from play import daily
+from play.api.answers import DailySerializer
+from play.api.views import PlayEndpoint
+from play.models import NICKNAME_LENGTH, Attempt, Chair, Pace, Profile
+from play.services import profiles
+from scoring.models import CardGame
+
+GAME = OpenApiParameter("game", location=OpenApiParameter.PATH, enum=CardGame.values)
+
+
+class ProfileSerializer(Body):
+    nickname = serializers.CharField(
+        max_length=NICKNAME_LENGTH, allow_blank=True, help_text="Empty: on no public leaderboard."
+    )
+    four_colours = serializers.BooleanField()
+    pace = serializers.ChoiceField(Pace.choices, help_text="Milliseconds that a bot waits, on the pages.")
+
+
+class ProfileChangeSerializer(Partial, ProfileSerializer):
+    pass
+
+
+class OwnTableSerializer(serializers.Serializer):
+    id = serializers.CharField(source="table_id")
+    seat = serializers.IntegerField()
+    game = serializers.ChoiceField(CardGame.choices, source="table.sheet.game")
+    finished = serializers.BooleanField(source="table.finished")
+    day = serializers.DateField(source="table.day", allow_null=True, help_text="Of a Daily.")
+    changed = serializers.DateTimeField(source="table.changed")
+
+
+class OwnTableFilters(Filters):
+    game = serializers.ChoiceField(CardGame.choices, required=False, source="table__sheet__game")
+    finished = whether("table__finished")
+
+
+class OutcomeOfDealSerializer(serializers.Serializer):
+    kind = serializers.CharField(
+        help_text="The game declared, `defended` or `passed`; in 31 `safe` or `lost`."
+    )
+    score = serializers.IntegerField()
+
+
+class OthersSerializer(OutcomeOfDealSerializer):
+    times = serializers.IntegerField()
+
+
+class AttemptSerializer(serializers.Serializer):
+    game = serializers.ChoiceField(CardGame.choices)
+    day = serializers.DateField()
+    score = serializers.IntegerField()
+    finished = serializers.BooleanField()
+
+
+class AttemptFilters(Filters):
+    game = among(CardGame.choices)
+    finished = whether()
+    first_day = by_day("day__gte")
+    last_day = by_day("day__lte")
+
+
+class ComparedDealSerializer(OutcomeOfDealSerializer):
+    others = OthersSerializer(many=True, help_text="How the other players did.")
+
+
+class OwnDailySerializer(AttemptSerializer):
+    deals = ComparedDealSerializer(many=True, help_text="Empty until it is finished.")
+
+
+class DailyResultsSerializer(DailySerializer):
+    streak = serializers.IntegerField(help_text="The caller's days in a row.")
+    own = OwnDailySerializer(allow_null=True)
+
+
+class DailyQuery(Query):
+    day = by_day(help_text="By default, today.")
+    club = by_id(help_text="The boards of one of the caller's clubs.")
+
+
+class OwnEndpoint(PlayEndpoint):
+    """For an account, or for a guest with the token of any of their seats."""
+
+    def own(self) -> Profile | None:
+        profile = self.known()
+        if not (profile or self.request.user.is_authenticated):
+            raise NotAuthenticated
+        return profile
+
+
+class OwnProfile(OwnEndpoint):
+    serializer_class = ProfileSerializer
+
+    def get(self, request: Request) -> Response:
+        return Response(ProfileSerializer(self.own() or Profile()).data)
+
+    @extend_schema(request=ProfileChangeSerializer)
+    @transaction.atomic
+    def put(self, request: Request) -> Response:
+        """What is left out stays as it is."""
+        profile = self.own() or self.welcome()
+        body = self.read(ProfileChangeSerializer)
+        if "nickname" in body:
+            profiles.rename(profile, nickname=body.pop("nickname"))
+        if body:
+            profiles.prefer(profile, **{"four_colours": profile.four_colours, "pace": profile.pace} | body)
+        return self.get(request)
+
+
+class OwnTables(OwnEndpoint):
+    filters = OwnTableFilters
+
+    @extend_schema(responses=OwnTableSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The caller's games, the running ones first."""
+        profile = self.own()
+        chairs = profile.chairs.select_related("table__sheet") if profile else Chair.objects.none()
+        return self.page(chairs.order_by("table__finished", "-table__changed"), OwnTableSerializer)
+
+
+class OwnDailies(OwnEndpoint):
+    filters = AttemptFilters
+
+    @extend_schema(responses=AttemptSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The caller's ranked Dailies, the latest first."""
+        profile = self.own()
+        return self.page(profile.attempts.all() if profile else Attempt.objects.none(), AttemptSerializer)
+
+
+class Daily(PlayEndpoint):
+    throttle_classes = [AnonRateThrottle]
+
+    @extend_schema(parameters=[GAME, DailyQuery], responses=DailyResultsSerializer)
+    def get(self, request: Request, game: str) -> Response:
+        """A day's leaderboard and its month's, with the caller's own result."""
+        if game not in CardGame.values:
+            raise Http404
+        asked = read_query(DailyQuery, request)
+        day, club = asked.get("day") or timezone.localdate(), asked.get("club")
+        club = club and fetch(Club, club, self.user)
+        profile = None if getattr(request.user, "grant", None) else self.known()
+        today, month = (
+            daily.leaderboard(game, day, profile, month=each, club=club) for each in (False, True)
+        )
+        attempt = profile and profile.attempts.filter(game=game, day=day).first()
+        own = {"streak": daily.streak(profile, game) if profile else 0, "own": attempt and _compared(attempt)}
+        return Response(DailyResultsSerializer({"day": day, "today": today, "month": month, **own}).data)
+
+
+def _compared(attempt: Attempt) -> dict[str, Any]:
+    deals = [
+        own._asdict()
+        | {"others": [each._asdict() | {"times": times} for each, times in others.most_common()]}
+        for own, others in zip(daily.outcomes(attempt), daily.others(attempt), strict=False)
+    ]
+    return vars(attempt) | {"deals": deals}

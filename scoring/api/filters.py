@@ -1,0 +1,23 @@
+from clubs.api.filters import Filters, among, by_day, by_id, by_number, whether
+from scoring.models import Action, CardGame
+
+
+class GameFilters(Filters):
+    game = among(CardGame.choices)
+    finished = whether()
+
+
+class PlayedFilters(GameFilters):
+    first_day = by_day("played_on__gte")
+    last_day = by_day("played_on__lte")
+    player = by_id("seats__player", "Has a seat.")
+
+
+class SheetFilters(PlayedFilters):
+    pending = whether()
+    event = by_id("table__series__event")
+
+
+class HistoryFilters(Filters):
+    action = among(Action.choices)
+    number = by_number(help_text="Of a deal.")

@@ -1,0 +1,179 @@
+"""What a club has published, for anyone. Players go by their public names, and have no ids."""
+
+from typing import Any
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.throttling import AnonRateThrottle
+
+from clubs.access import find
+from clubs.api.base import Endpoint
+from clubs.models import Club
+from scoring.models import CardGame
+from tournaments.api.entries import AnnouncementSerializer
+from tournaments.api.event_shapes import PlacedSerializer, SeriesHeadSerializer, placed_answer
+from tournaments.api.filters import PublicEventFilters
+from tournaments.api.leagues import DivisionSerializer, MatchSerializer
+from tournaments.api.seasons import SeasonRowSerializer
+from tournaments.models import Event, League, Ranking, Season
+from tournaments.selectors import seasons
+from tournaments.selectors.leagues import division_tables
+from tournaments.selectors.series import TABLE_STATES, hall_of
+from tournaments.selectors.standings import standings_of
+
+
+class PublishedSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    name = serializers.CharField()
+    game = serializers.ChoiceField(CardGame.choices)
+    finished = serializers.BooleanField()
+
+
+class PublicClubSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    seasons = PublishedSerializer(many=True)
+    leagues = PublishedSerializer(many=True)
+
+
+class PublicEventHeadSerializer(PublishedSerializer, AnnouncementSerializer):
+    pass
+
+
+class PublicPlacedSerializer(PlacedSerializer):
+    number = serializers.IntegerField(required=False, help_text="A player's start number.")
+    match_points = serializers.FloatField(required=False, help_text="A team's.")
+
+
+class PublicRankingSerializer(serializers.Serializer):
+    kind = serializers.ChoiceField(Ranking.Kind.choices)
+    name = serializers.CharField()
+    standings = PublicPlacedSerializer(many=True)
+
+
+class PublicEventSerializer(PublicEventHeadSerializer):
+    provisional = serializers.BooleanField()
+    series = SeriesHeadSerializer(many=True)
+    standings = PublicPlacedSerializer(many=True, help_text="Best first.")
+    rankings = PublicRankingSerializer(many=True)
+
+
+class PublicSeatSerializer(serializers.Serializer):
+    number = serializers.IntegerField(help_text="The start number.")
+    name = serializers.CharField()
+
+
+class PublicTableSerializer(serializers.Serializer):
+    number = serializers.IntegerField(source="table.number")
+    state = serializers.ChoiceField(TABLE_STATES)
+    players = PublicSeatSerializer(many=True, help_text="By seat.")
+
+
+class PublicSeatingSerializer(serializers.Serializer):
+    tables = PublicTableSerializer(many=True)
+
+
+class PublicSeasonRowSerializer(SeasonRowSerializer):
+    player = None  # type: ignore[assignment]
+    name = serializers.CharField(source="player.name_in_public")
+
+
+class PublicSeasonSerializer(PublishedSerializer):
+    standings = PublicSeasonRowSerializer(many=True, help_text="Best first.")
+
+
+class PublicLeagueSerializer(PublishedSerializer):
+    divisions = DivisionSerializer(many=True)
+
+
+class Public(Endpoint):
+    permission_classes = [AllowAny]
+    throttle_classes = [AnonRateThrottle]
+
+
+class PublicClub(Public):
+    serializer_class = PublicClubSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        """A club that has published anything."""
+        club = _published(pk)
+        tables = {"seasons": club.seasons.filter(public=True), "leagues": club.leagues.filter(public=True)}
+        return Response(PublicClubSerializer({"name": club.name, **tables}).data)
+
+
+class PublicEvents(Public):
+    filters = PublicEventFilters
+
+    @extend_schema(responses=PublicEventHeadSerializer(many=True))
+    def get(self, request: Request, pk: str) -> Response:
+        return self.page(_published(pk).events.filter(public=True), PublicEventHeadSerializer)
+
+
+class PublicEvent(Public):
+    serializer_class = PublicEventSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        event = find(Event.objects.filter(public=True), pk)
+        table, shown = standings_of(event, public=True), PublicPlacedSerializer().fields.keys()
+
+        def rows(ranking: Ranking | None) -> list[dict[str, Any]]:
+            placed = placed_answer(table, table.side(ranking))
+            return [{name: row[name] for name in row if name in shown} for row in placed]
+
+        return Response(
+            {
+                **PublicEventHeadSerializer(event).data,
+                "provisional": table.provisional,
+                "series": SeriesHeadSerializer(table.series, many=True).data,
+                "standings": rows(None),
+                "rankings": [
+                    {"kind": each.kind, "name": str(each), "standings": rows(each)} for each in table.rankings
+                ],
+            }
+        )
+
+
+class PublicSeating(Public):
+    serializer_class = PublicSeatingSerializer
+
+    def get(self, request: Request, pk: str, number: int) -> Response:
+        event = find(Event.objects.filter(public=True), pk)
+        hall = hall_of(get_object_or_404(event.series.all(), number=number), standings_of(event, public=True))
+        return Response(PublicSeatingSerializer({"tables": hall.current}).data)
+
+
+class PublicSeason(Public):
+    serializer_class = PublicSeasonSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        season = find(Season.objects.filter(public=True), pk)
+        rows = PublicSeasonRowSerializer(seasons.standings(season), many=True).data
+        return Response({**PublishedSerializer(season).data, "standings": rows})
+
+
+class PublicLeague(Public):
+    serializer_class = PublicLeagueSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        league = find(League.objects.filter(public=True), pk)
+        divisions = [
+            {
+                **DivisionSerializer(table).data,
+                "matches": MatchSerializer(
+                    [each for each in table.matches if each.event.public], many=True
+                ).data,
+            }
+            for table in division_tables(league)
+        ]
+        return Response({**PublishedSerializer(league).data, "divisions": divisions})
+
+
+def _published(pk: str) -> Club:
+    club = find(Club, pk)
+    if not any(things.filter(public=True).exists() for things in (club.events, club.seasons, club.leagues)):
+        raise Http404
+    return club

@@ -1,0 +1,28 @@
+"""Standings are counted and never stored, so a club's feed lists them with what they are counted from."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from clubs.feed import Things
+from clubs.models import Club
+from tournaments.models import Event, Season, SeasonSheet, Table
+
+
+def counted_from(club: Club, changed: Things, gone: Things, **_details: Any) -> Things:
+    events = changed["event"] | _ids(Table.objects.filter(sheet__in=changed["sheet"]), "series__event")
+    seasons = _ids(SeasonSheet.objects.filter(sheet__in=changed["sheet"]), "season") | changed["season"]
+    seasons |= _ids(Event.objects.filter(pk__in=events), "season")
+    counting = Q(pk__in=seasons) | Q(source__in=seasons)
+    # Which season a deleted sheet was in is no longer known, and a guest who joins gets a rank in any.
+    if gone["sheet"] or gone["event"] or changed["player"]:
+        counting |= Q(finished=False)
+    return {
+        "event": events,
+        "season": _ids(Season.objects.filter(counting, club=club), "pk"),
+        "league": _ids(Event.objects.filter(pk__in=events), "division__league"),
+    }
+
+
+def _ids(rows: QuerySet, field: str) -> set[Any]:
+    return set(rows.order_by().values_list(field, flat=True).distinct()) - {None}
