@@ -76,7 +76,8 @@ def _place(club: Club) -> bool:
     # By id: a notice that was committed since they were read must go on waiting.
     notices.filter(pk__in=[pk for pk, _kind, _record in waiting]).delete()
     if last:
-        for _receiver, counted in spreading.send(Club, club=club, changed=changed, gone=gone):
+        answers: list[Any] = spreading.send(Club, club=club, changed=changed, gone=gone)
+        for _receiver, counted in answers:
             changed = _joined(changed, counted)
         notices.filter(record__in=set().union(*changed.values())).exclude(position=None).delete()
     else:  # the first reader also gets what was stored past the models, as by a restore

@@ -117,7 +117,7 @@ class Password(Endpoint):
         form = PasswordChangeForm(self.user, {"old_password": body["old_password"], **twice})
         if not form.is_valid():
             raise serializers.ValidationError(
-                {name.rstrip("12"): list(each) for name, each in form.errors.items()}
+                {name.rstrip("12"): list(map(str, each)) for name, each in form.errors.items()}
             )
         form.save()
         if self.user.token is None:

@@ -53,10 +53,8 @@ class Partial(Body):
 
 def _mistyped(field: serializers.Field, value: object) -> str | None:
     """DRF would take `"won": "no"` and `"name": 7`, which the schema rules out."""
-    if value is None:
+    if value is None or field.read_only:  # the latter is ignored, so that an answer can be sent back
         return None
-    if field.read_only:
-        return None  # ignored, so that an answer can be sent back
     match field:
         case serializers.ListField() if isinstance(value, list):
             return next(filter(None, (_mistyped(field.child, each) for each in value)), None)
@@ -66,8 +64,10 @@ def _mistyped(field: serializers.Field, value: object) -> str | None:
             return None if type(value) in (int, float) else _("Send a number.")
         case serializers.CharField() if not isinstance(value, str):
             return _("Send a string.")
-        case serializers.ChoiceField() if value == "":
-            return str(field.error_messages["invalid_choice"]).format(input="")
+        case serializers.ChoiceField() if isinstance(value, str) and value not in field.choices:
+            return (
+                None if field.allow_blank else field.error_messages["invalid_choice"].format(input=value[:40])
+            )
     return None
 
 

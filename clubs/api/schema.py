@@ -18,9 +18,8 @@ class Schema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
         if self.method != "GET":
             return []
-        filters = getattr(self.view, "filters", None) or (
-            self._is_list_view() and self._get_paginator() and Paging
-        )  # type: ignore[no-untyped-call]
+        is_paged = self._is_list_view() and self._get_paginator()  # type: ignore[no-untyped-call]
+        filters = getattr(self.view, "filters", None) or (is_paged and Paging)
         return [IF_NONE_MATCH, *([filters] if filters else [])]
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:

@@ -120,7 +120,8 @@ class OwnProfile(OwnEndpoint):
         if "nickname" in body:
             profiles.rename(profile, nickname=body.pop("nickname"))
         if body:
-            profiles.prefer(profile, **{"four_colours": profile.four_colours, "pace": profile.pace} | body)
+            wanted = vars(profile) | body
+            profiles.prefer(profile, four_colours=wanted["four_colours"], pace=wanted["pace"])
         return self.get(request)
 
 

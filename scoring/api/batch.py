@@ -115,7 +115,10 @@ class Upload:
         match = resolve(f"/api/v1/{path}")  # there is one for unknown paths too
         if not path.isascii() or operation(method, match) not in QUEUED:
             raise Refused("not_in_batch", "path", _("This request cannot be part of a batch."))
-        content = json.dumps(body, separators=(",", ":")).encode()
+        try:
+            content = json.dumps(body, separators=(",", ":")).encode()
+        except RecursionError:  # it was only just shallow enough to be read
+            raise Refused("parse_error", "body", _("The JSON is nested too deeply.")) from None
         own = {"REQUEST_METHOD": method, "PATH_INFO": f"/api/v1/{path}", "QUERY_STRING": ""}
         own |= {"CONTENT_TYPE": "application/json", "CONTENT_LENGTH": str(len(content))}
         request: Any = WSGIRequest({**self.request.META, **own, "wsgi.input": BytesIO(content)})

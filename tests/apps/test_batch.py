@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.test import Client
 
@@ -90,6 +92,15 @@ def test_a_signed_in_browser_sends_a_batch_only_from_this_site(olga, table):
         "/api/v1/batch", body, "application/json", headers={"X-CSRFToken": browser.cookies["csrftoken"].value}
     )
     assert answer.json()["results"][0]["status"] == 201
+
+
+def test_a_body_nested_around_the_parsers_limit_is_refused(api, table):
+    entry = json.dumps({"entries": [deal(table().path, 1, {"game": "HERE"})]})
+    for depth in range(800, 1000, 4):
+        answer = api.client.post(
+            "/api/v1/batch", entry.replace('"HERE"', "[" * depth + "]" * depth), "application/json"
+        )
+        assert answer.json().get("results", [{"status": answer.status_code}])[0]["status"] == 400
 
 
 def test_a_queue_that_is_too_long_or_repeats_a_key_is_refused_whole(api, table):

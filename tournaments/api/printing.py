@@ -5,15 +5,28 @@ from typing import Any
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 
 from clubs.access import abilities, fetch
 from clubs.api.base import Endpoint
+from clubs.api.filters import Query, read_query, whether
 from scoring.models import Sheet
+from tournaments.limits import ENTRIES, EVENT_SERIES
 from tournaments.models import Event, League, Season
 from tournaments.printing import documents
 
 _PDF = {(200, "application/pdf"): OpenApiTypes.BINARY}
+
+
+class PrintingQuery(Query):
+    series = serializers.IntegerField(
+        **EVENT_SERIES, required=False, help_text="For lists and seating. By default, the last."
+    )
+    blank = whether(help_text="Lists without what has been entered.")
+    best = serializers.IntegerField(
+        **ENTRIES, required=False, help_text="Certificates for each ranking. By default, 3."
+    )
 
 
 class Printing(Endpoint):
@@ -28,14 +41,13 @@ class EventDocument(Printing):
         responses=_PDF,
         parameters=[
             OpenApiParameter("what", location=OpenApiParameter.PATH, enum=list(documents.EVENT_DOCUMENTS)),
-            OpenApiParameter("series", int, description="For lists and seating. By default, the last."),
-            OpenApiParameter("blank", bool, description="Lists without what has been entered."),
-            OpenApiParameter("best", int, description="Certificates for each ranking. By default, 3."),
+            PrintingQuery,
         ],
     )
     def get(self, request: Request, pk: str, what: str) -> HttpResponse:
         """Lists, start cards and certificates are for scorekeepers."""
         event = fetch(Event, pk, self.user)
+        read_query(PrintingQuery, request)
         return documents.of_event(request, event, what, abilities(event.club_id, self.user))
 
 
