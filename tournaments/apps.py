@@ -5,7 +5,10 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
+        from clubs.feed import spreading
         from clubs.services import record_corrected
+        from tournaments.services.feed import counted_from
         from tournaments.services.rankings import follow_record
 
         record_corrected.connect(follow_record)
+        spreading.connect(counted_from)
