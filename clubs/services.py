@@ -13,6 +13,8 @@ from clubs.feed import note_holders
 from clubs.models import Club, Membership, Player, Role, User, note
 from clubs.names import called, tidy
 
+_SHOWN_IN_EVENTS = ("name", "public_name", "woman", "birth_year")
+
 record_corrected = Signal()  # sent with the `player`, and the record as it was `before`
 
 
@@ -47,7 +49,7 @@ def welcome_guest(club: Club, *, name: str) -> Player:
 def change_player(player: Player, **details: Any) -> None:
     """A second player of the same name is numbered, so that the two can be told apart."""
     details = {field: tidy(value) if isinstance(value, str) else value for field, value in details.items()}
-    before = copy(player)
+    before, is_new = copy(player), player._state.adding
     with transaction.atomic():
         _lock(player.club)
         if details.get("name", player.name) != player.name:
@@ -57,7 +59,7 @@ def change_player(player: Player, **details: Any) -> None:
             setattr(player, field, value)
         player.save()
     # Outside the club's lock, which a desk takes after its event's.
-    if (before.woman, before.birth_year) != (player.woman, player.birth_year):
+    if any(getattr(before, field) != getattr(player, field) for field in _SHOWN_IN_EVENTS) and not is_new:
         record_corrected.send(Player, player=player, before=before)
 
 

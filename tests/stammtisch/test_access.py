@@ -203,7 +203,10 @@ def test_a_clubs_token_opens_its_club_but_not_the_account_and_lets_nobody_in(add
         for method, need in methods.items()
         if need > USER
     }
-    assert own - found.keys() == {"post clubs/<pk>/invitations", "put members/<pk>", "delete members/<pk>"}
+    assert own - found.keys() == {
+        *("post clubs/<pk>/invitations", "put members/<pk>", "delete members/<pk>"),
+        *("post clubs/<pk>/delete", "post players/<pk>/erase"),
+    }
     assert [each for each, need in found.items() if need == USER] == ["get clubs"]
 
 

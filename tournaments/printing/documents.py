@@ -86,10 +86,10 @@ def of_season(season: Season, *, public: bool) -> HttpResponse:
     return _file(season.name, season_table(season, seasons.standings(season), public=public))
 
 
-def of_league(league: League) -> HttpResponse:
+def of_league(league: League, *, public: bool = False) -> HttpResponse:
     from tournaments.printing.tables import league_tables
 
-    return _file(league.name, league_tables(league, division_tables(league)))
+    return _file(league.name, league_tables(league, division_tables(league, public=public)))
 
 
 def _list(

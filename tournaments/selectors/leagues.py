@@ -45,12 +45,17 @@ def matches_of(league: League) -> list[Event]:
     return list(Event.objects.filter(division__league=league).order_by("match_day", "name"))
 
 
-def division_tables(league: League) -> list[DivisionTable]:
+def division_tables(league: League, *, public: bool = False) -> list[DivisionTable]:
+    """With `public`, a match that is not published counts, but is not listed."""
     by_division = defaultdict(list)
     for each in load_standings(matches_of(league)):
         by_division[each.event.division_id].append(each)
     divisions = list(league.divisions.prefetch_related("teams"))
-    return [_division_table(division, by_division[division.pk], len(divisions)) for division in divisions]
+    tables = [_division_table(division, by_division[division.pk], len(divisions)) for division in divisions]
+    return [
+        table._replace(matches=[match for match in table.matches if match.event.public or not public])
+        for table in tables
+    ]
 
 
 def next_divisions(league: League) -> list[tuple[str, list[str]]]:

@@ -29,7 +29,7 @@ def league(request: HttpRequest, league: League, viewer: Viewer) -> HttpResponse
         "club": league.club if viewer["is_member"] else None,
         "league": league,
         "version": version,
-        "tables": (tables := division_tables(league)),
+        "tables": (tables := division_tables(league, public=not viewer["is_member"])),
         "unplayed": sum(not match.is_complete for table in tables for match in table.matches),
         "link": league.public and viewer["is_owner"] and with_qr_code(request, league.get_absolute_url()),
     }

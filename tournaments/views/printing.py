@@ -21,7 +21,7 @@ def season(request: HttpRequest, season: Season, viewer: Viewer) -> HttpResponse
 
 @open_if_public(League)
 def league(request: HttpRequest, league: League, viewer: Viewer) -> HttpResponse:
-    return documents.of_league(league)
+    return documents.of_league(league, public=not viewer["is_member"])
 
 
 def sheet(request: SignedInRequest, pk: UUID) -> HttpResponse:
