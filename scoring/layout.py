@@ -70,7 +70,7 @@ def _skat_line(state: SkatState, number: int) -> dict[str, Any]:
         "matadors": matadors_text(line.valuation.matadors)
         if line.valuation and line.valuation.matadors
         else "",
-        "marks": _marks(line),
+        "marks": marks(line),
         "score": signed(line.score) if line.score else "",
         "won": line.won,
         "cells": [
@@ -83,8 +83,8 @@ def _skat_line(state: SkatState, number: int) -> dict[str, Any]:
     }
 
 
-def _marks(line: Line) -> str:
-    marks: list[object] = []
+def marks(line: Line) -> str:
+    words: list[object] = []
     if valuation := line.valuation:
         said = valuation.declaration
         levels = [flag for flag in ANNOUNCEMENTS if getattr(said, flag)]
@@ -92,10 +92,10 @@ def _marks(line: Line) -> str:
             # The highest announcement says all the ones below it.
             reached = [level for level in ("schneider", "schwarz") if level in valuation.levels]
             levels = levels[-1:] + [level for level in reached[-1:] if f"{level}_announced" not in levels]
-        marks += [FLAGS[level] for level in levels]
+        words += [FLAGS[level] for level in levels]
         if valuation.overbid:
-            marks.append(overbid_text(valuation))
-    return ", ".join(map(str, [*marks, *(FLAGS[flag] for flag in line.doublings)]))
+            words.append(overbid_text(valuation))
+    return ", ".join(map(str, [*words, *(FLAGS[flag] for flag in line.doublings)]))
 
 
 def _thirty_one(state: ThirtyOneState) -> dict[str, Any]:

@@ -2,13 +2,14 @@ from django.urls import path
 
 from scoring.services.sheets import close_sheet
 from scoring.services.totals import remove_totals
-from scoring.views import manage, sheet, totals
+from scoring.views import manage, offline, queue, sheet, totals
 
 pages = [
     path("clubs/<uuid:pk>/sheets", manage.club_sheets, name="club_sheets"),
     path("sheets/<uuid:pk>", sheet.sheet, name="sheet"),
     path("sheets/<uuid:pk>/deals/<int:number>", sheet.deal, name="deal"),
     path("sheets/<uuid:pk>/deals/<int:number>/preview", sheet.preview, name="preview"),
+    path("sheets/<uuid:pk>/queue", queue.queue, name="queue"),
     path("sheets/<uuid:pk>/undo", sheet.undo, name="undo"),
     path("sheets/<uuid:pk>/options", manage.options, name="sheet_options"),
     path("sheets/<uuid:pk>/history", manage.history, name="sheet_history"),
@@ -25,4 +26,7 @@ pages = [
     path("sheets/<uuid:pk>/table-code", manage.table_code, name="table_code"),
     path("table/<slug:code>", sheet.sit_down, name="sit_down"),
     path("watch/<slug:code>", sheet.watch, name="watch"),
+    path("offline", offline.shell, name="offline"),
+    path("worker.js", offline.worker),
+    path("kept/<path:pk>", offline.kept_file),
 ]

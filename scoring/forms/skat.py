@@ -1,4 +1,4 @@
-from functools import cache
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django import forms
@@ -6,8 +6,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.reasons import RuleError
-from engine.skat.games import ANNOUNCEMENTS, BASE_VALUES, BIDS, Game, most_matadors
-from engine.skat.line import PASSED, RAMSCH, Line, lone_line
+from engine.skat.games import ANNOUNCEMENTS, BIDS, Game, most_matadors
+from engine.skat.line import PASSED, RAMSCH, Line
 from engine.skat.ramsch import MOST_PUSHES
 from scoring.forms.deal import DealForm, count_field
 from scoring.models import Facts
@@ -17,6 +17,7 @@ from scoring.wording.reasons import word
 from scoring.wording.terms import ENDINGS, FLAGS, GAME_SIGNS, GAMES
 
 _NOT_IN_NULL = ("matadors", "schneider", "schwarz", "schneider_announced", "schwarz_announced")
+_TICKS = ("schneider", "schwarz", *ANNOUNCEMENTS, "kontra", "re", "bock")
 _COUNTS = ("bid", "points", "tricks", "claimed_score")
 
 
@@ -84,8 +85,10 @@ class SkatDealForm(DealForm):
         return line.won if line and line.valuation else None
 
     @property
-    def declarers(self) -> list[tuple[str, str]]:
-        return [(str(seat), self.state.short_names[seat - 1]) for seat in sorted(self.before.playing)]
+    def declarers(self) -> list[tuple[str, str, bool]]:
+        """Those who sit out as well, hidden: a phone without a connection turns this form into the next."""
+        names = enumerate(self.state.short_names, 1)
+        return [(str(seat), name, seat in self.before.playing) for seat, name in names]
 
     @property
     def games(self) -> list[tuple[str, str, object]]:
@@ -102,9 +105,10 @@ class SkatDealForm(DealForm):
         return [self[name] for name in self.tick_names if name != "bock"]
 
     @property
-    def ramsch_rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+    def ramsch_rows(self) -> list[tuple[forms.BoundField, forms.BoundField, bool]]:
         return [
-            (self[f"card_points_{seat}"], self[f"no_trick_{seat}"]) for seat in sorted(self.before.playing)
+            (self[f"card_points_{seat}"], self[f"no_trick_{seat}"], seat in self.before.playing)
+            for seat in range(1, len(self.state.seats) + 1)
         ]
 
     @property
@@ -117,10 +121,6 @@ class SkatDealForm(DealForm):
         return str(self["matadors"].value()).lstrip("-") in map(str, range(5, 12))
 
     @property
-    def ordinary_values(self) -> dict[str, dict[str, str]]:
-        return _ordinary_values(bock=self.before.bock_left > 0)
-
-    @property
     def _is_game(self) -> bool:
         return self.cleaned_data["declarer"] not in (PASSED, RAMSCH)
 
@@ -128,31 +128,14 @@ class SkatDealForm(DealForm):
         return self.before.add(facts).line
 
     def _facts(self, won: bool | None) -> Facts:
-        """Only what the form shows for this kind of deal, and unticked boxes as "not said"."""
+        """Only what the form shows for this kind of deal."""
         typed = self.cleaned_data
-        facts: Facts = {"game": typed["declarer"], "bock": typed.get("bock") or None}
         if self._is_game:
-            facts |= {name: typed[name] or None for name in (*self.tick_names, "ending")}
-            facts |= {name: typed[name] for name in ("game", "matadors", *_COUNTS)}
-            facts |= {"declarer": typed["declarer"] and int(typed["declarer"]), "won": won}
-            if facts["game"] == Game.NULL:
-                facts |= dict.fromkeys(_NOT_IN_NULL)
-        elif facts["game"] == RAMSCH:
+            return game_facts(typed, won, self._line)
+        facts: Facts = {"game": typed["declarer"], "bock": typed.get("bock") or None}
+        if facts["game"] == RAMSCH:
             facts |= self._ramsch()
-        facts = {name: value for name, value in facts.items() if value is not None}
-        if won is False and facts.get("claimed_score", 0) > 0:
-            facts["claimed_score"] *= -1  # a phone's number pad has no minus, nor has the paper's column
-        return self._by_counts(facts) or facts
-
-    def _by_counts(self, facts: Facts) -> Facts | None:
-        """Whoever types 95 card points and taps "Won" need not tick Schneider as well."""
-        if "won" not in facts or not {"points", "tricks"} & facts.keys():
-            return None
-        counted = {name: value for name, value in facts.items() if name != "won"}
-        try:
-            return counted if self._line(counted).won == facts["won"] else None
-        except RuleError:
-            return None
+        return {name: value for name, value in facts.items() if value is not None}
 
     def _ramsch(self) -> Facts:
         typed, seats = self.cleaned_data, range(1, len(self.state.seats) + 1)
@@ -162,6 +145,30 @@ class SkatDealForm(DealForm):
         return {"card_points": points, "no_trick": no_trick, "pushes": typed["pushes"]}
 
 
+def game_facts(typed: Mapping[str, Any], won: bool | None, line_of: Callable[[Facts], Line]) -> Facts:
+    """A box that is not ticked is "not said"."""
+    facts: Facts = {name: typed.get(name) or None for name in (*_TICKS, "ending")}
+    facts |= {name: typed.get(name) for name in ("game", "matadors", *_COUNTS)}
+    facts |= {"declarer": typed.get("declarer") and int(typed["declarer"]), "won": won}
+    if facts["game"] == Game.NULL:
+        facts |= dict.fromkeys(_NOT_IN_NULL)
+    facts = {name: value for name, value in facts.items() if value is not None}
+    if won is False and facts.get("claimed_score", 0) > 0:
+        facts["claimed_score"] *= -1  # a phone's number pad has no minus, nor has the paper's column
+    return _by_counts(facts, line_of) or facts
+
+
+def _by_counts(facts: Facts, line_of: Callable[[Facts], Line]) -> Facts | None:
+    """Whoever types 95 card points and taps "Won" need not tick Schneider as well."""
+    if "won" not in facts or not {"points", "tricks"} & facts.keys():
+        return None
+    counted = {name: value for name, value in facts.items() if name != "won"}
+    try:
+        return counted if line_of(counted).won == facts["won"] else None
+    except RuleError:
+        return None
+
+
 def _initial(stored: StoredDeal) -> dict[str, Any]:
     facts = stored.facts
     initial = {**facts, "revision": stored.revision, "declarer": facts.get("declarer", facts["game"])}
@@ -169,17 +176,3 @@ def _initial(stored: StoredDeal) -> dict[str, Any]:
     initial |= {f"no_trick_{seat}": True for seat in facts.get("no_trick", ())}
     initial.pop("claimed_score", None)  # it vouched for the old facts
     return initial
-
-
-@cache
-def _ordinary_values(*, bock: bool) -> dict[str, dict[str, str]]:
-    """The four-tap deals, scored by the engine, so that the page can show them without the network."""
-    games: list[tuple[Game, int | None]] = [(Game.NULL, None)]
-    games += [(game, count) for game in BASE_VALUES for count in range(1, most_matadors(game) + 1)]
-    return {
-        f"{game}{count or ''}": {
-            button: signed(lone_line({"game": game, "matadors": count, "won": won, "bock": bock}).score)
-            for button, won in (("won", True), ("lost", False))
-        }
-        for game, count in games
-    }

@@ -14,9 +14,9 @@ from scoring.wording.reasons import word
 from scoring.wording.rules import figure
 from scoring.wording.terms import SUIT_SIGNS, card_text
 
-_SUITS = {sign[0]: letter for letter, sign in SUIT_SIGNS.items()}
-_RANKS = {"10": "T", "D": "Q", "B": "J"}  # Dame and Bube
-_CARD = rf"([CSHD{''.join(_SUITS)}])(10|[2-9TJQKADB])"
+SUIT_NAMES = {sign[0]: letter for letter, sign in SUIT_SIGNS.items()}
+RANK_NAMES = {"10": "T", "D": "Q", "B": "J"}  # Dame and Bube
+_CARD = rf"([CSHD{''.join(SUIT_NAMES)}])(10|[2-9TJQKADB])"
 _ONE_SEAT = ("knocker", "fire")
 _SEVERAL_SEATS = ("lowest", "highest", "thirty_one")
 
@@ -37,7 +37,9 @@ class HandField(forms.CharField):
             raise forms.ValidationError(
                 _("Enter the hand's value, such as 27, or its cards, such as ♠A ♠10 ♥7.")
             )
-        return [_SUITS.get(suit, suit) + _RANKS.get(rank, rank) for suit, rank in re.findall(_CARD, typed)]
+        return [
+            SUIT_NAMES.get(suit, suit) + RANK_NAMES.get(rank, rank) for suit, rank in re.findall(_CARD, typed)
+        ]
 
 
 class ThirtyOneDealForm(DealForm):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,17 +17,19 @@ from clubs.keys import new_secret
 from clubs.pages import posted, refusal_as_message, unchanged
 from scoring.access import TABLE_COOKIE, Visit, open_to_the_table
 from scoring.forms.deal import DealForm
+from scoring.forms.games import deal_form
 from scoring.forms.sheet import UndoForm
-from scoring.forms.skat import SkatDealForm
-from scoring.forms.thirty_one import ThirtyOneDealForm
 from scoring.history import history
 from scoring.layout import layout
 from scoring.models import Facts, Sheet
+from scoring.offline.start import start
 from scoring.services import deals
 from scoring.services.journal import Author
-from scoring.state import SheetState, SkatState, StoredDeal, as_sent, load
+from scoring.state import SheetState, as_sent, load
+from scoring.views.offline import or_the_shell
 
 
+@or_the_shell(fresh_for=timedelta(0))
 @never_cache
 @open_to_the_table
 def sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -36,7 +38,7 @@ def sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
     if same := unchanged(request, sheet.version):
         return same
     state = load(sheet)
-    form, status = _form(data, state, state.counted + 1), 200 if data is None else 400
+    form, status = deal_form(data, state, state.counted + 1), 200 if data is None else 400
     if form.is_valid():
         number = form.cleaned_data["save_as"] or form.cleaned_data["number"]
         try:
@@ -50,9 +52,12 @@ def sheet(request: HttpRequest, visit: Visit) -> HttpResponse:
                     request, _("Another phone has just entered the same deal. It is on the list once.")
                 )
                 return redirect(sheet)
-            form, status = _form(data, state, state.counted + 1), refusal.status
+            form, status = deal_form(data, state, state.counted + 1), refusal.status
             form.refuse(refusal)
-    return render(request, "scoring/sheet.html", _context(visit, state, form), status=status)
+    context = _context(visit, state, form)
+    if context["keeps_score"]:
+        context["start"] = start(state, visit, context["keys"])
+    return render(request, "scoring/sheet.html", context, status=status)
 
 
 @never_cache
@@ -63,7 +68,7 @@ def deal(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     if not 1 <= number <= len(state.deals):
         raise Http404
     stored, status = state.deals[number - 1], 200 if data is None else 400
-    form = _form(data, state, min(number, state.counted + 1), stored)
+    form = deal_form(data, state, min(number, state.counted + 1), stored)
     if form.is_valid():
         try:
             _correct(author, state.sheet, number, form)
@@ -88,7 +93,7 @@ def preview(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     """What the form as it stands would come to."""
     visit.keeper()
     state = load(visit.sheet)
-    form = _form(request.GET, state, max(1, min(number, state.counted + 1)))
+    form = deal_form(request.GET, state, max(1, min(number, state.counted + 1)))
     return JsonResponse(form.preview() if form.is_valid() else {"text": " ".join(form.problems)})
 
 
@@ -102,6 +107,7 @@ def undo(request: HttpRequest, visit: Visit) -> HttpResponse:
     return redirect(visit.sheet)
 
 
+@or_the_shell(fresh_for=timedelta(hours=12))
 @login_not_required
 @never_cache
 @require_GET
@@ -125,14 +131,6 @@ def watch(request: HttpRequest, code: str) -> HttpResponse:
     return unchanged(request, sheet.version) or render(request, "scoring/sheet.html", layout(load(sheet)))
 
 
-def _form(
-    data: QueryDict | None, state: SheetState, number: int, stored: StoredDeal | None = None
-) -> DealForm:
-    if isinstance(state, SkatState):
-        return SkatDealForm(data, state, number, stored)
-    return ThirtyOneDealForm(data, state, number, stored)
-
-
 def _is_latest(state: SheetState, number: int, facts: Facts) -> bool:
     return number == len(state.deals) and as_sent(state.deals[-1].facts) == facts
 
@@ -147,11 +145,12 @@ def _correct(author: Author, sheet: Sheet, number: int, form: DealForm) -> None:
 def _context(visit: Visit, state: SheetState, form: DealForm) -> dict[str, Any]:
     sheet = state.sheet
     # By these a phone that lost the reply learns that its entry did arrive.
-    keys = sheet.changes.filter(key__contains=":").order_by("-id")[:20]
+    keys = list(sheet.changes.filter(key__contains=":").order_by("-id").values_list("key", flat=True)[:20])
     return {
         **visit.context(),
         **layout(state),
         "form": form,
         "undo_key": new_secret(),
-        "saved_keys": " ".join(str(key).partition(":")[0] for key in keys.values_list("key", flat=True)),
+        "keys": keys,
+        "saved_keys": " ".join(str(key).partition(":")[0] for key in keys),
     }

@@ -19,10 +19,19 @@ class Phone:
         self.context = chromium.new_context(**defaults | options)
         if session:
             self.context.add_cookies([{"name": "sessionid", "value": session, "url": self.origin}])
-        self.page, self.asked, self.errors = self.context.new_page(), [], []
+        self.asked, self.errors = [], []
+        self.new_tab()
+
+    def new_tab(self):
+        self.page = self.context.new_page()
         self.page.on("request", lambda request: self.asked.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("dialog", lambda dialog: dialog.accept())
+        return self
+
+    def close_tab(self):
+        self.page.close()
+        return self.new_tab()
 
     def switch_off(self):
         self.context.close()

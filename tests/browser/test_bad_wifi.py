@@ -19,6 +19,7 @@ def test_a_double_tap_saves_one_deal(phone, sheet, scores, taps, button):
     erna.tap(*taps)
     erna.button(button).dblclick(delay=120)
     erna.sees("Deal 2 of 9")
+    expect(erna.page.locator(".list tbody a")).to_have_count(1)
     expect(erna.page.get_by_role("alert")).to_have_count(0)
     expect(erna.page.locator("#deal [type=radio]:checked")).to_have_count(0)
     assert len(scores(path)) == 1
@@ -36,44 +37,10 @@ def test_a_reload_after_twelve_deals_keeps_them_and_the_half_typed_one(phone, sh
     erna.page.reload()
     erna.tap("with 1")
     erna.press("Won +72")
-    erna.sees("Deal 14 of 36")
+    erna.sees("13. Anna, with 1, game 2, Schneider 3")
     erna.page.reload()
     expect(erna.choice("Grand")).not_to_be_checked()
     assert scores(path) == [30] * 12 + [72]
-
-
-def test_without_a_network_the_value_shows_and_the_deal_goes_out_once_it_is_back(phone, sheet, scores):
-    erna = phone().open(path := sheet())
-    erna.context.set_offline(True)
-    erna.tap(*TAPS)
-    erna.press("Won +30")
-    erna.sees("Not saved yet")
-    erna.context.set_offline(False)
-    erna.sees("Deal 2 of 9")
-    assert scores(path) == [30]
-
-
-@pytest.mark.parametrize("reloads", [False, True])
-def test_a_lost_reply_does_not_double_the_deal(phone, sheet, service, scores, reloads):
-    erna = phone().open(path := sheet())
-
-    def deliver_and_drop_the_reply(route):
-        if route.request.method == "POST":
-            headers = {name: route.request.all_headers()[name] for name in ("cookie", "content-type")}
-            service.app.post(service.url + path, content=route.request.post_data, headers=headers)
-        route.abort()
-
-    erna.page.route("**/sheets/**", deliver_and_drop_the_reply)
-    erna.tap(*TAPS)
-    erna.press("Won")
-    erna.sees("Not saved yet")
-    assert scores(path) == [30]
-    erna.page.unroute_all()
-    if reloads:
-        erna.page.reload()
-    erna.sees("Deal 2 of 9")
-    expect(erna.choice("Hearts")).not_to_be_checked()
-    assert scores(path) == [30]
 
 
 def test_a_refused_deal_stays_on_the_screen_and_enter_saves_nothing(phone, sheet, scores):
@@ -87,7 +54,7 @@ def test_a_refused_deal_stays_on_the_screen_and_enter_saves_nothing(phone, sheet
     erna.sees("the declarer needed 61")
     erna.inspect()
     erna.press("Lost -60")
-    erna.sees("Deal 2 of 9")
+    erna.sees("= 30, lost -60\n\nUndo")
     assert scores(path) == [-60]
 
 
@@ -100,9 +67,7 @@ def test_two_phones_and_an_onlooker(phone, sheet, service, scores):
     erna.press("Won")
     for other in (karl, onlooker):
         other.sees("Anna, with 2, game 3")
-    karl.press("Won +23")
-    karl.sees("Deal 1 has already been entered")
-    assert scores(path) == [30]
+    karl.sees("The sheet has moved on")
     karl.tap("Mine is a different deal: save it as deal 2")
     karl.press("Won +23")
     erna.sees("Deal 3 of 9")
@@ -110,39 +75,6 @@ def test_two_phones_and_an_onlooker(phone, sheet, service, scores):
     erna.press("Undo")
     onlooker.sees("Deal 2 of 9")
     onlooker.inspect()
-
-
-def test_an_unsent_deal_cannot_be_typed_over_and_goes_out_after_the_tab_was_closed(phone, sheet, scores):
-    erna = phone().open(path := sheet())
-    erna.context.set_offline(True)
-    erna.tap(*TAPS)
-    erna.press("Lost")
-    erna.sees("Not saved yet")
-    erna.page.get_by_text("Bert", exact=True).last.click(force=True)
-    expect(erna.page.locator("[name=declarer]:checked")).to_have_value("1")
-    erna.open("about:blank").context.set_offline(False)
-    erna.open(path).sees("Deal 2 of 9")
-    assert scores(path) == [-60]
-
-
-def test_an_unsent_deal_can_be_changed_or_cleared_and_undo_waits_for_the_network(phone, sheet, scores):
-    erna = phone().open(path := sheet())
-    erna.tap(*TAPS)
-    erna.press("Won")
-    erna.sees("Deal 2 of 9")
-    erna.context.set_offline(True)
-    erna.press("Undo")
-    erna.sees("No connection: undo again")
-    erna.tap(*TAPS)
-    erna.press("Won")
-    erna.press("Change this entry")
-    erna.press("Clear this entry")
-    expect(erna.choice("Hearts")).not_to_be_checked()
-    erna.context.set_offline(False)
-    erna.tap("Bert", "Null")
-    erna.press("Won +23")
-    erna.sees("Deal 3 of 9")
-    assert scores(path) == [30, 23]
 
 
 def test_a_half_typed_deal_follows_a_correction_from_another_phone(phone, sheet, service):
@@ -153,6 +85,22 @@ def test_a_half_typed_deal_follows_a_correction_from_another_phone(phone, sheet,
     expect(erna.button("Won +60")).to_be_visible()
     service.app.put(f"{path}/deals/1", json={"revision": 1, "key": "b", **HEARTS})
     expect(erna.button("Won +30")).to_be_visible()
+
+
+def test_a_correction_and_an_undo_wait_for_the_network(phone, sheet, service, scores):
+    path = sheet()
+    service.app.post(f"{path}/deals", json={"number": 1, "key": "a", **HEARTS})
+    erna = phone().open(f"{path}/deals/1")
+    erna.context.set_offline(True)
+    erna.press("Lost")
+    erna.sees("Not saved yet")
+    erna.context.set_offline(False)
+    erna.sees("Deal 2 of 9")
+    erna.page.wait_for_load_state()
+    erna.context.set_offline(True)
+    erna.press("Undo")
+    erna.sees("No connection: undo again")
+    assert scores(path) == [-60]
 
 
 def test_an_abandoned_correction_does_not_come_back(phone, sheet, service):

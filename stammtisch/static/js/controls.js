@@ -8,7 +8,7 @@ function step(button) {
   changed(select);
 }
 
-const hands = () => [...document.querySelectorAll(".hands input")];
+const hands = () => [...document.querySelectorAll(".hands input:enabled")];
 const cardsIn = (hand) => hand.value.split(" ").filter(Boolean);
 
 function aimAt(hand) {

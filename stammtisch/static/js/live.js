@@ -4,22 +4,28 @@ import { live, request, show } from "./page.js";
 
 const PAUSE = 2000;
 
-async function refresh() {
+const notice = () => document.getElementById("offline");
+const release = (page) => page.documentElement.dataset.release;
+
+export const isConnected = () => navigator.onLine && notice().hidden;
+
+async function ask() {
   const seen = live().version;
   const url = new URL(location);
   url.searchParams.set("seen", seen);
   const { response, page } = await request(url);
   if (response.status >= 500) throw new Error(response.statusText);
-  // Signed out, or the sheet or its link is gone: a reload says which.
-  if (response.redirected || response.status === 404) location.reload();
+  notice().hidden = true;
+  // Signed out, or the sheet or its link is gone, or these scripts are out of date: a reload says which.
+  if (response.redirected || response.status === 404 || (page && release(page) !== release(document))) location.reload();
   // A save may have overtaken this answer.
   else if (page && live().version === seen) show(page);
 }
 
+export const refresh = () => ask().catch(() => (notice().hidden = false));
+
 async function follow() {
-  if (!document.hidden) {
-    document.getElementById("offline").hidden = await refresh().then(() => true, () => false);
-  }
+  if (!document.hidden) await refresh();
   setTimeout(follow, PAUSE);
 }
 

@@ -6,21 +6,31 @@ export const live = () => document.getElementById("live").dataset;
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("").slice(0, 32);
 
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
 /** The response, and its `page` if it is a live one. Throws if the network fails. */
 export async function request(url, options = {}) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE);
   try {
     const response = await fetch(url, { ...options, signal: giveUp.signal });
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return { response, document: page, page: page.getElementById("live") ? page : null };
+    const text = await response.text();
+    const page = parse(text);
+    return { response, text, document: page, page: page.getElementById("live") ? page : null };
   } finally {
     clearTimeout(timer);
   }
 }
 
-/** A listener for "beforeswap" can keep a part by cancelling the event. */
+/** A listener for "beforeshow" can add to the server's page, or hold it back by cancelling the event. */
 export function show(page) {
+  if (document.dispatchEvent(new CustomEvent("beforeshow", { cancelable: true, detail: page }))) swap(page);
+}
+
+/** A listener for "beforeswap" can keep a part by cancelling the event. */
+export function swap(page) {
   for (const part of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(part.id);
     if (part.dispatchEvent(new CustomEvent("beforeswap", { bubbles: true, cancelable: true, detail: page }))) {

@@ -2,8 +2,6 @@
 
 import { typedIn } from "./fields.js";
 
-const PLAIN = ["key", "number", "revision", "reason", "save_as", "declarer", "game", "matadors", "many"];
-
 let asking;
 
 function display(form, values) {
@@ -12,24 +10,16 @@ function display(form, values) {
   for (const figure of form.querySelectorAll("[data-figure]")) figure.textContent = values[figure.dataset.figure] ?? "";
 }
 
-/** An ordinary game's figures came with the page, so they need no network. */
-function ordinary(form, typed) {
-  const table = form.querySelector("#ordinary");
-  if (!table || [...typed].some(([name, value]) => value && !PLAIN.includes(name))) return {};
-  const game = typed.get("game");
-  return JSON.parse(table.textContent)[game === "null" ? game : game + Math.abs(typed.get("matadors"))] ?? {};
-}
-
-export async function preview(form) {
-  const typed = typedIn(form);
-  const known = ordinary(form, typed);
-  display(form, known);
+/** `known` is what the phone could look up. The server, if it can be asked, has more to say. */
+export async function preview(form, known = {}, mayAsk = true) {
   asking?.abort();
-  asking = new AbortController();
+  display(form, mayAsk ? { ...known, text: "" } : known);
+  if (!mayAsk) return;
+  const { signal } = (asking = new AbortController());
   try {
-    const response = await fetch(`${form.dataset.preview}?${typed}`, { signal: asking.signal });
+    const response = await fetch(`${form.dataset.preview}?${typedIn(form)}`, { signal });
     display(form, { ...known, ...(await response.json()) });
   } catch {
-    // Overtaken or offline. Saving checks the deal in any case.
+    if (!signal.aborted) display(form, known);
   }
 }

@@ -1,0 +1,52 @@
+"""The form in which the engine's answers go to a phone. `static/js/offline/lookup.js` reads it."""
+
+import json
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from engine.reasons import Reason
+from scoring.wording.reasons import word
+
+OTHER = "*"  # any value that has no row of its own
+
+Table = dict[str, Any]
+Answer = dict[str, Any]
+Rows = Iterable[tuple[Sequence[object], Answer]]
+Value = TypeVar("Value")
+
+
+def table(by: str, rows: Rows) -> Table:
+    """A tree with a level for each name in `by`. Equal branches are stored once; the root comes last."""
+    names, tree = by.split(), dict[str, Any]()
+    for (*path, last), answer in rows:
+        branch = tree
+        for value in path:
+            branch = branch.setdefault(as_typed(value), {})
+        branch[as_typed(last)] = answer
+    nodes: dict[str, int] = {}
+
+    def place(node: dict[str, Any], depth: int) -> int:
+        if depth:
+            places = {value: place(branch, depth - 1) for value, branch in node.items()}
+            node = {value: at for value, at in places.items() if value == OTHER or at != places.get(OTHER)}
+        return nodes.setdefault(json.dumps(node), len(nodes))
+
+    place(tree, len(names))
+    return {"by": names, "nodes": [json.loads(node) for node in nodes]}
+
+
+def as_typed(value: object) -> str:
+    """As a form sends it."""
+    return "on" if value is True else "" if value is None or value is False else str(value)
+
+
+def alike(values: Iterable[Value], trait: Callable[[Value], Hashable]) -> dict[Value, Value]:
+    """For each value, the first one with the same trait. Only those need rows in the next table."""
+    first: dict[Hashable, Value] = {}
+    return {value: first.setdefault(trait(value), value) for value in values}
+
+
+def refusal(reason: Reason, *blanks: str, names: Sequence[str] = ()) -> Answer:
+    """The phone fills the `blanks` with what was typed."""
+    values = {name: f"{{{name}}}" if name in blanks else value for name, value in reason.values.items()}
+    return {"refusal": word(Reason(reason.code, reason.field, values), names)}

@@ -1,0 +1,93 @@
+"""The files that a phone keeps. Their address changes with the release, so a copy is never out of date."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import get_args
+
+from django.conf import settings
+from django.utils import translation
+
+from engine.skat import rules as skat_rules
+from engine.thirty_one import rules as thirty_one_rules
+from scoring.offline import skat, thirty_one
+from scoring.offline.words import words
+
+STATIC = Path(settings.STATICFILES_DIRS[0])
+_CODE = Path(__file__).parents[2]
+_PLAIN = (
+    "css/base.css css/forms.css css/sheet.css css/offline.css play/bar.css icon.svg "
+    "js/controls.js js/draft.js js/entry.js js/fields.js js/live.js js/page.js js/preview.js js/offline/*.js"
+)
+_WORDS = "js/offline/words.js"
+
+
+def release() -> str:
+    """With the language, because the words and the tables are in one."""
+    return f"{fingerprint()}-{_language()}"
+
+
+def kept(name: str) -> str:
+    return f"/kept/{release()}/{name}"
+
+
+def tables_name(rules: skat_rules.Rules | thirty_one_rules.Rules) -> str:
+    if isinstance(rules, skat_rules.Rules):
+        return "tables/skat.js"
+    return f"tables/{rules.variant}-{rules.three_of_a_kind or 0:g}.js"
+
+
+def shell_files() -> list[str]:
+    return [kept(name) for name in (*_plain_files(), _WORDS)]
+
+
+def has(name: str, language: str) -> bool:
+    return language in dict(settings.LANGUAGES) and (name in _plain_files() or name in _written_files())
+
+
+@cache
+def content(name: str, language: str) -> bytes:
+    if name in _plain_files():
+        return _plain_files()[name].read_bytes()
+    with translation.override(language):
+        return f"export default {json.dumps(_written_files()[name](), separators=(',', ':'))};".encode()
+
+
+def _language() -> str:
+    return translation.get_supported_language_variant(translation.get_language() or settings.LANGUAGE_CODE)
+
+
+@cache
+def _plain_files() -> dict[str, Path]:
+    paths = (path for pattern in _PLAIN.split() for path in sorted(STATIC.glob(pattern)))
+    return {path.relative_to(STATIC).as_posix(): path for path in paths}
+
+
+@cache
+def _written_files() -> dict[str, Callable[[], object]]:
+    files: dict[str, Callable[[], object]] = {_WORDS: words, tables_name(skat_rules.Rules()): skat.tables}
+    for variant in get_args(thirty_one_rules.Variant):
+        for three in (None, *thirty_one_rules.THREE_OF_A_KIND_VALUES):
+            if (variant, three) != ("values", 30.5):
+                rules = thirty_one_rules.Rules(variant=variant, three_of_a_kind=three)
+                files[tables_name(rules)] = partial(thirty_one.tables, rules)
+    return files
+
+
+@cache
+def fingerprint() -> str:
+    """Of all that goes into those files and into a sheet's page."""
+    templates = Path(settings.TEMPLATES[0]["DIRS"][0])  # type: ignore[index]
+    sources = [
+        *_plain_files().values(),
+        *(
+            path
+            for folder in ("scoring", "engine/skat", "engine/thirty_one")
+            for path in sorted((_CODE / folder).rglob("*.py"))
+        ),
+        *sorted([*templates.glob("*.html"), *templates.glob("scoring/**/*.html")]),
+        *sorted(Path(settings.LOCALE_PATHS[0]).rglob("*.po")),
+    ]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]

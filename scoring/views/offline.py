@@ -1,0 +1,72 @@
+"""What a phone stores in order to open without a connection. Nothing here is private."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+
+from scoring.offline import release
+
+View = Callable[..., HttpResponse]
+_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+
+
+@login_not_required
+@require_safe
+def shell(request: HttpRequest) -> HttpResponse:
+    return _shell(request, fresh_for=timedelta(days=7))
+
+
+def or_the_shell(*, fresh_for: timedelta) -> Callable[[View], View]:
+    """Lets a page put the shell into the browser's cache under this view's address.
+
+    Plain HTTP has no service worker. But "back" and a restored tab take what the cache has, however
+    stale, and any other visit takes it while it is fresh.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def page(request: HttpRequest, **route: Any) -> HttpResponse:
+            is_wanted = request.method == "GET" and "X-Shell" in request.headers
+            return _shell(request, fresh_for) if is_wanted else view(request, **route)
+
+        return page
+
+    return decorate
+
+
+def _shell(request: HttpRequest, fresh_for: timedelta) -> HttpResponse:
+    """Rendered without the request, so that it cannot hold anything of the user's."""
+    request.session.accessed = False  # or it would vary by cookie, and be lost with the next one
+    context = {"LANGUAGE_CODE": get_language(), "files": release.shell_files()}
+    caching = {"Cache-Control": f"private, max-age={fresh_for.total_seconds():.0f}"}
+    return HttpResponse(render_to_string("scoring/offline/shell.html", context), headers=caching)
+
+
+@login_not_required
+@require_safe
+def worker(request: HttpRequest) -> HttpResponse:
+    """A service worker covers only the addresses below its own."""
+    script = (release.STATIC / "js/worker.js").read_bytes()
+    return HttpResponse(script, content_type="text/javascript", headers={"Cache-Control": "no-cache"})
+
+
+@login_not_required
+@require_safe
+def kept_file(request: HttpRequest, pk: str) -> HttpResponse:
+    stamp, _slash, name = pk.partition("/")
+    fingerprint, _dash, language = stamp.partition("-")
+    if not release.has(name, language):
+        raise Http404
+    # During an update, a page of one release may reach a server of the other.
+    caching = "public, max-age=31536000, immutable" if fingerprint == release.fingerprint() else "no-store"
+    kind = _TYPES[name.rpartition(".")[2]]
+    return HttpResponse(
+        release.content(name, language), content_type=kind, headers={"Cache-Control": caching}
+    )

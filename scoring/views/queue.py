@@ -1,0 +1,38 @@
+"""Where a phone hands in the deals that waited on it. Every answer is JSON with a `state`."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, JsonResponse
+from django.middleware.csrf import get_token
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from scoring.access import TABLE_COOKIE, visit
+from scoring.forms.queue import QueuedForm
+from scoring.offline.arrival import Queued, receive
+
+_STATUS = {"saved": 200, "refused": 400, "conflict": 409}
+
+
+@login_not_required
+@never_cache
+@require_http_methods(["GET", "POST"])
+def queue(request: HttpRequest, pk: UUID) -> JsonResponse:
+    """GET gives a CSRF token, for a page that is older than the last sign-in."""
+    try:
+        visitor = visit(pk, request.user, request.COOKIES.get(TABLE_COOKIE))
+        author, form = visitor.keeper(), QueuedForm(request.POST)
+        if request.method == "GET":
+            return JsonResponse({"state": "ready", "token": get_token(request)})
+        if not form.is_valid():
+            return JsonResponse({"state": "failed", "errors": form.errors}, status=400)
+        answer = receive(visitor.sheet, author=author, entry=Queued(**form.cleaned_data), typed=request.POST)
+    except PermissionDenied:
+        return JsonResponse({"state": "no_access"}, status=403)
+    except Http404:
+        if request.user.is_authenticated or TABLE_COOKIE in request.COOKIES:
+            return JsonResponse({"state": "no_access"}, status=404)
+        return JsonResponse({"state": "signed_out"}, status=401)
+    return JsonResponse(answer, status=_STATUS[answer["state"]])

@@ -1,0 +1,131 @@
+// Shows on every page what waits on this phone, and asks when only a person can decide.
+
+import { copies } from "./copies.js";
+import { tryAgain } from "./courier.js";
+import { drop, find, isAtRisk, moveBehind, revise, takeBack, waiting } from "./queue.js";
+import { make, say } from "./text.js";
+
+const CLOSED = ["signed", "closed", "confirmed", "finished", "has_totals"];
+
+const ACTIONS = {
+  again: tryAgain,
+  discard: (entry) => (entry.withdrawn ? drop(entry) : takeBack(entry)),
+  discard_all: (entry) => waiting(entry.sheet).forEach(drop),
+  keep_theirs: drop,
+  use_mine: (entry) => revise(entry, { replaces: entry.problem.revision }),
+  force: (entry) => revise(entry, { replaces: entry.problem.revision, force: true }),
+  move: (entry) => moveBehind(entry, entry.problem.next),
+};
+
+let drawn;
+
+const isHere = (entry) => entry.sheet === location.pathname && Boolean(document.getElementById("live"));
+
+/** Names are shown to whoever entered them. The shell knows no user, but has only that user's copies. */
+function mayRead(entry) {
+  const { user } = document.documentElement.dataset;
+  return !entry.user || entry.user === user || isHere(entry) || copies().some((copy) => copy.sheet === entry.sheet);
+}
+
+function button(action, entry, label, { look = "", sure } = {}) {
+  const attributes = { type: "button", "data-act": action, "data-key": entry.key };
+  return make(`button.${look}`, attributes, sure && { "data-confirm": sure }, label);
+}
+
+function conflict(entry) {
+  const { theirs, mine, by, next, message, code } = entry.problem;
+  const use = code === "later_deals_conflict" ? "force" : "use_mine";
+  const version = (whose, text, action) => make("div.version", make("small", whose), make("p", text), button(action, entry, say(action)));
+  return [
+    make("h2", say("conflict", entry)),
+    message && make("p.note.error", message),
+    version(say("theirs", { by }), theirs, "keep_theirs"),
+    version(say("mine"), mine || entry.words, use),
+    next && button("move", entry, say("both"), { look: "quiet" }),
+  ];
+}
+
+function refusal(entry) {
+  const { state, message, code, next } = entry.problem;
+  const isClosed = CLOSED.includes(code);
+  const isAhead = code === "number_skipped" && next;
+  const mayMend = state === "refused" && !isAhead && document.querySelector(`[data-mend="${entry.key}"]:not([data-act])`);
+  return [
+    make("h2", say("refused", entry)),
+    make("p", entry.words),
+    make("p.note.error", message ?? say("failed")),
+    make("p.hint", say(isClosed ? "closed_advice" : "refused_advice")),
+    make(
+      "p.buttons",
+      isAhead && button("move", entry, say("renumber", { number: next })),
+      mayMend && make("button", { type: "button", "data-act": "", "data-mend": entry.key }, say("mend")),
+      button("again", entry, say("again")),
+      button("discard", entry, say("discard"), { look: "quiet.danger", sure: say("discard_one", entry) }),
+    ),
+  ];
+}
+
+function lockedOut(entry) {
+  const signIn = make("a.button", { href: `/sign-in?next=${entry.sheet}` }, say("sign_in"));
+  const isSignedOut = entry.problem.state === "signed_out";
+  return [make("p", say(entry.problem.state)), isSignedOut && location.pathname !== "/sign-in" && signIn];
+}
+
+function question(entry) {
+  const { state } = entry.problem ?? {};
+  if (["signed_out", "no_access"].includes(state)) return lockedOut(entry);
+  if (!state || !mayRead(entry)) return [];
+  return state === "conflict" ? conflict(entry) : refusal(entry);
+}
+
+function listing(all, isOpen) {
+  const [first] = all;
+  const canReload = navigator.serviceWorker?.controller || !isHere(first);
+  const line = (entry) => make("li", make("b", `${entry.number}. `), entry.withdrawn ? [make("s", entry.words), ` ${say("withdrawn")}`] : entry.words);
+  const summary = say("waiting", { count: all.length });
+  if (!mayRead(first)) return make("p", make("b", summary));
+  return make(
+    "details",
+    isOpen && { open: "" },
+    make("summary", summary, !isHere(first) && make("small", first.title)),
+    !first.problem && make("p", say(canReload ? "by_itself" : "keep_open")),
+    make("ol", all.map(line)),
+    make(
+      "p.buttons",
+      first.sheet !== location.pathname && make("a.button", { href: first.sheet }, say("open")),
+      first.problem && button("discard_all", first, say("discard_all"), { look: "quiet.danger", sure: say("discard_all_sure") }),
+    ),
+  );
+}
+
+function section(all, wasOpen) {
+  const [first] = all;
+  const asked = question(first).filter(Boolean);
+  return make(
+    `section.card.queue.${asked.length ? "asks" : ""}`,
+    { "data-sheet": first.sheet },
+    asked.length > 0 && make("div", { role: "alert" }, asked),
+    all.some(isAtRisk) && make("p.note.error", { role: "alert" }, say("no_room")),
+    listing(all, wasOpen || first.problem?.state === "no_access"),
+  );
+}
+
+export function drawPanel() {
+  const panel = document.getElementById("waiting");
+  if (!panel || document.querySelector("#deal[data-state=sending]")) return;
+  // Taking back what probably never arrived is no news.
+  const all = waiting().filter((entry) => !entry.withdrawn || entry.problem);
+  const open = [...panel.querySelectorAll("details[open]")].map((each) => each.parentElement.dataset.sheet);
+  const sheets = [...new Set(all.map((entry) => entry.sheet))];
+  const fresh = make("div", sheets.map((sheet) => section(all.filter((entry) => entry.sheet === sheet), open.includes(sheet))));
+  // Unchanged buttons stay where they are, under the thumb.
+  const text = fresh.innerHTML.replaceAll(' open=""', "");
+  if (drawn?.text !== text || drawn.panel !== panel) panel.replaceChildren(...fresh.children);
+  drawn = { text, panel };
+}
+
+addEventListener("click", (event) => {
+  const { act, key } = event.target.closest("[data-act]")?.dataset ?? {};
+  if (act && !event.defaultPrevented && find(key)) ACTIONS[act](find(key));
+});
+document.addEventListener("queued", drawPanel);

@@ -1,0 +1,85 @@
+// Carries a Skat list on by one deal: looks it up in the engine's tables, and adds it to the columns.
+
+import { consult } from "./lookup.js";
+import { say, signed } from "./text.js";
+
+/** " 075" is 75. What is no whole number stays as it is, and no table has it. */
+const count = (text = "") => (/^\s*[-+]?\d+\s*$/.test(text) ? Number(text) : text.trim());
+
+function game(start, tables, now, said) {
+  const seat = Number(said.declarer);
+  if (!seat) return { refusal: say("declarer_missing") };
+  if (!now.playing.includes(seat)) return { refusal: say("sits_out", { seat: start.names[seat - 1] }) };
+  return { ...consult(tables.game, { ...said, points: count(said.points), tricks: count(said.tricks) }), seats: [seat] };
+}
+
+function ramsch(start, tables, now, said) {
+  const hands = [...now.playing].sort().map((seat) => {
+    const [points, none] = [count(said[`card_points_${seat}`]), Boolean(said[`no_trick_${seat}`])];
+    return { seat, none, points: none && points === "" ? 0 : points };
+  });
+  for (const { seat, none, points } of hands) {
+    const blanks = { seat: start.names[seat - 1], points };
+    if (points === "") return { refusal: say("ramsch_points_missing", blanks) };
+    if (typeof points !== "number" || points < 0) return { refusal: say("no_such_points", blanks) };
+    if (none && points) return { refusal: say("points_without_trick", blanks) };
+  }
+  const [most, second, least] = hands.sort((one, other) => other.points - one.points).map((hand) => hand.points);
+  if (most + second + least !== 120) return { refusal: say("ramsch_sum", { points: most + second + least }) };
+  const no_trick = hands.filter((hand) => hand.none).length;
+  const line = consult(tables.ramsch, { most, second, least, no_trick, pushes: said.pushes, bock: said.bock });
+  return { ...line, seats: hands.slice(0, line.scorers).map((hand) => hand.seat) };
+}
+
+const passed = (start, tables, now, { declarer, bock }) => ({ ...consult(tables.passed, { declarer, bock }), seats: [] });
+
+/** The foot of each column after the deal, and the seats that it is written to. */
+function write(start, now, line) {
+  const effects = start.effects[`${line.kind === "ramsch" ? "ramsch" : "game"} ${line.score > 0 ? "won" : "lost"}`];
+  const rows = now.rows.map((row) => ({ ...row }));
+  const changed = new Set();
+  for (const scorer of line.seats) {
+    rows.forEach((row, at) => {
+      const { share, ...foot } = effects[at + 1 === scorer ? "scorer" : now.playing.includes(at + 1) ? "opponent" : "resting"];
+      for (const name in foot) row[name] += foot[name];
+      row.points += share * line.score;
+      row.total += share * line.score;
+      if (share) changed.add(at + 1);
+    });
+  }
+  return { rows, changed: [...changed] };
+}
+
+function wrongFigure(said, score) {
+  const written = count(said.claimed_score);
+  // A phone's number pad has no minus.
+  const fits = written === "" || (said.won === "no" && written > 0 ? -written : written) === score;
+  return fits ? null : say("wrong_figure", { score, written });
+}
+
+/** The deal after this one, as far as that is known whatever happened. */
+export const skip = (start, now) => ({ ...now, number: now.number + 1, ...start.rota[now.number % start.rota.length] });
+
+export function add(start, tables, now, fields) {
+  const typed = Object.fromEntries(fields);
+  const said = { ...typed, bock: typed.bock || now.bock_left > 0 };
+  const kind = said.declarer === "ramsch" ? ramsch : said.declarer === "passed" ? passed : game;
+  const line = kind(start, tables, now, said);
+  if (line.refusal || line.unsure) return line;
+  line.score *= line.times;
+  const figure = signed(line.score);
+  if (kind === game && !now.unknown && wrongFigure(said, line.score)) return { refusal: wrongFigure(said, line.score), figure };
+  const { rows, changed } = write(start, now, line);
+  const totals = changed.map((seat) => Math.abs(rows[seat - 1].points));
+  if (totals.some((total) => total >= tables.most_points)) return { unsure: true };
+  const fired = [line.by_value, line.by_play, ...totals.map((total) => tables.totals[total])].flat();
+  const round = start.bock_triggers.some((trigger) => fired.includes(trigger)) ? rows.length : 0;
+  const decided = start.floor !== null && rows.some((row) => row.points <= start.floor);
+  const marks = [line.marks, line.overbid_at, line.doubled].filter(Boolean).join(", ");
+  return {
+    figure,
+    line: { ...line, marks, changed },
+    text: line.kind === "passed" ? "" : figure,
+    now: { ...skip(start, now), rows, decided, bock_left: Math.max(now.bock_left - 1, 0) + round },
+  };
+}

@@ -1,0 +1,129 @@
+"""Entries that waited on a phone, and the files that let it work without the server."""
+
+import re
+
+import pytest
+from django.test import Client
+from pytest_django.asserts import assertContains, assertNotContains
+
+from scoring.models import Sheet
+from scoring.offline.release import STATIC, kept, shell_files
+from scoring.services.seats import reseat
+from tests.api import HEARTS, PASSED
+
+TAPS = {"key": "a1", "edition": 5, "number": 1, "declarer": 2, "game": "hearts", "matadors": 2, "won": "yes"}
+
+
+@pytest.fixture
+def send(web):
+    return lambda sheet, **changes: web.post(f"{sheet.page}/queue", TAPS | changes).json()
+
+
+def scores(sheet):
+    return [deal["score"] for deal in sheet.sheet["deals"]]
+
+
+def test_the_latest_edition_counts_in_whatever_order_they_arrive(send, table):
+    sheet = table()
+    for edition, matadors, score in ((5, 2, 30), (5, 2, 30), (10, 3, 40), (9, 4, 40), (11, 2, 30)):
+        assert send(sheet, edition=edition, matadors=matadors) == {
+            "state": "saved",
+            "version": sheet.sheet["version"],
+        }
+        assert scores(sheet) == [score]
+
+
+def test_a_repeat_does_not_bring_back_what_the_desk_has_undone(send, table):
+    sheet = table()
+    send(sheet)
+    sheet.step("undo", number=1, revision=1, key="desk")
+    assert send(sheet)["state"] == send(sheet, edition=6, withdrawn=True)["state"] == "saved"
+    assert scores(sheet) == []
+
+
+def test_taking_back_removes_ones_own_deal_and_never_anothers(send, table):
+    own, other = table(), table().play(HEARTS)
+    send(own)
+    for sheet in (own, other, own):
+        assert send(sheet, edition=6, withdrawn=True)["state"] == "saved"
+    assert (scores(own), scores(other)) == ([], [30])
+
+
+def test_mending_does_not_overwrite_the_desks_correction_unasked(send, table):
+    sheet = table()
+    send(sheet)
+    sheet.correct(1, PASSED)
+    answer = send(sheet, edition=6, matadors=3)
+    assert (answer["state"], answer["theirs"], answer["revision"]) == ("conflict", "Passed in", 2)
+    assert answer["by"].startswith("Olga, ")
+    assert send(sheet, edition=7, matadors=3, replaces=1)["state"] == "conflict"
+    assert scores(sheet) == [0]
+    assert send(sheet, edition=8, matadors=3, replaces=2)["state"] == "saved"
+    assert scores(sheet) == [40]
+
+
+@pytest.mark.parametrize(
+    ("game", "theirs", "mine", "state"),
+    [
+        ("skat", HEARTS | {"points": 75, "bid": 18}, {}, "saved"),
+        ("skat", HEARTS | {"matadors": -2}, {}, "conflict"),
+        ("skat", HEARTS | {"declarer": 1}, {}, "conflict"),
+        ("thirty_one", {"knocker": 1, "hands": [25, 20, 28]}, {"knocker": 1, "lowest": 2}, "saved"),
+        ("thirty_one", {"knocker": 3, "lowest": [2]}, {"knocker": 1, "lowest": 2}, "conflict"),
+    ],
+)
+def test_two_accounts_of_a_deal_agree_if_only_their_detail_differs(send, table, game, theirs, mine, state):
+    sheet = table(game).play(theirs)
+    assert send(sheet, **mine)["state"] == state
+    assert len(sheet.history) == 1
+
+
+def test_a_signed_sheet_keeps_its_deal_and_says_why(send, table):
+    sheet = table(deals=1).play(PASSED)
+    sheet.step("sign")
+    answer = send(sheet, replaces=1)
+    assert (answer["state"], answer["code"], scores(sheet)) == ("conflict", "signed", [0])
+    assert send(sheet, number=2)["code"] == "finished"
+
+
+def test_an_entry_is_not_booked_to_whoever_has_taken_the_seat_since(send, web, table, olga, players):
+    sheet = table()
+    seating = web.get(sheet.page).context["start"]["seating"]
+    reseat(Sheet.objects.get(), author=olga, players=players[3:6], length=9)
+    assert send(sheet, seating=seating)["code"] == "reseated"
+    assert send(sheet, seating=web.get(sheet.page).context["start"]["seating"])["state"] == "saved"
+
+
+@pytest.mark.parametrize(
+    "bad", [{"key": "a:v9"}, {"edition": 10**15}, {"number": 0}, {"points": "x"}, {"number": 3}]
+)
+def test_nonsense_is_refused(web, table, bad):
+    sheet = table()
+    assert web.post(f"{sheet.page}/queue", TAPS | bad).status_code == 400
+    assert scores(sheet) == []
+
+
+def test_what_a_browser_may_store_is_the_same_for_everybody(web, table):
+    page = table().page
+    assert "no-store" in web.get(page)["Cache-Control"]
+    for response in (web.get(page, headers={"X-Shell": "1"}), web.get("/offline")):
+        assert response.content == Client().get("/offline").content
+        assert "Cookie" not in response.get("Vary", "")
+        assertNotContains(response, "data-user")
+
+
+def test_the_shell_lists_every_file_that_a_sheet_loads(web, table):
+    wanted = set(re.findall(r'"(/kept/[^"]+/(?:js|css|play)/[^"]+)"', web.get(table().page).text))
+    for script in (STATIC / "js/offline").glob("*.js"):
+        imported = re.findall(r'from "\.\./(.+?)"', script.read_text(encoding="utf-8"))
+        wanted |= {kept(f"js/{name}") for name in imported}
+    assert kept("js/offline/sheet.js") in wanted
+    assert wanted <= set(shell_files())
+
+
+def test_only_this_releases_files_are_kept_for_good(client):
+    assert "immutable" in client.get(kept("js/page.js"))["Cache-Control"]
+    assert client.get("/kept/0-en/js/page.js")["Cache-Control"] == "no-store"
+    assertContains(client.get("/kept/0-de/js/offline/words.js"), "Spiel {number}")
+    for path in ("0-en/../settings.py", "0-xx/js/page.js", "0-en/tables/values-30.5.js", "0"):
+        assert client.get(f"/kept/{path}").status_code == 404
