@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import threading
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -22,6 +23,7 @@ _PLAIN = (
     "js/controls.js js/draft.js js/entry.js js/fields.js js/live.js js/page.js js/preview.js js/offline/*.js"
 )
 _WORDS = "js/offline/words.js"
+_writing = threading.Lock()  # a hall scans its codes all at once, and the tables take a second to write
 
 
 def release() -> str:
@@ -47,10 +49,15 @@ def has(name: str, language: str) -> bool:
     return language in dict(settings.LANGUAGES) and (name in _plain_files() or name in _written_files())
 
 
-@cache
 def content(name: str, language: str) -> bytes:
     if name in _plain_files():
         return _plain_files()[name].read_bytes()
+    with _writing:
+        return _written(name, language)
+
+
+@cache
+def _written(name: str, language: str) -> bytes:
     with translation.override(language):
         return f"export default {json.dumps(_written_files()[name](), separators=(',', ':'))};".encode()
 

@@ -127,7 +127,7 @@ def _counts(name: str, like: dict[int, int]) -> Rows:
 
 def _shortfalls() -> Shortfalls:
     """Of a bid, all that matters for the outcome is how many of the results fall short of it."""
-    found = {}
+    found: Shortfalls = {}
     for count, said in _games():
         by_value = [Valuation(said, count, result).value for result in Result]
         found |= {(count, said, bid): sum(value < (bid or 0) for value in by_value) for bid in _BIDS}

@@ -73,7 +73,7 @@ def _effects(rules: Rules, seats: int) -> dict[str, Any]:
     before = Tally.start(rules, seats)
     scorer, *opponents = before.playing
     null = {"game": "null", "declarer": scorer}
-    deals = {"game won": null | {"won": True}, "game lost": null | {"won": False}}
+    deals: dict[str, dict[str, Any]] = {"game won": null | {"won": True}, "game lost": null | {"won": False}}
     if rules.ramsch != "off":
         ramsch = {"game": "ramsch", "card_points": [120 * (seat == scorer) for seat in range(1, seats + 1)]}
         deals |= {"ramsch won": ramsch | {"no_trick": opponents}, "ramsch lost": ramsch}

@@ -61,6 +61,7 @@ def _sheet() -> dict[str, str]:
             "come with the connection."
         ),
         "misfit": _("Deal %(number)s no longer fits: %(why)s Tap it in the list to change it."),
+        "next_is": _("The next deal is number %(number)s."),
         "save_as": _("Mine is a different deal: save it as deal %(number)s"),
         "unreadable_hand": "%(seat)s: "
         + _("Enter the hand's value, such as 27, or its cards, such as ♠A ♠10 ♥7."),
@@ -84,6 +85,7 @@ def _queue() -> dict[str, str]:
         ),
         "withdrawn": _("taken back"),
         "open": _("Open the sheet"),
+        "kept": _("Sheets on this phone"),
         "signed_out": _("Sign in again, or scan the table's code, and they go out. Nothing is lost."),
         "sign_in": _("Sign in"),
         "no_access": _(

@@ -31,6 +31,10 @@ EVENING = [
 CELLS = """() => [...document.querySelectorAll(".list tr, .seats li")]
   .map((row) => row.textContent.replace("not sent yet", "").replace(/\\s+/g, ""))"""
 
+STOCKED = """async (release) => (await caches.keys()).join() === release
+  && Boolean(await caches.match(`/kept/${release}/tables/skat.js`, { ignoreVary: true }))
+  && Boolean(navigator.serviceWorker.controller)"""
+
 
 @pytest.fixture
 def wifi(service):
@@ -52,7 +56,15 @@ def enter(phone, number, taps, button):
 
 
 def all_sent(phone):
-    expect(phone.page.locator("#waiting .queue, .queued")).to_have_count(0, timeout=60_000)
+    expect(phone.page.locator("#phone-queue section, .queued")).to_have_count(0, timeout=60_000)
+
+
+def until(phone, condition):
+    for _try in range(600):
+        if condition():
+            return
+        phone.page.wait_for_timeout(50)
+    pytest.fail("it never came about")
 
 
 def cut_off(phone, path):
@@ -226,6 +238,11 @@ def test_on_plain_http_the_sheet_comes_back_by_history_by_its_code_and_from_the_
     path = sheet()
     code = "/table/" + service.app.post(f"{path}/table-code").json()["code"]
     table = phone(signed_in=False, server=wifi).open(code)
+    # Nothing on the page says that the cache is filled, so the test asks the cache.
+    stored = (
+        "(door) => fetch(door, {cache: 'only-if-cached', mode: 'same-origin'}).then(Boolean, () => false)"
+    )
+    until(table, lambda: all(table.page.evaluate(stored, door) for door in (path, code, "/offline")))
     table.page.wait_for_load_state("networkidle")
     wifi.is_up = False
     enter(table, 1, *ANNA)
@@ -242,16 +259,10 @@ def test_on_plain_http_the_sheet_comes_back_by_history_by_its_code_and_from_the_
 
 def test_the_installed_app_opens_offline_and_updates_with_deals_waiting(phone, sheet, service, scores):
     def is_stocked(release):
-        script = f"caches.keys().then(async (names) => names.join() == '{release}' && (await caches.match("
-        script += (
-            f"'/kept/{release}/tables/skat.js', {{ignoreVary: true}})) && navigator.serviceWorker.controller)"
-        )
-        while not erna.page.evaluate(f"{script}.then(Boolean)"):
-            assert next(tries) < 600
-            erna.page.wait_for_timeout(50)
+        until(erna, lambda: erna.page.evaluate(STOCKED, release))
 
     with wifi_to(service, "localhost") as wifi:
-        erna, tries = phone(server=wifi).open(path := sheet()), count()
+        erna = phone(server=wifi).open(path := sheet())
         old = erna.page.locator("html").get_attribute("data-release")
         is_stocked(old)
         devtools = erna.context.new_cdp_session(erna.page)
@@ -295,7 +306,7 @@ def test_entries_that_the_first_release_queued_still_go_out(phone, sheet, servic
     stored = Path(__file__).with_name("queue_format_1.json").read_text(encoding="utf-8")
     erna = phone().open("/healthz")
     erna.page.evaluate(
-        "(text) => JSON.parse(text).forEach((each) => (localStorage[`queue:${each.key}`] = JSON.stringify(each)))",
+        "(text) => JSON.parse(text).map((each) => localStorage[`queue:${each.key}`] = JSON.stringify(each))",
         re.sub("|".join(sheets), lambda found: sheets[found[0]], stored),
     )
     all_sent(erna.open("/account"))

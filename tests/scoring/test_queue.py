@@ -1,13 +1,14 @@
 """Entries that waited on a phone, and the files that let it work without the server."""
 
 import re
+from urllib.parse import urljoin
 
 import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from scoring.models import Sheet
-from scoring.offline.release import STATIC, kept, shell_files
+from scoring.offline.release import kept, shell_files
 from scoring.services.seats import reseat
 from tests.api import HEARTS, PASSED
 
@@ -114,9 +115,9 @@ def test_what_a_browser_may_store_is_the_same_for_everybody(web, table):
 
 def test_the_shell_lists_every_file_that_a_sheet_loads(web, table):
     wanted = set(re.findall(r'"(/kept/[^"]+/(?:js|css|play)/[^"]+)"', web.get(table().page).text))
-    for script in (STATIC / "js/offline").glob("*.js"):
-        imported = re.findall(r'from "\.\./(.+?)"', script.read_text(encoding="utf-8"))
-        wanted |= {kept(f"js/{name}") for name in imported}
+    for script in shell_files():
+        imported = re.findall(r'(?:from |import\()"(\..+?)"', web.get(script).text)
+        wanted |= {urljoin(script, name) for name in imported}
     assert kept("js/offline/sheet.js") in wanted
     assert wanted <= set(shell_files())
 

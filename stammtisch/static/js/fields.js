@@ -16,7 +16,7 @@ export function fill(form, typed) {
 }
 
 export function clear(form) {
-  for (const field of form.querySelectorAll(":checked")) field.checked = false;
+  for (const field of form.querySelectorAll("input:checked")) field.checked = false;
   for (const field of form.querySelectorAll("[type=text], select")) field.value = "";
   for (const problem of form.querySelectorAll(".problem")) problem.remove();
   form.elements.number.value = form.dataset.number;

@@ -6,12 +6,14 @@ const OPENS_OFFLINE = /^\/(sheets\/[^/]+|table\/[^/]+|offline)?$/;
 const stored = (url) => caches.match(url, { ignoreVary: true });
 
 async function pageOrShell(request) {
-  // From 502 on, it is a proxy that cannot get through.
   const page = fetch(request);
-  const answered = page.then((response) => (response.status < 502 ? response : null)).catch(() => null);
-  const late = new Promise((resume) => setTimeout(resume, PATIENCE));
-  const mayGiveUp = OPENS_OFFLINE.test(new URL(request.url).pathname);
-  return (await (mayGiveUp ? Promise.race([answered, late]) : answered)) ?? (await stored("/offline")) ?? page;
+  let answer = page.catch(() => null);
+  if (OPENS_OFFLINE.test(new URL(request.url).pathname)) {
+    // Above 500, it is a proxy that cannot get through.
+    const arrived = answer.then((response) => (response?.status > 500 ? null : response));
+    answer = Promise.race([arrived, new Promise((resume) => setTimeout(resume, PATIENCE))]);
+  }
+  return (await answer) ?? (await stored("/offline")) ?? page;
 }
 
 addEventListener("install", () => skipWaiting());

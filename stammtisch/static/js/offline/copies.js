@@ -13,7 +13,7 @@ export const copies = () => readAll("copy:").sort((one, other) => other.at - one
 export const dropCopy = (sheet) => erase(copyName(sheet));
 
 /** What scoring/offline/start.py has put on a page for its scorekeeper, or null. */
-export const startOf = (page) => JSON.parse(page.getElementById("start")?.textContent ?? "null");
+export const startOf = (page) => JSON.parse(page.getElementById("sheet-start")?.textContent ?? "null");
 
 export function keepCopy(sheet, page) {
   const start = startOf(page);

@@ -81,7 +81,7 @@ function thirty_one(page, start, { steps, now }) {
 }
 
 /** What was entered, and what came of it. */
-export const sentence = ({ entry, text }) => (text ? `${entry.words}${/^[-+\d]/.test(text) ? " " : ". "}${text}` : entry.words);
+export const sentence = ({ entry, text }) => (text ? `${entry.words}${/^[-+\d]/.test(text) ? ": " : ". "}${text}` : entry.words);
 
 function latest(step) {
   const { entry } = step;

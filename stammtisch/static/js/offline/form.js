@@ -1,6 +1,16 @@
 // The server's form for the next deal, turned into that for a later one, and read back in words.
 
+import { clear } from "../fields.js";
 import { say } from "./text.js";
+
+/** The first page may have been tapped before its scripts ran, and no later deal must begin with those taps. */
+export function emptied(form) {
+  if (!form) return form;
+  clear(form);
+  delete form.dataset.typed;
+  delete form.dataset.behind;
+  return form;
+}
 
 export function turnForm(form, start, now) {
   const heading = form.querySelector(".next-deal");

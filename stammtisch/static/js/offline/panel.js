@@ -93,6 +93,7 @@ function listing(all, isOpen) {
     make(
       "p.buttons",
       first.sheet !== location.pathname && make("a.button", { href: first.sheet }, say("open")),
+      isHere(first) && copies().length > 1 && make("a.button", { href: "/offline" }, say("kept")),
       first.problem && button("discard_all", first, say("discard_all"), { look: "quiet.danger", sure: say("discard_all_sure") }),
     ),
   );
@@ -101,8 +102,9 @@ function listing(all, isOpen) {
 function section(all, wasOpen) {
   const [first] = all;
   const asked = question(first).filter(Boolean);
+  const look = asked.length || all.some(isAtRisk) ? "asks" : isHere(first) ? "here" : "";
   return make(
-    `section.card.queue.${asked.length ? "asks" : ""}`,
+    `section.card.queue.${look}`,
     { "data-sheet": first.sheet },
     asked.length > 0 && make("div", { role: "alert" }, asked),
     all.some(isAtRisk) && make("p.note.error", { role: "alert" }, say("no_room")),
@@ -111,7 +113,7 @@ function section(all, wasOpen) {
 }
 
 export function drawPanel() {
-  const panel = document.getElementById("waiting");
+  const panel = document.getElementById("phone-queue");
   if (!panel || document.querySelector("#deal[data-state=sending]")) return;
   // Taking back what probably never arrived is no news.
   const all = waiting().filter((entry) => !entry.withdrawn || entry.problem);

@@ -10,7 +10,7 @@ import { lookAhead, tryDeal } from "./ahead.js";
 import { copies, copyName, keepCopy, startOf } from "./copies.js";
 import { deliver, tryAgain } from "./courier.js";
 import { draw, sentence } from "./draw.js";
-import { inWords, turnForm } from "./form.js";
+import { emptied, inWords, turnForm } from "./form.js";
 import { drawPanel } from "./panel.js";
 import { add, drop, entries, find, revise, waiting } from "./queue.js";
 import { stock } from "./stock.js";
@@ -30,7 +30,7 @@ let shape; // of the form on the screen; one of the same shape would only distur
 /** Takes a page from the server as the new base, and lets go of the entries that it shows. */
 function adopt(page) {
   [base, start] = [page.cloneNode(true), startOf(page)];
-  for (const id of ["messages", "waiting"]) base.getElementById(id).replaceChildren();
+  for (const id of ["messages", "phone-queue"]) base.getElementById(id).replaceChildren();
   keepCopy(SHEET, base);
   const version = Number(page.getElementById("live").dataset.version);
   const isShown = (entry) => start?.keys.includes(`${entry.key}:v${String(entry.edition).padStart(15, "0")}`);
@@ -38,6 +38,7 @@ function adopt(page) {
 }
 
 function withQueue(page) {
+  emptied(page.getElementById("deal"));
   ahead = start && lookAhead(start, tables, entries(SHEET));
   if (ahead) draw(page, start, ahead);
   return page;
@@ -86,8 +87,10 @@ function refuse(message) {
 
 /** What the phone can tell by itself is said at once, while the deal is still on the table. */
 function objection(typed, number) {
-  if (!facts(typed).replace(/won=\w+/, "")) return say(start.game === "skat" ? "declarer_missing" : "lowest_missing");
-  if (number !== before().number) return null; // a rival to a deal on the list
+  const isBlank = !facts(typed).replace(/won=\w+/, "");
+  if (isBlank && !tables) return say(start.game === "skat" ? "declarer_missing" : "lowest_missing");
+  if (number > before().number) return say("next_is", before());
+  if (number < before().number && !isBlank) return null; // a rival to a deal on the list
   const { refusal, unsure } = tryDeal(start, tables, before(), facts(typed));
   return refusal ?? (unsure && tables && start.game !== "skat" && !isConnected() && say("needs_server"));
 }
@@ -127,7 +130,7 @@ const fetchNews = () => (news ??= refresh().finally(() => (news = null)));
 function mend(key) {
   mending = ahead.steps.find((step) => step.entry.key === key);
   if (!mending) return;
-  const fresh = base.getElementById("deal").cloneNode(true);
+  const fresh = emptied(base.getElementById("deal").cloneNode(true));
   turnForm(fresh, start, { ...mending.before, number: mending.entry.number });
   fresh.querySelector(".next-deal").textContent = say("correct", mending.entry);
   fresh.querySelector("[data-clear]").textContent = say("cancel");
@@ -151,7 +154,7 @@ async function loadTables() {
 }
 
 async function keepStocked() {
-  while (start && !(await stock(start))) await pause(RETRY);
+  while (start && !(await stock(start))) await pause(6 * RETRY);
 }
 
 document.addEventListener("beforeshow", (event) => {

@@ -30,6 +30,7 @@ function list() {
 }
 
 async function leaveWhenConnected() {
+  if (performance.getEntriesByType("navigation")[0]?.type === "reload") await pause(RETRY); // it has just failed
   while (!isOpen) {
     const answer = await request("/healthz", { cache: "no-store" }).catch(() => null);
     if (answer?.text === "ok" && !isOpen) return location.reload();

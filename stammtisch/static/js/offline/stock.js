@@ -8,15 +8,16 @@ const SHELL = "/offline";
 const releaseOf = (page) => page.documentElement.dataset.release;
 
 async function fetchShell() {
-  const { document: shell } = await request(SHELL, { cache: "reload" });
+  const { document: shell } = await request(SHELL, { cache: "no-store" });
   return { release: releaseOf(shell), files: JSON.parse(shell.getElementById("files").textContent) };
 }
 
 /** Plain HTTP has only the browser's own cache. See or_the_shell in scoring/views/offline.py. */
 async function inBrowserCache(start) {
-  const doors = start.doors.map((door) => request(door, { cache: "reload", headers: { "X-Shell": "1" } }));
-  const files = fetchShell().then(({ files }) => Promise.all(files.map((file) => fetch(file).then((got) => got.blob()))));
-  await Promise.all([...doors, files]);
+  // First, because a "reload" that fails takes with it what the cache had.
+  const { files } = await fetchShell();
+  const doors = [SHELL, ...start.doors].map((door) => request(door, { cache: "reload", headers: { "X-Shell": "1" } }));
+  await Promise.all([...doors, ...files.map(async (file) => (await fetch(file)).blob())]);
 }
 
 /** The old release stays until the new one is whole, with a new copy of each sheet. */
