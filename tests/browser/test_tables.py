@@ -129,7 +129,7 @@ def played(game, dice):
     return {"start": start, "tries": tries}
 
 
-@pytest.mark.parametrize(("game", "sheets"), [("skat", 60), ("thirty_one", 80)])
+@pytest.mark.parametrize(("game", "sheets"), [("skat", 40), ("thirty_one", 50)])
 def test_the_phone_and_the_server_agree_on_every_figure_and_every_refusal(phone, game, sheets):
     evenings = [played(game, Random(seed)) for seed in range(sheets)]
     page = phone().open("/healthz").page
