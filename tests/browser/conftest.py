@@ -18,7 +18,10 @@ def chromium():
     program = next(filter(None, map(shutil.which, names)), None)
     if not program:
         pytest.skip("no Chromium on the PATH; install it or set CHROMIUM")
-    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+    flags = [
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost",
+        "--no-proxy-server",
+    ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=flags)
 

@@ -165,7 +165,7 @@ ENDPOINTS = {
 
 # All that a table's code opens, on its own sheet.
 AT_THE_TABLE = {
-    **each("sheets/<pk>", ". deals/<number> totals", {"get", "post"}),
+    **each("sheets/<pk>", ". deals/<number> totals queue", {"get", "post"}),
     **each("sheets/<pk>", "deals/<number>/preview history options", {"get"}),
     **each("sheets/<pk>", "undo close totals/remove", {"post"}),
     **each("api/v1/sheets/<pk>", ". history table", {"get"}),
