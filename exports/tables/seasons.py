@@ -60,8 +60,8 @@ def match_days(league: League, *, public: bool) -> Grid:
             *(table.division.name, match.event.match_day, match.event.played_on, at, team.name),
             team.line.match_points if match.has_results else None,
         ]
-        for table in division_tables(league)
-        for at, match in enumerate((each for each in table.matches if each.event.public or not public), 1)
+        for table in division_tables(league, public=public)
+        for at, match in enumerate(table.matches, 1)
         for team in match.teams
     )
     return Grid(

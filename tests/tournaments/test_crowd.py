@@ -59,7 +59,7 @@ def test_a_lone_look_and_the_desk_are_never_behind(api, desk, olga):
 def test_members_strangers_and_languages_get_pages_of_their_own(desk, mia, xaver):
     inside, outside, stranger = (look(phone(user), desk, "?seen=0") for user in (mia, xaver, None))
     assert ["Anna" in page for page in (inside, outside, stranger)] == [True, False, False]
-    assert "Mia" not in inside
+    assert ("Mia" in inside, "data-user" in inside) == (False, False)
     assert "csrfmiddlewaretoken" not in inside + stranger
     assert 'lang="de"' in look(phone(language="de"), desk, "?seen=0")[:50]
 

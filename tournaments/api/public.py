@@ -161,13 +161,8 @@ class PublicLeague(Public):
     def get(self, request: Request, pk: str) -> Response:
         league = find(League.objects.filter(public=True), pk)
         divisions = [
-            {
-                **DivisionSerializer(table).data,
-                "matches": MatchSerializer(
-                    [each for each in table.matches if each.event.public], many=True
-                ).data,
-            }
-            for table in division_tables(league)
+            {**DivisionSerializer(table).data, "matches": MatchSerializer(table.matches, many=True).data}
+            for table in division_tables(league, public=True)
         ]
         return Response({**PublishedSerializer(league).data, "divisions": divisions})
 

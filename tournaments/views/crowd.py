@@ -45,6 +45,18 @@ class Snapshot(NamedTuple):
         return response
 
 
+class AnybodysRequest(HttpRequest):
+    """The same request without the asker's name, session and cookies."""
+
+    is_anybodys = True
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__()
+        self.method, self.path, self.META["QUERY_STRING"] = "GET", request.path, _choices(request)
+        self.GET = QueryDict(self.META["QUERY_STRING"])
+        self.user = User() if request.user.is_authenticated else AnonymousUser()
+
+
 def for_a_crowd(view: View) -> View:
     """Hands the page the event's version. Only polls keep a snapshot fresh, so a lone look is current."""
 
@@ -60,7 +72,7 @@ def for_a_crowd(view: View) -> View:
         if not shared:
             return unchanged(request, version) or view(request, event, viewer, version, **route)
         if not (shot and shot.version == version and now - shot.made < _REUSED):
-            made = view(_anybodys(request), event, viewer, version, **route)
+            made = view(AnybodysRequest(request), event, viewer, version, **route)
             shot = Snapshot(version, compress_string(made.content), time.monotonic())
         if "seen" in request.GET:
             # A machine that cannot keep up shows older standings, and does not spend all its time on them.
@@ -97,10 +109,3 @@ def _key(request: HttpRequest, signed_in: bool, is_member: bool) -> str:
     return digest([request.path, _choices(request), get_language_from_request(request), signed_in, is_member])
 
 
-def _anybodys(request: HttpRequest) -> HttpRequest:
-    """The same request without the asker's name, session and cookies."""
-    bare = HttpRequest()
-    bare.method, bare.path, bare.META["QUERY_STRING"] = "GET", request.path, _choices(request)
-    bare.GET = QueryDict(bare.META["QUERY_STRING"])  # type: ignore[assignment]
-    bare.user = User() if request.user.is_authenticated else AnonymousUser()
-    return bare
