@@ -9,8 +9,11 @@ from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from clubs.errors import Conflict, Refused
-from clubs.models import Club, Membership, Player, Role, User
+from clubs.feed import note_holders
+from clubs.models import Club, Membership, Player, Role, User, note
 from clubs.names import called, tidy
+
+_SHOWN_IN_EVENTS = ("name", "public_name", "woman", "birth_year")
 
 record_corrected = Signal()  # sent with the `player`, and the record as it was `before`
 
@@ -46,7 +49,7 @@ def welcome_guest(club: Club, *, name: str) -> Player:
 def change_player(player: Player, **details: Any) -> None:
     """A second player of the same name is numbered, so that the two can be told apart."""
     details = {field: tidy(value) if isinstance(value, str) else value for field, value in details.items()}
-    before = copy(player)
+    before, is_new = copy(player), player._state.adding
     with transaction.atomic():
         _lock(player.club)
         if details.get("name", player.name) != player.name:
@@ -56,7 +59,7 @@ def change_player(player: Player, **details: Any) -> None:
             setattr(player, field, value)
         player.save()
     # Outside the club's lock, which a desk takes after its event's.
-    if (before.woman, before.birth_year) != (player.woman, player.birth_year):
+    if any(getattr(before, field) != getattr(player, field) for field in _SHOWN_IN_EVENTS) and not is_new:
         record_corrected.send(Player, player=player, before=before)
 
 
@@ -70,7 +73,9 @@ def merge_players(duplicate: Player, *, into: Player) -> None:
         with transaction.atomic():
             for relation in Player._meta.related_objects:
                 field = relation.field.name
-                relation.field.model._default_manager.filter(**{field: duplicate}).update(**{field: into})
+                rows = relation.field.model._default_manager.filter(**{field: duplicate})
+                note_holders(rows)
+                rows.update(**{field: into})
     except IntegrityError:
         message = _(
             "%(one)s and %(other)s are both at one table, in one event, or in one finished season. "
@@ -107,6 +112,7 @@ def change_role(membership: Membership, *, role: str | None) -> None:
     else:
         membership.role = role
         membership.save(update_fields=["role"])
+    note([club])
 
 
 def _lock(club: Club) -> None:

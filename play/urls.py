@@ -1,5 +1,6 @@
 from django.urls import path, register_converter
 
+from play.api import own
 from play.api import views as api
 from play.views import daily, lobby, online, table
 from scoring.models import CardGame
@@ -44,7 +45,12 @@ endpoints = [
     path("practice/<str:pk>/moves", api.Moves.as_view()),
     path("practice/<str:pk>/hint", api.Hint.as_view()),
     path("practice/<str:pk>/deals", api.PlayedDeals.as_view()),
-    path("daily/<str:game>", api.Daily.as_view()),
+    path("practice/<str:pk>/sheet", api.PracticeSheet.as_view()),
+    path("practice/<str:pk>/again", api.Again.as_view()),
+    path("profile", own.OwnProfile.as_view()),
+    path("profile/tables", own.OwnTables.as_view()),
+    path("profile/dailies", own.OwnDailies.as_view()),
+    path("daily/<str:game>", own.Daily.as_view()),
     path("sheets/<str:pk>/online", api.OnlineSheet.as_view()),
     path("sheets/<str:pk>/online/seats/<int:number>", api.OnlineSeat.as_view()),
 ]

@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "axes",
+    "corsheaders",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -80,6 +81,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
     "tournaments.views.crowd.shortcut",
+    "corsheaders.middleware.CorsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -174,20 +176,26 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["clubs.api.protocol.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "clubs.api.protocol.Pages",
-    "DEFAULT_SCHEMA_CLASS": "clubs.api.base.Schema",
+    "DEFAULT_PAGINATION_CLASS": "clubs.api.filters.Pages",
+    "DEFAULT_SCHEMA_CLASS": "clubs.api.schema.Schema",
     "DEFAULT_THROTTLE_RATES": {"anon": "6000/min"},
     "EXCEPTION_HANDLER": "clubs.api.protocol.answer_error",
     "DEFAULT_METADATA_CLASS": None,
     "UNICODE_JSON": False,  # a refusal may quote a lone surrogate, which UTF-8 cannot carry
     "NUM_PROXIES": 0,
 }
+# Any origin, never with credentials, and only where clubs.api.cors finds a token.
+CORS_URLS_REGEX = "(?!)"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["content-disposition", "etag", "retry-after"]
 SPECTACULAR_SETTINGS = {
     "TITLE": "Stammtisch",
     "DESCRIPTION": "Score sheets and season tables for Skat and 31.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
@@ -199,6 +207,7 @@ SPECTACULAR_SETTINGS = {
         "RankingKindEnum": "tournaments.models.Ranking.Kind",
         "EventPresetEnum": "tournaments.presets.PRESETS",
         "FormulaPresetEnum": "tournaments.reckoning.formula.PRESETS",
+        "FeedKindEnum": ["club", "player", "sheet", "season", "league", "event"],
         "SkatGameEnum": "engine.skat.line.GAMES",
     },
 }
