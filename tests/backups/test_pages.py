@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from clubs import accounts
 from clubs.models import User
+from clubs.services import found_club
 from stammtisch.backups.models import LastBackup
 from tests.api import Api
 from tests.backups.files import rows_of
@@ -44,3 +45,10 @@ def test_a_clubs_owner_may_not_even_when_the_first_account_is_gone(erna, xaver):
     User.objects.filter(username="Erna").delete()
     assert 'href="/backups"' not in second.get("/account").text
     assert (second.get("/backups").status_code, second.post("/backups").status_code) == (404, 404)
+
+
+def test_a_limited_token_of_the_first_account_may_not(erna):
+    user = User.objects.get()
+    for limit in ({"read_only": True}, {"club": found_club(owner=user, name="Herz Dame")}):
+        app = Api(authorization=f"Bearer {accounts.issue_token(user, **limit)}")
+        assert (app.get("backups").status_code, app.post("backups").status_code) == (403, 403)
