@@ -69,11 +69,8 @@ class Table(Follower):
         self.look("Own sheet")
 
     def save(self) -> None:
-        deal = {"number": self.number, "key": self.number, "declarer": 1 + self.number % 4, "game": "grand"}
-        deal |= {"matadors": random.randint(1, 4), "won": "yes", "csrfmiddlewaretoken": self.csrf}
-        options: dict[str, Any] = {"name": "Save", "allow_redirects": False, "catch_response": True}
-        with self.client.post(self.page, deal, **options) as response:
-            if response.status_code != 302:
-                response.failure(f"not saved: {response.status_code}")
+        entry = {"number": self.number, "key": self.number, "edition": 1, "csrfmiddlewaretoken": self.csrf}
+        deal = {"declarer": 1 + self.number % 4, "game": "grand", "matadors": random.randint(1, 4), "won": "yes"}
+        self.client.post(f"{self.page}/queue", entry | deal, name="Save")
         saved.append(time.monotonic())
         self.number, self.due = self.number + 1, time.monotonic() + random.uniform(*BETWEEN_DEALS)

@@ -69,3 +69,9 @@ def test_a_page_that_is_private_again_is_gone_once_its_snapshot_is_old(desk, mon
     look(phone(), desk, "?seen=0")
     Event.objects.update(public=False)
     assert phone().get(f"/events/{desk.id}?seen=0").status_code == 302
+
+
+def test_a_new_public_name_reaches_a_page_that_is_open(api, desk, players):
+    seen = version(look(phone(), desk))
+    ok(api.put(f"players/{players[0]}", name="Anna", public_name="Anni"))
+    assert "Anni" in look(phone(), desk, f"?seen={seen}")

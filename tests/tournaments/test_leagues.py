@@ -3,6 +3,8 @@ from pytest_django.asserts import assertContains
 
 from tests.api import refusal
 from tests.tournaments.desk import Desk, ok, sizes
+from tests.tournaments.test_printing import pages
+from tournaments.models import Event
 
 
 @pytest.fixture
@@ -239,3 +241,11 @@ def test_nobody_plays_in_two_matches_on_one_day(api, league, match):
     _desk, teams = match(path, 4, 4, 4, 4)
     other = ok(api.get(path))["divisions"][0]["matches"][1]["teams"][0]["id"]
     assert refusal(api.put(f"teams/{other}/line-up", players=teams["A"][1]))[1] == "other_team"
+
+
+def test_a_match_that_is_not_published_is_on_no_public_page_or_pdf(league, client, web):
+    path = league("ABCD", public=True)
+    Event.objects.update(public=False, venue="Back room")
+    for visitor, is_shown in ((client, False), (web, True)):
+        assert ("Back room" in visitor.get(f"/{path}").text) is is_shown
+        assert ("A, B, C, D" in pages(visitor.get(f"/{path}/table.pdf"))[0]) is is_shown
