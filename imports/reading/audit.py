@@ -1,0 +1,132 @@
+"""Reads a file and audits it. `stammtisch check`, the check page and every import start here."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from clubs.errors import Refused
+from engine.reasons import RuleError
+from engine.skat.line import RAMSCH
+from engine.skat.rules import Rules
+from imports.reading.cells import Cells
+from imports.reading.columns import lay_out
+from imports.reading.deal_rows import Table, read_tables
+from imports.reading.deals import audit_deals
+from imports.reading.members import read_members
+from imports.reading.report import Choices, Grid, Report, Worksheet
+from imports.reading.results import audit_results, read_results
+from imports.reading.values import fold
+from scoring.wording.reasons import word
+
+_TRIED = 12  # lists, on which two ways of reading a file are compared
+_MOST_WORKSHEETS = 100
+
+
+def audit(sheets: Sequence[Worksheet], choices: Choices) -> Report:
+    """If the columns are not understood, the report's grid has no kind, and the report nothing else."""
+    report = _choose_worksheet(sheets[:_MOST_WORKSHEETS], choices)
+    if any(fold(each.label) in ("knocker", "klopfer", "geklopft") for each in report.grid.headings):
+        raise Refused("other_game", "file", _("This is a list of 31. Only Skat lists can be read."))
+    if report.grid.kind is None:
+        return report
+    cells = Cells(report, choices)
+    {"members": read_members, "results": _results, "deals": _deals}[report.grid.kind](cells)
+    if not (report.lists or report.members or report.findings):
+        raise Refused("empty", "file", _("The file has a header, but no rows below it that can be read."))
+    report.findings.sort(key=lambda finding: finding.row)
+    return report
+
+
+def not_understood(grid: Grid) -> str:
+    message = _(
+        "The columns are not recognised: %(columns)s. A list needs a column of names and, for scores, "
+        "one of games, values or totals. Say what the columns hold, or rename them."
+    )
+    return message % {"columns": ", ".join(each.label[:30] for each in grid.headings[:15])}
+
+
+def _choose_worksheet(sheets: Sequence[Worksheet], choices: Choices) -> Report:
+    names = [sheet.name for sheet in sheets if sheet.name]
+    if choices.worksheet and choices.worksheet not in names:
+        message = _("The file has no worksheet “%(name)s”.") % {"name": choices.worksheet}
+        raise Refused("no_such_worksheet", "worksheet", message)
+    grids = {sheet.name: lay_out(sheet, choices.columns) for sheet in sheets}
+    ranks = {None: 0, "members": 1, "results": 2, "deals": 3}
+    name = choices.worksheet or max(
+        grids, key=lambda each: ranks[grids[each].kind] * (len(grids[each].headings) > 1)
+    )
+    report = Report(grids[name], Rules(), name, names)
+    if others := [
+        each for each, grid in grids.items() if each != name and grid.kind and len(grid.headings) > 1
+    ]:
+        message = _("Only the worksheet “%(name)s” is read. There are lists in these too: %(others)s.")
+        report.note(message % {"name": name, "others": ", ".join(others)})
+    return report
+
+
+def _rules(cells: Cells, **suggested: Any) -> Rules:
+    said = dict(cells.choices.rules)
+    try:
+        return Rules(**suggested | ({"bock": True} if said.get("bock_triggers") else {}) | said)
+    except RuleError as error:
+        raise Refused(error.reason.code, "rules", word(error.reason)) from None
+
+
+def _findings(cells: Cells, run: Callable[[Cells], None]) -> int:
+    """How many a trial gives, which leaves no trace."""
+    trial = Report(replace(cells.grid, rows=[]), Rules())
+    run(Cells(trial, replace(cells.choices, progress=Choices().progress)))
+    return len(trial.findings)
+
+
+def _results(cells: Cells) -> None:
+    groups = read_results(cells)
+    has_totals = any(
+        "total" in each.figures and "games_won" in each.figures for _place, group in groups for each in group
+    )
+    options = [
+        _rules(cells, scoring=each) for each in (("seeger_fabian", "plain") if has_totals else ("plain",))
+    ]
+    rules = min(
+        options, key=lambda each: _findings(cells, lambda trial: audit_results(trial, groups[:_TRIED], each))
+    )
+    cells.report.rules = rules
+    audit_results(cells, groups, rules)
+
+
+def _deals(cells: Cells) -> None:
+    tables = read_tables(cells)
+    has = cells.grid.at
+    modes = [True] if "player_total" in has else [False, True] if "player" in has else [False]
+    scorings = (
+        ("plain", "seeger_fabian")
+        if "player" in has or len(has.keys() & {"player_total", "player_score"})
+        else ("plain",)
+    )
+    house = _house_rules(tables)
+    options = list(dict.fromkeys(product((_rules(cells, scoring=each, **house) for each in scorings), modes)))
+
+    def findings(option: tuple[Rules, bool]) -> int:
+        return _findings(
+            cells, lambda trial: audit_deals(trial, tables[:_TRIED], option[0], running=option[1])
+        )
+
+    cells.report.rules, running = min(options, key=findings) if len(options) > 1 else options[0]
+    if len(modes) > 1 and running:
+        cells.report.note(_("The players' columns are read as running totals."))
+    elif len(modes) > 1:
+        cells.report.note(_("The players' columns are read as each deal's score."))
+    audit_deals(cells, tables, cells.report.rules, running=running)
+
+
+def _house_rules(tables: Sequence[Table]) -> dict[str, Any]:
+    """What the list was evidently played with."""
+    facts = [said.facts for table in tables for said in table.rows]
+    return {
+        "kontra": any("kontra" in each or "re" in each for each in facts),
+        "bock": any("bock" in each for each in facts),
+        "ramsch": "no_bonus" if any(each.get("game") == RAMSCH for each in facts) else "off",
+    }

@@ -1,0 +1,138 @@
+"""What every kind of list has: names, dates, and cells that cannot be read."""
+
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
+from typing import TypeVar
+
+from django.utils.translation import gettext as _
+
+from clubs.errors import Refused
+from imports.reading.header import CATEGORIES, key
+from imports.reading.limits import MOST_LISTS, MOST_NAMES
+from imports.reading.report import Choices, Finding, Listed, Place, Report, Row
+from imports.reading.values import date_order, day, figure, is_blank, reads_as, remembered
+
+Value = TypeVar("Value")
+
+NAME_LENGTH = 80
+_SUMS = {"summe", "sum", "gesamt", "gesamtsumme", "insgesamt", "total", "totals", "zwischensumme", "subtotal"}
+
+
+class Cells:
+    def __init__(self, report: Report, choices: Choices) -> None:
+        self.report, self.choices, self.grid = report, choices, report.grid
+        self.order = choices.dates
+        self._names: dict[str, str] = {}
+        self._place = Place(choices.played_on, "", "")
+        self._written_place = ("", "", "")
+        if "date" in self.grid.at:
+            self.settle_dates((row.number, self.grid.cell(row, "date")) for row in self.grid.rows)
+
+    def find(
+        self, row: int, code: str, message: str, *, blocks: bool = False, right: int | None = None
+    ) -> None:
+        self.report.findings.append(Finding(row, code, message, blocks, right))
+
+    def keep(self, listed: Listed) -> None:
+        self.report.lists.append(listed)
+        if len(self.report.lists) > MOST_LISTS:
+            message = _("The file would make more than %(most)s sheets. Split it into several.")
+            raise Refused("too_large", "file", message % {"most": MOST_LISTS})
+
+    def rows(self, share: float = 1) -> Iterator[Row]:
+        """Going through them is this `share` of the work."""
+        rows, width = self.grid.rows, len(self.grid.header.cells)
+        is_ragged = self.grid.headings[width:] and not self.report.worksheet
+        for at, row in enumerate(rows):
+            if at % 1000 == 0:
+                self.choices.progress(share * at / len(rows))
+            if is_ragged and any(row.cells[width:]):
+                message = _("This row has more cells than the header. Check that none has slipped.")
+                self.find(row.number, "long_row", message)
+            yield row
+
+    def read(
+        self, row: Row, at: int | None, read: Callable[[str], Value], *, blocks: bool = True
+    ) -> Value | None:
+        if at is None or not row.cells[at]:
+            return None
+        try:
+            return read(row.cells[at])
+        except ValueError:
+            message = _("“%(text)s” in the column “%(column)s” cannot be read.")
+            values = {"text": row.cells[at][:40], "column": self.grid.headings[at].label}
+            self.find(row.number, "unreadable_cell", message % values, blocks=blocks)
+            return None
+
+    def figure(self, row: Row, meaning: str, *, blocks: bool = True) -> int | None:
+        return self.read(row, self.grid.at.get(meaning), figure, blocks=blocks)
+
+    def name(self, text: str, row: int) -> str:
+        """One spelling for each player: the first, whatever the letter case of the others."""
+        if is_blank(text):
+            return ""
+        folded = text.casefold().rstrip(".")
+        if folded not in self._names:
+            if len(self._names) >= MOST_NAMES:
+                message = _("The file has more than %(most)s names. Split it into several.")
+                raise Refused("too_large", "file", message % {"most": MOST_NAMES})
+            if len(text) > NAME_LENGTH:
+                message = _("A name can be up to %(most)s characters long.") % {"most": NAME_LENGTH}
+                self.find(row, "long_name", message, blocks=True)
+            self.report.first_rows[text] = row
+            self._names[folded] = self.choices.read_name(text)
+        return self._names[folded]
+
+    def written_name(self, row: Row) -> str:
+        last = self.grid.cell(row, "declarer") or self.grid.cell(row, "name")
+        return f"{self.grid.cell(row, 'first_name')} {last}".strip()
+
+    def settle_dates(self, cells: Iterable[tuple[int, str]]) -> None:
+        rows: dict[str, int] = {}
+        for number, text in cells:
+            rows.setdefault(text, number)
+        proved, open_date = date_order(rows)
+        self.order = proved or self.order
+        if open_date and not self.order:
+            message = _("Is the day or the month first in “%(date)s”? Choose the order of dates.")
+            self.report.open_date = Finding(
+                rows[open_date], "date_order", message % {"date": open_date}, True
+            )
+
+    def day(self, text: str) -> date | None:
+        return day(text, self.order)
+
+    def place(self, row: Row) -> Place:
+        """Date, series and table are often written only where they change."""
+        cell = self.grid.cell
+        written = (cell(row, "date"), cell(row, "series"), cell(row, "table"))
+        if written != self._written_place:
+            before, self._written_place = self._place, written
+            played = self.read(row, self.grid.at.get("date"), self.day) or before.day
+            self._place = Place(
+                played, _label(written[1]) or before.series, _label(written[2]) or before.table
+            )
+        return self._place
+
+    def repeats_header(self, row: Row) -> bool:
+        pairs = zip(row.cells, self.grid.header.cells, self.grid.headings, strict=False)
+        same = [
+            cell == head for cell, head, about in pairs if head and not about.meaning.startswith("player")
+        ]
+        return all(same) if same else not any(is_blank(cell) or reads_as(figure, cell) for cell in row.cells)
+
+
+@remembered
+def _label(text: str) -> str:
+    return str(figure(text)) if reads_as(figure, text) else text.casefold()
+
+
+@remembered
+def is_sum(text: str) -> bool:
+    return key(text) in _SUMS
+
+
+@remembered
+def category(text: str) -> str | None:
+    """Which of a player's figures a row's label names."""
+    return CATEGORIES.get(key(text)) or ("game_points" if is_sum(text) else None)

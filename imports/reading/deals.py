@@ -1,0 +1,291 @@
+"""Keeps each table's list again, deal by deal, and compares it with what was written."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from engine.reasons import RuleError
+from engine.skat.line import PASSED, RAMSCH
+from engine.skat.rules import SEATS, Rules
+from engine.skat.tally import Tally
+from imports.reading import judging
+from imports.reading.cells import Cells
+from imports.reading.deal_rows import Said, Table
+from imports.reading.paper import PlayerColumn, steps
+from imports.reading.report import Facts, Listed, Scored
+from imports.reading.results import MOST_DEALS, check_foot, wrong_total
+from imports.reading.seating import best_order, seat_players, unnamed
+from scoring.wording.deals import explain_line
+from scoring.wording.reasons import word
+
+_LONGEST_GAP = 5  # deals; a larger jump in the numbers is a slip of the pen
+
+
+def audit_deals(cells: Cells, tables: Sequence[Table], rules: Rules, *, running: bool) -> None:
+    """`running`: the players' columns hold running totals, and not each deal's score."""
+    named = (name for table in tables for said in table.rows for name in (said.name, *said.figures))
+    everybody = [name for name in dict.fromkeys(named) if name]
+    carried: dict[str, int] = {}
+    for at, table in enumerate(tables):
+        cells.choices.progress(0.4 + 0.6 * at / len(tables))
+        keeper = _Keeper(cells, table, everybody, rules, carried, running)
+        cells.keep(keeper.keep())
+        carried |= {name: column.written for name, column in keeper.columns.items()}
+
+
+def _with_gaps(cells: Cells, table: Table) -> Iterator[Said]:
+    """A deal that is left out was passed in, and the next player dealt."""
+    expected = table.first_number
+    following = [said.number for said in table.rows[1:]] + [None]
+    for said, after in zip(table.rows, following, strict=True):
+        gap = (said.number or expected) - expected
+        if not said.foot and 0 < gap <= _LONGEST_GAP and (after is None or after > expected + gap):
+            message = _("Deal %(number)s is missing, and counts as passed in.")
+            for number in range(expected, expected + gap):
+                cells.find(said.row, "number_skipped", message % {"number": number})
+                yield Said(said.row, {"game": PASSED})
+        elif not said.foot and said.number == expected - 1 and after in (expected, None) and expected > 1:
+            message = _("Deal %(number)s is here a second time. Both count.") % {"number": said.number}
+            cells.find(said.row, "number_taken", message)
+        if not said.foot:
+            is_slip = said.number is None or after == expected + 1
+            expected = expected + 1 if is_slip else (said.number or 0) + 1
+        yield said
+
+
+class _Keeper:
+    def __init__(
+        self,
+        cells: Cells,
+        table: Table,
+        everybody: list[str],
+        rules: Rules,
+        carried: dict[str, int],
+        running: bool,
+    ) -> None:
+        self.cells, self.table, self.running, has = cells, table, running, cells.grid.at.keys()
+        self.rows = list(_with_gaps(cells, table))
+        deals = [said for said in self.rows if not said.foot]
+        names, is_said = seat_players(table, deals, everybody)
+        self.names = names if is_said else best_order(names, deals)
+        self.is_table = self._check_table()
+        self.has_ticks = bool(has & {"schneider", "level"})
+        self.has_games = cells.grid.at.keys() & {"matadors", "with", "without"} or any(
+            "matadors" in said.facts for said in deals
+        )
+        self.has_games = self.has_games or all(
+            said.facts.get("game") in ("null", PASSED, RAMSCH) for said in deals
+        )
+        self.may_omit_passed = not is_said and "number" not in has
+        self.seats = {name: seat for seat, name in enumerate(self.names, 1)}
+        self.columns = {name: PlayerColumn(carried.get(name, 0)) for name in self.names}
+        # At a table that cannot be, there is no telling the bonuses.
+        counted = rules if len(names) <= SEATS[-1] else replace(rules, scoring="plain")
+        self.tally = Tally.start(counted, max(len(names), SEATS[0]))
+        self.deals: list[Scored] = []
+
+    def keep(self) -> Listed:
+        for said in self.rows:
+            if said.foot:
+                self._check_foot(said, said.foot)
+            elif not self._is_bare_sum(said):
+                self._add(said)
+        tally, first = self.tally, self.rows[0].row
+        listed = Listed(first, self.table.place, self.names, tally.rules, tally.played, tally.standings)
+        if tally.played > MOST_DEALS:
+            message = _("A sheet holds up to %(most)s deals. Add a column “Series”.") % {"most": MOST_DEALS}
+            self.cells.find(first, "too_many_deals", message, blocks=True)
+        if self.has_games:
+            listed.deals = self.deals
+        elif self.is_table:
+            self.cells.report.note(
+                _("The list does not name games and matadors, so only its totals can be kept.")
+            )
+            check_foot(self.cells, listed, [self.rows[-1].row] * len(self.names))
+        return listed
+
+    def _check_table(self) -> bool:
+        names = self.names
+        if len(set(names)) < len(names):
+            message = _("A player can take only one seat.")
+        elif len(names) > SEATS[-1]:
+            message = _(
+                "This list has %(count)s players: %(names)s. Check the names, or add a column “Table”."
+            )
+        elif len(names) < SEATS[0] or any(name == unnamed(seat) for seat, name in enumerate(names, 1)):
+            message = _(
+                "This list does not name all its players. Add the columns “Seat 1”, “Seat 2” and so on."
+            )
+        else:
+            return True
+        values = {"count": len(names), "names": ", ".join(names[:10])}
+        self.cells.find(self.rows[0].row, "table_size", message % values, blocks=True)
+        return False
+
+    def _is_bare_sum(self, said: Said) -> bool:
+        """A last line of sums that has no label."""
+        if said.facts or said.name or said.number is not None or said is not self.rows[-1]:
+            return False
+        is_sum = len(said.figures) >= SEATS[0] and (not self.running or bool(self.has_games))
+        if is_sum:
+            self._check_foot(said, "game_points")
+        return is_sum or (bool(self.has_games) and not said.figures)
+
+    def _add(self, said: Said) -> None:
+        moved = steps(self.columns, said.figures, running=self.running)
+        if self.may_omit_passed and self.is_table:
+            self._pass_until_playing(said)
+        seats = self._scorers(said, moved)
+        written = said.written if said.written is not None else self._step(said, seats, moved)
+        before = self.tally
+        if not (said.facts or seats or written):
+            facts: Facts = {"game": PASSED}
+        else:
+            facts = judging.deal_facts(said.facts, seats, written, before)
+        is_judged = bool(self.has_games) and self._judge(said, facts, seats, written)
+        if not self.has_games:
+            self._take_figure(said, facts, seats, written)
+        is_quiet = not is_judged and bool(self.has_games)
+        if is_judged and said.written is not None:
+            is_quiet = not self._check_value(said, said.written)
+        if said.figures or said.running is not None or is_quiet:
+            self._check_columns(said, before, seats, is_quiet=is_quiet)
+
+    def _pass_until_playing(self, said: Said) -> None:
+        if said.name in self.seats and self.seats[said.name] not in self.tally.playing:
+            self._add(Said(said.row, {"game": PASSED}))
+            self.cells.report.note(
+                _("Where a declarer would have sat out, a passed deal is put in before. It changes no total.")
+            )
+
+    def _scorers(self, said: Said, moved: dict[str, int]) -> list[int]:
+        if said.name:
+            return [self.seats[said.name]] if said.name in self.seats else []
+        if said.seat is not None:
+            return [said.seat]
+        seats = [self.seats[name] for name in moved]
+        if said.facts.get("game") == RAMSCH or len(seats) < 2:
+            return seats
+        if self.tally.rules.scoring == "bierlachs":  # a win is written to the defenders
+            return [seat for seat in self.tally.playing if seat not in seats][:1]
+        # One of the others' totals was copied down wrongly.
+        rules = self.tally.rules
+        likeliest = max(
+            moved, key=lambda name: (moved[name] == said.written, judging.is_possible(moved[name], rules))
+        )
+        return [self.seats[likeliest]]
+
+    def _step(self, said: Said, seats: list[int], moved: dict[str, int]) -> int | None:
+        """The deal's value as the players' columns give it."""
+        if not seats or not 1 <= seats[0] <= len(self.names):
+            return None
+        name = self.names[seats[0] - 1]
+        if self.tally.rules.scoring == "bierlachs" and moved and name not in moved:
+            return abs(next(iter(moved.values())))
+        return moved.get(name) if said.running is None else self.columns[name].step(said.running)
+
+    def _judge(self, said: Said, facts: Facts, seats: list[int], written: int | None) -> bool:
+        try:
+            self.tally, facts, overruled = judging.judge(self.tally, facts, has_ticks=self.has_ticks)
+        except RuleError as error:
+            self._refuse(said, error)
+            score = judging.score_anywhere(facts, self.tally) or written or 0
+            self.tally = judging.with_figure(self.tally, seats, score, is_ramsch=facts.get("game") == RAMSCH)
+            return False
+        line = self.tally.line
+        self.deals.append(Scored(facts, line.score))
+        if overruled:
+            counted = _("The ticks count: %(score)s.") % {"score": line.score}
+            self.cells.find(
+                said.row, overruled.code, f"{word(overruled, self.names)} {counted}", right=line.score
+            )
+        for doubt in line.doubts:
+            self.cells.find(said.row, doubt.code, word(doubt, self.names))
+        return True
+
+    def _refuse(self, said: Said, error: RuleError) -> None:
+        code = error.reason.code
+        if said.broken or (code in ("sits_out", "no_such_seat") and not self.is_table):
+            return
+        message = word(error.reason, self.names)
+        if said.name and said.name not in self.seats:
+            message = _("%(name)s is not among the players of this list.") % {"name": said.name}
+        self.cells.find(said.row, code, message, blocks=True)
+
+    def _take_figure(self, said: Said, facts: Facts, seats: list[int], written: int | None) -> None:
+        game, score = facts.get("game"), written or 0
+        if game == RAMSCH:
+            score = judging.score_anywhere(facts, self.tally) or 0
+        elif game != PASSED and not (seats and score) and not said.broken:
+            message = _("This deal needs its declarer, and its matadors or its value.")
+            self.cells.find(said.row, "value_missing", message, blocks=True)
+        elif score and not judging.is_possible(score, self.tally.rules):
+            self.cells.find(said.row, "no_such_value", _("No game scores %(score)s.") % {"score": score})
+        self.tally = judging.with_figure(self.tally, seats, score, is_ramsch=game == RAMSCH)
+
+    def _check_value(self, said: Said, written: int) -> bool:
+        line = self.tally.line
+        try:
+            line.check_written(line.score if line.ramsch and abs(written) == abs(line.score) else written)
+        except RuleError as error:
+            message = f"{word(error.reason)} ({explain_line(line, self.names)})"
+            self.cells.find(said.row, "wrong_figure", message, right=line.score)
+            return False
+        return True
+
+    def _check_columns(self, said: Said, before: Tally, seats: list[int], *, is_quiet: bool) -> None:
+        """With `is_quiet` the row has its finding already, and its figures only follow from that."""
+        figures, running = said.figures, self.running
+        if said.running is not None and not figures:
+            figures, running = {name: said.running for name in self.names if self.seats[name] in seats}, True
+        wrong = []
+        for name, old, new in zip(self.names, before.columns, self.tally.columns, strict=False):
+            column, score, written = self.columns[name], new.points - old.points, figures.get(name)
+            if is_quiet and self.seats[name] in seats:
+                column.excuse([(said.written or 0) - score])
+            if written is None:
+                continue
+            if running and not column.agrees(written, new.points):
+                wrong.append((name, column.start + new.points, written))
+            elif not running and written != score:
+                column.excuse([written - score])
+                wrong.append((name, score, written))
+        if wrong and not is_quiet:
+            self._report_columns(said, wrong, running=running)
+        for name, old, new in (
+            zip(self.names, before.columns, self.tally.columns, strict=False) if wrong else ()
+        ):
+            if name not in figures:  # it may have gone into somebody else's column
+                self.columns[name].excuse([old.points - new.points])
+
+    def _report_columns(self, said: Said, wrong: list[tuple[str, int, int]], *, running: bool) -> None:
+        if running:
+            text = _("The running total of %(name)s is %(right)s, not %(written)s.")
+        else:
+            text = _("The score of %(name)s is %(right)s, not %(written)s.")
+        sentences = [
+            text % {"name": name, "right": right, "written": written} for name, right, written in wrong
+        ]
+        if self.has_games:
+            sentences.append(f"({explain_line(self.tally.line, self.names)})")
+        code = "wrong_running_total" if running else "wrong_figure"
+        self.cells.find(said.row, code, " ".join(sentences), right=wrong[0][1])
+
+    def _check_foot(self, said: Said, meaning: str) -> None:
+        rows = self.tally.standings
+        lost = sum(row.lost for row in rows)
+        for name, row in zip(self.names, rows, strict=False):
+            if (written := said.figures.get(name)) is None:
+                continue
+            column = self.columns[name]
+            counts = {"games_won": row.won, "games_lost": row.lost, "others_lost": lost - row.lost}
+            right = counts.get(meaning, row.total if meaning == "total" else row.points)
+            # "Summe" is written under the game points as well as under the total.
+            sums = () if meaning in counts else (row.points, row.total)
+            if written != right and not any(written - column.start - each in column.off for each in sums):
+                self.cells.find(
+                    said.row, "wrong_total", wrong_total(name, meaning, right, written), right=right
+                )
+                if meaning == "game_points":
+                    column.excuse([written - right])

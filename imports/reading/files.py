@@ -1,0 +1,192 @@
+"""CSV, XLSX, ODS or pasted text as rows of tidy text."""
+
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from statistics import median_low
+from unicodedata import normalize
+
+from charset_normalizer import from_bytes
+from django.utils.translation import gettext as _
+
+from clubs.errors import Refused
+from imports.reading import limits
+from imports.reading.header import TOP, header_score
+from imports.reading.report import Row, Worksheet
+
+_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SEPARATORS = "\t;,|"
+_LONGEST_LINE = 100_000
+_MOST_LINES = 1_100_000  # a spreadsheet may write out all its empty rows
+_UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\ufe0e\ufe0f\ufeff]")
+_KEPT_AS_TEXT = re.compile("^'(?=[-=+@])")
+
+
+def pasted(text: str) -> bytes:
+    return text.encode("utf-8-sig", errors="replace")
+
+
+def check_size(size: int) -> None:
+    if size > limits.MOST_BYTES:
+        raise Refused("too_large", "file", too_large())
+
+
+def too_large() -> str:
+    message = _("The file is larger than %(most)s MB. Split it into several.")
+    return message % {"most": limits.MOST_BYTES // limits.MEGABYTE}
+
+
+def unpacked_size(data: bytes) -> int:
+    """Refuses what is too large, without unpacking anything."""
+    check_size(len(data))
+    if not data.startswith(_ZIP):
+        return len(data)
+    try:
+        size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise _damaged() from None
+    if size > limits.MOST_UNPACKED:
+        message = _("Unpacked, the workbook is larger than %(most)s MB. Save the list by itself, or as CSV.")
+        raise Refused("too_large", "file", message % {"most": limits.MOST_UNPACKED // limits.MEGABYTE})
+    return size
+
+
+def open_file(data: bytes) -> list[Worksheet]:
+    """The worksheets that hold anything. The content says what kind of file it is, never the name."""
+    unpacked_size(data)
+    found = _collect(_workbook(data) if data.startswith((_ZIP, _XLS)) else _text(data))
+    if not found:
+        raise Refused("empty", "file", _("The file is empty."))
+    return found
+
+
+def tidy(cell: str) -> str:
+    text = _UNSEEN.sub("", normalize("NFKC", cell[: limits.CELL_LENGTH]))
+    return _KEPT_AS_TEXT.sub("", " ".join(text.split()))
+
+
+class _Tidied(dict[str, str]):
+    """A list repeats few texts, so each is tidied and kept once."""
+
+    def __missing__(self, cell: str) -> str:
+        self[cell] = tidy(cell)
+        return self[cell]
+
+
+def _collect(records: Iterable[str | tuple[int, list[str]]]) -> list[Worksheet]:
+    """A text among the `records` names the next worksheet."""
+    sheets, tidied, rows, count = [Worksheet("", [])], _Tidied(), 0, 0
+    for record in records:
+        if isinstance(record, str):
+            sheets.append(Worksheet(tidy(record), []))
+            continue
+        number, raw = record
+        cells = tuple(map(tidied.__getitem__, raw[: limits.MOST_COLUMNS])) if any(raw) else ()
+        if any(raw[limits.MOST_COLUMNS :]):
+            raise _too_wide(number)
+        if any(cells):
+            sheets[-1].rows.append(Row(number, cells))
+            rows, count = rows + 1, count + len(cells)
+        if rows > limits.MOST_ROWS or count > limits.MOST_CELLS:
+            raise _too_long()
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def _text(data: bytes) -> Iterator[tuple[int, list[str]]]:
+    if max(data.count(b"\n"), data.count(b"\r")) > _MOST_LINES:
+        raise _too_long()
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None or data.startswith(b"%PDF"):
+        raise Refused("unreadable", "file", _("This is no table. Choose a CSV, XLSX or ODS file."))
+    text = str(match)
+    return _records(text, max(_SEPARATORS, key=lambda each: _fit(text[:_LONGEST_LINE], each)))
+
+
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """The right separator brings out the most headings and, failing that, the most columns."""
+    rows: list[Row] = []
+    with suppress(Refused):
+        for number, cells in islice((each for each in _records(text, separator) if any(each[1])), TOP):
+            rows.append(Row(number, tuple(map(tidy, cells[: limits.MOST_COLUMNS]))))
+    if not rows:
+        return 0, 0
+    width = median_low(len(row.cells) for row in rows)
+    is_name = separator == "," and width == 2  # "Müller, Anna"
+    return max(header_score(row.cells) for row in rows), 1 if is_name else width
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader, number, lines = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True), 0, 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if reader.line_num > lines + 1 and any(_holds_rows(cell, separator) for cell in cells):
+                raise _open_quote(number)
+            lines = reader.line_num
+            yield number, cells
+    except csv.Error:
+        raise _open_quote(number + 1) from None
+
+
+def _holds_rows(cell: str, separator: str) -> bool:
+    lines = cell.splitlines()
+    return len(lines) > 1 and (cell[-1] in "\r\n" or all(line.count(separator) > 1 for line in lines[1:]))
+
+
+def _lines(text: str) -> Iterator[str]:
+    for number, line in enumerate(io.StringIO(text, newline=""), 1):
+        if len(line) > _LONGEST_LINE:
+            raise _too_wide(number)
+        yield line
+
+
+def _workbook(data: bytes) -> Iterator[str | tuple[int, list[str]]]:
+    program = Path(__file__).with_name("workbook.py")
+    command = [sys.executable, "-P", str(program), str(limits.WORKBOOK_MEMORY), str(limits.CELL_LENGTH)]
+    with tempfile.TemporaryFile() as rows:
+        try:
+            subprocess.run(
+                command,
+                input=data,
+                stdout=rows,
+                stderr=subprocess.DEVNULL,
+                timeout=limits.WORKBOOK_SECONDS,
+                check=True,
+            )
+        except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
+            raise _damaged() from None
+        if rows.tell() > limits.MOST_UNPACKED:
+            raise _too_long()
+        rows.seek(0)
+        yield from map(json.loads, rows)
+
+
+def _damaged() -> Refused:
+    message = _(
+        "The workbook cannot be opened. It is damaged, has a password, or has cells far outside its table. "
+        "Save the list as CSV, or copy and paste it."
+    )
+    return Refused("unreadable", "file", message)
+
+
+def _open_quote(row: int) -> Refused:
+    message = _("Row %(row)s opens a quotation mark that is not closed.")
+    return Refused("unreadable", "file", message % {"row": row})
+
+
+def _too_wide(row: int) -> Refused:
+    message = _("Row %(row)s is too long. A list can have up to %(most)s columns.")
+    return Refused("too_large", "file", message % {"row": row, "most": limits.MOST_COLUMNS})
+
+
+def _too_long() -> Refused:
+    message = _("The file has more than %(rows)s rows or %(cells)s cells. Split it into several.")
+    return Refused("too_large", "file", message % {"rows": limits.MOST_ROWS, "cells": limits.MOST_CELLS})

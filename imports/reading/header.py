@@ -1,0 +1,127 @@
+"""The headings that clubs use, in German and English, and the row in which they stand."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
+
+from imports.reading.report import Kind, Row
+from imports.reading.values import figure, fold, is_written_date, reads_as
+from imports.reading.words import FLAGS, vocabulary
+
+TOP = 40  # rows, among which the header is looked for
+
+_NAME = "name namen spieler spielerin spielername player players player_name teilnehmer mitglied member"
+_NAME += " full_name vor_und_nachname name_vorname skatfreund"
+_EVERYWHERE = {
+    "name": _NAME + " nachname familienname zuname surname last_name family_name",
+    "first_name": "vorname first_name given_name forename",
+    "ignore": "bemerkung bemerkungen kommentar notiz notizen anmerkung hinweis remark remarks comment comments"
+    " note notes check id uhrzeit zeit time ort geber dealer einsatz betrag startgeld abreizgeld tischgeld"
+    " verlustgeld kasse rang rank schnitt durchschnitt average explanation erklärung rechnung revision jahr year"
+    " monat month source quelle email telefon phone",
+}
+_PLACE = {
+    "date": "datum date tag day spieltag spieldatum played_on gespielt_am abend spielabend termin",
+    "series": "serie series runde round liste list durchgang seriennummer serie_nr sheet session",
+    "table": "tisch table tischnummer tisch_nr table_number",
+    "seat": "seat sitz sitzplatz platz_am_tisch declarer_seat",
+}
+_NUMBER = "nr no # nummer number lfd_nr spielnummer spiel_nr deal deal_no deal_number game_no game_number"
+_DEALS = {
+    "number": _NUMBER,
+    "declarer": "declarer alleinspieler alleinspielerin solist soloist spielmacher",
+    "game": "game spiel spielart spieltyp game_type farbe trumpf trump suit grundwert base base_value contract",
+    "matadors": "matadors matadore spitzen spitze buben jacks mit_ohne with_without",
+    "with": "mit with spitzen_mit mit_spitzen",
+    "without": "ohne without spitzen_ohne ohne_spitzen",
+    "level": "stufe stufen gewinnstufe gewinnstufen level levels ansage ansagen extras zusatz modifiers",
+    "announced": "angesagt announced ang",
+    "won": "won gewonnen gew win",
+    "lost": "lost verloren verl loss",
+    "outcome": "status ergebnis ausgang result outcome g_v gewonnen_verloren won_lost",
+    "passed": "passed passed_in eingepasst",
+    "points": "points punkte augen augenzahl card_points kartenpunkte declarer_points",
+    "tricks": "tricks stiche declarer_tricks",
+    "bid": "bid reizwert gereizt gereizt_bis reizung gebot",
+    "ending": "ending ende spielende how_it_ended",
+    "score": "score wert spielwert value game_value spielpunkte game_points",
+    "claimed_score": "claimed_score figure_on_paper",
+    "plus": "plus + pluspunkte wert_plus",
+    "minus": "minus - minuspunkte wert_minus",
+    "running": "stand spielstand punktestand zwischenstand laufende_summe running_total summe total gesamt",
+    "card_points": "ramsch_augen augen_im_ramsch ramsch_points",
+    "no_trick": "no_trick ohne_stich kein_stich jungfrau",
+    "pushes": "pushes pushed geschoben",
+    **{
+        f"seat_{seat}": " ".join(f"{word}{seat}" for word in ("seat", "sitz", "platz", "spieler", "player"))
+        for seat in range(1, 6)
+    },
+}
+FIGURES = {
+    "game_points": "spielpunkte spielerpunkte game_points punkte points pkt summe sum",
+    "games_won": "gewonnen gew won wins g spiele_gewonnen gewonnene_spiele gew_spiele games_won siege",
+    "games_lost": "verloren verl lost losses v spiele_verloren verlorene_spiele verl_spiele games_lost",
+    "others_lost": "gegen gegner gegnerspiele verlorene_gegnerspiele fremdverluste others_lost others_losses",
+    "total": "wertung gesamt gesamtpunkte gesamtsumme insgesamt total totals ergebnis endergebnis endstand"
+    " gesamtergebnis result score final_score wertungspunkte grand_total",
+}
+_RESULTS = FIGURES | {
+    "table_size": "tischgröße table_size seats",
+    "deals": "deals",
+    "category": "kategorie category art",
+}
+_MEMBERS = {
+    "birth": "geburtsdatum geburtstag geburtsjahr geboren geb geb_datum jahrgang birthdate birthday born dob"
+    " date_of_birth birth_year year_of_birth",
+    "sex": "geschlecht sex gender anrede m_w m_w_d",
+    "woman": "woman dame frau weiblich",
+    "guest": "gast guest",
+    "active": "aktiv active",
+    "home_club": "verein club klub home_club heimatverein",
+    "public_name": "public_name öffentlicher_name anzeigename",
+}
+HEADINGS: dict[Kind, dict[str, str]] = {
+    "deals": vocabulary(_EVERYWHERE | _PLACE | _DEALS) | FLAGS,
+    "results": vocabulary(_EVERYWHERE | _PLACE | _RESULTS)
+    | vocabulary({"ignore": _NUMBER + " platz spiele"}),
+    "members": vocabulary(_EVERYWHERE | _MEMBERS),
+}
+CATEGORIES = vocabulary(FIGURES)
+_KNOWN = {word for words in HEADINGS.values() for word in words}
+
+
+def key(heading: str) -> str:
+    """Without a unit or an explanation in brackets, unless it is known with them."""
+    return fold(heading) if fold(heading) in _KNOWN else fold(re.sub(r"\(.*\)|\[.*\]", "", heading).strip())
+
+
+def header_score(cells: Sequence[str], chosen: Collection[str] = ()) -> int:
+    """How many headings a row holds. One with figures is data, unless it numbers the evenings after a name."""
+    words = {key(cell) for cell in cells if cell}
+    has_name = any(HEADINGS["members"].get(word) == "name" for word in words)
+    if not has_name and any(reads_as(figure, cell) or is_written_date(cell) for cell in cells):
+        return 0
+    return sum(word in _KNOWN or word in chosen for word in words)
+
+
+def find_header(rows: Sequence[Row], chosen: Collection[str]) -> tuple[int, Row]:
+    """The header, and where the data begin. A title above it is passed over."""
+    top = rows[:TOP]
+    filled = [sum(map(bool, row.cells)) for row in top]
+    wide = [at for at, count in enumerate(filled) if 2 * count >= max(filled)]
+    scores = [header_score(row.cells, chosen) for row in top]
+    best = max(range(len(top)), key=lambda at: (scores[at] * (at in wide or scores[at] > 1), at in wide))
+    if max(filled) == 1 and not scores[best] and not any(reads_as(figure, max(row.cells)) for row in top):
+        return 0, Row(0, tuple(cell and "Name" for cell in top[0].cells))  # nothing but names
+    # In a header of two rows, the lower one splits "Spitzen" into "mit" and "ohne".
+    for upper in (best, best - 1):
+        if 0 <= upper < len(top) - 1 and min(scores[upper : upper + 2]) > 1:
+            pairs = zip_longest(top[upper].cells, top[upper + 1].cells, fillvalue="")
+            cells = tuple(below if key(below) in _KNOWN else above or below for above, below in pairs)
+            if header_score(cells, chosen) > scores[best] and "" in top[upper].cells:
+                return upper + 2, Row(top[upper + 1].number, cells)
+    return best + 1, top[best]
+
+
+def is_heading(text: str) -> bool:
+    return key(text) in _KNOWN

@@ -1,0 +1,126 @@
+"""One row's facts before the engine. Where they contradict each other, the ticks count."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.reasons import Reason, RuleError
+from engine.skat.games import BIDS
+from engine.skat.line import PASSED, RAMSCH, table_line
+from engine.skat.rules import Rules
+from engine.skat.standings import Column
+from engine.skat.tally import Tally
+from engine.skat.totals import check_totals
+from imports.reading.report import Facts
+
+_ANYTHING = Rules(kontra=True, bock=True, ramsch="no_bonus")
+_DOUBTED_FIRST = (("points", "tricks"), ("bid",), ("points", "tricks", "bid"))
+_IN_RAMSCH = ("game", "bock", "kontra", "re", "card_points", "no_trick", "pushes")
+
+
+class Judged(NamedTuple):
+    tally: Tally
+    facts: Facts
+    overruled: Reason | None = None
+
+
+def deal_facts(said: Facts, seats: list[int], written: int | None, tally: Tally) -> Facts:
+    """As a sheet stores them. `seats` are those that the row is written to."""
+    game = said.get("game")
+    if game == PASSED:
+        return {name: said[name] for name in ("game", "bock") if name in said}
+    if game == RAMSCH:
+        return _ramsch(said, seats, written, tally)
+    facts = {name: value for name, value in said.items() if name != "overbid"}
+    if seats:
+        facts["declarer"] = seats[0]
+    if game == "null" and not facts.get("points") and "tricks" not in facts:
+        facts.pop("points", None)  # a form's default
+    if facts.get("bid") == 0:
+        del facts["bid"]
+    if said.get("overbid"):
+        facts.setdefault("won", False)
+        if "bid" not in facts:
+            return next(
+                (facts | {"bid": bid} for bid in BIDS if _is_overbid(facts, bid, written, tally)), facts
+            )
+    if (
+        written
+        and not facts.keys() & {"won", "points", "ending"}
+        and not (game == "null" and "tricks" in facts)
+    ):
+        facts["won"] = written > 0
+    return facts
+
+
+def _is_overbid(facts: Facts, bid: int, written: int | None, tally: Tally) -> bool:
+    """A paper list has no column for the bid, but its figure tells."""
+    try:
+        line = tally.add(facts | {"bid": bid}).line
+    except RuleError:
+        return False
+    return line.overbid and line.score == written
+
+
+def _ramsch(said: Facts, seats: list[int], written: int | None, tally: Tally) -> Facts:
+    facts = {name: said[name] for name in _IN_RAMSCH if name in said}
+    if "card_points" in facts:
+        return facts
+    facts = {name: value for name, value in facts.items() if name not in ("no_trick", "pushes")}
+    won = said.get("won")
+    if said.get("points") and not written:
+        return facts | {"scorers": seats, "figure": abs(said["points"]) * (1 if won else -1)}
+    doubling = 2 if facts.get("bock") or tally.bock_left else 1
+    size = abs(written or 0) // doubling
+    # A loser's points are often written without their minus. Only a Durchmarsch is worth 120 or more.
+    is_won = won if won is not None else (written or 0) > 0 and size % 120 == 0
+    return facts | {"scorers": seats, "figure": size if is_won else -size}
+
+
+def judge(tally: Tally, facts: Facts, *, has_ticks: bool) -> Judged:
+    """Raises the engine's first refusal if the ticks alone do not make a deal either."""
+    try:
+        return Judged(tally.add(facts), facts)
+    except RuleError as error:
+        refusal = error
+    if not has_ticks and "won" in facts:  # in a list with no column for Schneider, the card points say it
+        counted = _without(facts, ("won",))
+        with suppress(RuleError):
+            if (after := tally.add(counted)).line.won == facts["won"]:
+                return Judged(after, counted)
+    for doubted in _DOUBTED_FIRST:
+        with suppress(RuleError):
+            return Judged(tally.add(ticked := _without(facts, doubted)), ticked, refusal.reason)
+    raise refusal
+
+
+def _without(facts: Facts, names: tuple[str, ...]) -> Facts:
+    return {name: value for name, value in facts.items() if name not in names}
+
+
+def score_anywhere(facts: Facts, tally: Tally) -> int | None:
+    """What a deal is worth whoever sat out, and whatever the table's rules allow."""
+    moved = facts | {name: seat for name, seat in (("declarer", 1), ("scorers", [1])) if name in facts}
+    try:
+        return table_line(moved, _ANYTHING, 3, 1, tally.bock_left > 0).score
+    except RuleError:
+        return None
+
+
+def with_figure(tally: Tally, seats: list[int], score: int, *, is_ramsch: bool) -> Tally:
+    """The next deal by its figure alone."""
+    counts = not is_ramsch or tally.rules.ramsch == "lost_game"
+    columns, changed = tally.columns_after(tuple(seats), score, counts)
+    bock_left = max(tally.bock_left - 1, 0)
+    return replace(tally, columns=columns, changed=changed, played=tally.played + 1, bock_left=bock_left)
+
+
+@lru_cache(maxsize=4096)
+def is_possible(score: int, rules: Rules) -> bool:
+    alone = [Column(score, int(score > 0), int(score < 0)), Column(), Column()]
+    try:
+        check_totals(alone, replace(rules, scoring="plain"), 3, 1)
+    except RuleError:
+        return False
+    return True

@@ -1,0 +1,15 @@
+"""Far above what a club brings: fifty years of a weekly table are 125,000 deals."""
+
+MEGABYTE = 1024 * 1024
+MOST_BYTES = 16 * MEGABYTE
+MOST_UNPACKED = 200 * MEGABYTE
+MOST_ROWS = 250_000
+MOST_COLUMNS = 500
+MOST_CELLS = 8_000_000
+MOST_LISTS = 50_000
+MOST_NAMES = 20_000
+CELL_LENGTH = 200  # what is longer is a remark, and is cut
+
+# For the process that opens a workbook.
+WORKBOOK_MEMORY = 768 * MEGABYTE
+WORKBOOK_SECONDS = 45

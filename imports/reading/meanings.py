@@ -1,0 +1,77 @@
+"""What a column can hold, in the words that the page offers."""
+
+from typing import Any
+
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from engine.skat.games import ANNOUNCEMENTS
+from scoring.wording.terms import FLAGS, GAMES
+
+TICKS = (*ANNOUNCEMENTS, "schneider", "schwarz", "kontra", "re", "bock")
+PLAYERS = ("player", "player_score", "player_total")
+SEATS = tuple(f"seat_{seat}" for seat in range(1, 6))
+
+ANY_LIST: dict[str, Any] = {
+    "ignore": _("Leave out"),
+    "name": _("Name"),
+    "first_name": _("First name"),
+    "date": _("Date"),
+    "series": _("Series"),
+    "table": _("Table"),
+    "seat": _("Seat"),
+    "player": _("This player's figures"),
+}
+DEALS: dict[str, Any] = {
+    "number": _("Number of the deal"),
+    "declarer": _("Declarer"),
+    "game": _("Game or base value"),
+    "matadors": _("Matadors"),
+    "with": _("Matadors: with"),
+    "without": _("Matadors: without"),
+    "level": _("Hand, Schneider and so on, in words"),
+    **{name: FLAGS[name] for name in TICKS},
+    "overbid": _("Overbid"),
+    "outcome": _("Won or lost"),
+    "won": _("Won"),
+    "lost": _("Lost"),
+    "passed": GAMES["passed"],
+    "points": _("Card points"),
+    "tricks": _("Tricks"),
+    "bid": _("Bid"),
+    "ending": _("How it ended"),
+    "score": _("Value"),
+    "plus": _("Value if won"),
+    "minus": _("Value if lost"),
+    "running": _("The declarer's running total"),
+    "player_score": _("This player's score in each deal"),
+    "player_total": _("This player's running total"),
+    "card_points": _("Ramsch: card points by seat"),
+    "no_trick": _("Ramsch: seats without a trick"),
+    "pushes": _("Pushed"),
+    **{name: format_lazy("{} {}", _("Name at seat"), seat) for seat, name in enumerate(SEATS, 1)},
+}
+RESULTS: dict[str, Any] = {
+    "game_points": _("Game points"),
+    "games_won": _("Games won"),
+    "games_lost": _("Games lost"),
+    "others_lost": _("Games lost by the others"),
+    "total": _("Total with bonuses"),
+    "table_size": _("Players at the table"),
+    "deals": _("Number of deals"),
+    "evening": _("Totals of this evening or series"),
+    "category": _("Says what the row's figures are"),
+}
+MEMBERS: dict[str, Any] = {
+    "birth": _("Date or year of birth"),
+    "sex": _("Sex"),
+    "woman": _("Counts in women's rankings"),
+    "guest": _("Guest"),
+    "active": _("Still plays"),
+    "home_club": _("Plays for the club"),
+    "public_name": _("Public name"),
+}
+KINDS = {"deals": _("List of deals"), "results": _("Series results"), "members": _("Member list")}
+GROUPS = {"deals": DEALS, "results": RESULTS, "members": MEMBERS}
+MEANINGS = ANY_LIST | DEALS | RESULTS | MEMBERS
+REPEATABLE = {"ignore", "evening", "level", *PLAYERS}

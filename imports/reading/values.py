@@ -1,0 +1,134 @@
+"""Figures, ticks and dates as people and spreadsheets write them. What is none raises ValueError."""
+
+import re
+from collections.abc import Callable, Iterable
+from datetime import date, timedelta
+from functools import lru_cache
+from unicodedata import combining, normalize
+
+from imports.reading.report import DateOrder
+
+remembered = lru_cache(maxsize=8192)
+
+_MOST = 100_000
+_DASHES = str.maketrans("−–—‐", "----")
+_BLANK = re.compile(r"[-−–—‐./]*")
+_FIGURE = re.compile(
+    r"(?P<open>[-+(]?) ?(?P<digits>[1-9][0-9]{0,2}(?:[.,' ’][0-9]{3})+|[0-9]+)(?:[.,]0*)?(?P<close>[-)]?)"
+    r" ?(?:p|pkte?|pts?|punkte|points|augen)?\.?",
+    re.IGNORECASE,
+)
+_YES = {"x", "j", "ja", "y", "yes", "true", "wahr", "ok", "✓", "✔", "☑", "☒", "✗", "✘", "×", "+", "*"}
+_NO = {"n", "nein", "no", "false", "falsch", "☐"}
+
+_MONTHS = "jan feb mar|mrz apr mai|may jun jul aug sep okt|oct nov dez|dec"
+_MONTH = {name: number for number, names in enumerate(_MONTHS.split(), 1) for name in names.split("|")}
+_WEEKDAY = re.compile(r"^(?:mo|di|mi|do|fr|sa|so|tu|we|th|su)[a-z]*\.?,? ", re.IGNORECASE)
+_TIME = re.compile(r"(?:,? |T)[0-9]{1,2}:[0-9]{2}.*$")
+_SERIAL_ZERO, _SERIALS = date(1899, 12, 30), range(3000, 73_000)
+
+
+@remembered
+def fold(text: str) -> str:
+    """The same for "Tischgröße", "TISCH_GROESSE" and "Tisch-Grösse:"."""
+    letters = "".join(each for each in normalize("NFKD", text.casefold()) if not combining(each))
+    return re.sub("(?<=[aou])e", "", re.sub(r"[\W_]", "", letters)) or text
+
+
+@remembered
+def is_blank(text: str) -> bool:
+    return bool(_BLANK.fullmatch(text))
+
+
+@remembered
+def figure(text: str) -> int | None:
+    """Scores are whole, so the point of 1.234 and the comma of 1,234 both mark thousands."""
+    if is_blank(text):
+        return None
+    found = _FIGURE.fullmatch(text.translate(_DASHES))
+    if not found or (size := int(re.sub("[^0-9]", "", found["digits"]))) > _MOST:
+        raise ValueError(text)
+    return -size if found["open"] in ("-", "(") or found["close"] == "-" else size
+
+
+@remembered
+def tick(text: str) -> bool | None:
+    if is_blank(text):
+        return None
+    word = text.casefold().rstrip(".")
+    if word in _YES or word in _NO:
+        return word in _YES
+    if figure(text) not in (0, 1):
+        raise ValueError(text)
+    return figure(text) == 1
+
+
+def reads_as(read: Callable[[str], object], text: str) -> bool:
+    try:
+        return read(text) not in (None, {})
+    except ValueError:
+        return False
+
+
+def share(read: Callable[[str], object], cells: Iterable[str]) -> float:
+    """Of the cells that hold anything."""
+    filled = [reads_as(read, cell) for cell in cells if not is_blank(cell)]
+    return sum(filled) / len(filled) if filled else 0
+
+
+@remembered
+def day(text: str, order: DateOrder | None = None) -> date | None:
+    """Without an `order`, the day comes first."""
+    if is_blank(text):
+        return None
+    if (
+        re.fullmatch(r"[0-9]{4,5}(?:[.,][0-9]+)?", text)
+        and (serial := int(re.split("[.,]", text)[0])) in _SERIALS
+    ):
+        return _SERIAL_ZERO + timedelta(serial)
+    bare = _bare(text)
+    parts = re.findall(r"[0-9]+|[^\W\d]{3,}", re.sub(r"^([0-9]{4})([0-9]{2})([0-9]{2})$", r"\1-\2-\3", bare))
+    if len(parts) != 3 or any(len(part) > 4 for part in parts if part.isdecimal()):
+        raise ValueError(text)
+    first, second, year = parts
+    if first.isdecimal() and len(first) == 4:
+        year, first = first, year
+    elif first.isalpha() or (order == "month_first" and _either_order(bare)):
+        first, second = second, first
+    return date(_year(year), _MONTH.get(fold(second)[:3]) or int(second), int(first))
+
+
+def date_order(cells: Iterable[str]) -> tuple[DateOrder | None, str]:
+    """What 14/7/2018 or 7/14/2018 proves about a column and, if nothing does, a date that it leaves open."""
+    pairs = {cell: pair for cell in dict.fromkeys(cells) if (pair := _either_order(_bare(cell)))}
+    day_first = sum(first > 12 >= second for first, second in pairs.values())
+    month_first = sum(second > 12 >= first for first, second in pairs.values())
+    if day_first != month_first:
+        return "day_first" if day_first > month_first else "month_first", ""
+    return None, next((cell for cell, (first, second) in pairs.items() if first != second), "")
+
+
+def is_written_date(text: str) -> bool:
+    """Not a serial number, which looks like any figure."""
+    return not reads_as(figure, text) and (
+        reads_as(day, text) or reads_as(lambda each: day(each, "month_first"), text)
+    )
+
+
+def _bare(text: str) -> str:
+    return _TIME.sub("", _WEEKDAY.sub("", text))
+
+
+def _either_order(text: str) -> tuple[int, int] | None:
+    """With points, the day always comes first."""
+    found = re.fullmatch(r"([0-9]{1,2})[-/ ]+([0-9]{1,2})[-/ ]+[0-9]{2,4}", text)
+    return (int(found[1]), int(found[2])) if found else None
+
+
+def _year(text: str) -> int:
+    year = int(text)
+    if len(text) == 2:
+        return year + (2000 if 2000 + year <= date.today().year + 1 else 1900)
+    if not 1900 <= year <= 2200:
+        raise ValueError(text)
+    return year
