@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from clubs.errors import Refused
 from imports.reading.audit import not_understood
 from imports.reading.report import Finding, Report
@@ -25,6 +27,12 @@ def as_read(report: Report, findings: Sequence[Finding], most: int | None = MOST
         "worksheet": report.worksheet,
         "worksheets": report.worksheets,
     }
+
+
+def left_out(columns: Sequence[dict[str, str]]) -> str:
+    """So that nobody takes a column for checked that was not understood."""
+    labels = [each["label"] for each in columns if each["meaning"] == "ignore" and each["example"]]
+    return _("Columns that are not read: %(columns)s.") % {"columns": ", ".join(labels)} if labels else ""
 
 
 def checked(report: Report, most: int | None = MOST_FINDINGS) -> dict[str, Any]:

@@ -30,6 +30,11 @@ def audit(sheets: Sequence[Worksheet], choices: Choices) -> Report:
     report = _choose_worksheet(sheets[:_MOST_WORKSHEETS], choices)
     if any(fold(each.label) in ("knocker", "klopfer", "geklopft") for each in report.grid.headings):
         raise Refused("other_game", "file", _("This is a list of 31. Only Skat lists can be read."))
+    return audit_grid(report, choices)
+
+
+def audit_grid(report: Report, choices: Choices) -> Report:
+    """Fills in a report that has only its grid."""
     if report.grid.kind is None:
         return report
     cells = Cells(report, choices)

@@ -105,7 +105,11 @@ class Cells:
     def place(self, row: Row) -> Place:
         """Date, series and table are often written only where they change."""
         cell = self.grid.cell
-        written = (cell(row, "date"), cell(row, "series"), cell(row, "table"))
+        written = (
+            cell(row, "date"),
+            cell(row, "series"),
+            f"{cell(row, 'table')} {cell(row, 'list')}".strip(),
+        )
         if written != self._written_place:
             before, self._written_place = self._place, written
             played = self.read(row, self.grid.at.get("date"), self.day) or before.day

@@ -97,12 +97,12 @@ def _kind(columns: Sequence[_Column]) -> Kind:
     if any(each.is_categories for each in columns):
         return "results"
     if "name" in deals or "first_name" in deals:
-        if "score" in deals and deals["score"].is_scores and deals["score"].means("results") is None:
+        if "score" in deals and deals["score"].is_figures and deals["score"].means("results") is None:
             return "deals"
         has_results = {"game_points", "total"} & results.keys() or any(map(_is_evening, columns))
         return "results" if has_results else "members"
     # Players as columns: a row is an evening if no date or series comes twice, and otherwise a deal.
-    places = [results[name].cells for name in ("date", "series", "table") if name in results]
+    places = [results[name].cells for name in ("date", "series", "table", "list") if name in results]
     rows = list(zip(*places, strict=False))
     longest = max(len(each.cells) for each in columns if each.may_be_player or each is columns[0])
     is_each_new = bool(rows) and len(set(rows)) == len(rows) >= longest - 1

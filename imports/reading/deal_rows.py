@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from engine.skat.line import PASSED
+from engine.skat.line import PASSED, RAMSCH
 from imports.reading import meanings, words
 from imports.reading.cells import Cells, category
 from imports.reading.report import Facts, Place, Row
@@ -29,6 +28,7 @@ class Said:
     number: int | None = None
     name: str = ""
     seat: int | None = None
+    tied: str = ""  # who lost a Ramsch together with `name`
     written: int | None = None  # the deal's value
     running: int | None = None  # the declarer's total after it
     figures: dict[str, int] = field(default_factory=dict)  # in the players' columns
@@ -64,6 +64,12 @@ def _matadors(sign: int, text: str) -> Facts:
     return {"matadors": sign * abs(figure(text) or 0)} if figure(text) else {}
 
 
+def _seats_or_names(text: str) -> list[int] | list[str]:
+    return (
+        [seat for seat in words.figures(text) if seat] if reads_as(words.figures, text) else text.split(" / ")
+    )
+
+
 _READERS: dict[str, Callable[[str], Facts]] = {
     "game": words.game,
     "level": lambda text: {} if text == "0" else words.phrase(text),
@@ -76,7 +82,7 @@ _READERS: dict[str, Callable[[str], Facts]] = {
     "passed": partial(_marked, {"game": PASSED}),
     "ending": lambda text: {} if is_blank(text) else words.ending(text),
     "card_points": lambda text: {} if is_blank(text) else {"card_points": words.figures(text)},
-    "no_trick": lambda text: {"no_trick": [seat for seat in words.figures(text) if seat]},
+    "no_trick": lambda text: {} if is_blank(text) else {"no_trick": _seats_or_names(text)},
     **{name: partial(_flag, name) for name in (*meanings.TICKS, "overbid")},
     **{name: partial(_count, name) for name in (*_AUDITED_ONLY, "pushes")},
 }
@@ -128,6 +134,8 @@ class _Reader:
             said.seat = figure(who)
         elif not said.facts.get("game") and reads_as(words.game_name, who) and words.game_name(who) == PASSED:
             said.facts["game"] = PASSED
+        elif said.facts.get("game") == RAMSCH:
+            self._ramsch(row, said, who)
         else:
             said.name = cells.name(who, row.number)
         if (
@@ -139,6 +147,17 @@ class _Reader:
         said.written = self._written(row, said.facts)
         said.broken = any(each.blocks for each in findings[before:])
         return said
+
+    def _ramsch(self, row: Row, said: Said, who: str) -> None:
+        cells, facts = self.cells, said.facts
+        said.name, said.tied = (cells.name(name, row.number) for name in who.partition(" / ")[::2])
+        by_seat = [cells.figure(row, name) for name in meanings.CARD_POINTS]
+        if any(by_seat):
+            facts["card_points"] = by_seat
+        if "no_trick" in facts:
+            facts["no_trick"] = [
+                cells.name(each, row.number) if isinstance(each, str) else each for each in facts["no_trick"]
+            ]
 
     def _facts(self, row: Row) -> Facts:
         facts: Facts = {}
@@ -206,9 +225,9 @@ def _parts(table: Table) -> Iterator[Table]:
     """Where the numbers start again, so does the list."""
     deals = [said for said in table.rows if not said.foot]
     numbers = [said.number for said in deals if said.number is not None]
-    if len(numbers) == len(deals) == len(set(numbers)) == max(numbers) - min(numbers) + 1:
-        if any(later < earlier for earlier, later in pairwise(numbers)):  # sorted by something else
-            table.rows.sort(key=lambda said: (said.foot is not None, said.number or 0))
+    is_complete = len(numbers) == len(deals) == len(set(numbers)) == max(numbers) - min(numbers) + 1
+    if is_complete and numbers != sorted(numbers):  # sorted by something else
+        table.rows.sort(key=lambda said: (said.foot is not None, said.number or 0))
     runs: dict[int, list[Said]] = defaultdict(list)
     run, last = 0, None
     for said in table.rows:

@@ -68,7 +68,11 @@ class _Keeper:
         self.rows = list(_with_gaps(cells, table))
         deals = [said for said in self.rows if not said.foot]
         names, is_said = seat_players(table, deals, everybody)
-        self.names = names if is_said else best_order(names, deals)
+        self.names = (
+            names
+            if table.seated or any(said.seat for said in deals)
+            else best_order(names, deals, is_said=is_said)
+        )
         self.is_table = self._check_table()
         self.has_ticks = bool(has & {"schneider", "level"})
         self.has_games = cells.grid.at.keys() & {"matadors", "with", "without"} or any(
@@ -142,7 +146,7 @@ class _Keeper:
         if not (said.facts or seats or written):
             facts: Facts = {"game": PASSED}
         else:
-            facts = judging.deal_facts(said.facts, seats, written, before)
+            facts = judging.deal_facts(self._by_seat(said.facts), seats, written, before)
         is_judged = bool(self.has_games) and self._judge(said, facts, seats, written)
         if not self.has_games:
             self._take_figure(said, facts, seats, written)
@@ -151,6 +155,19 @@ class _Keeper:
             is_quiet = not self._check_value(said, said.written)
         if said.figures or said.running is not None or is_quiet:
             self._check_columns(said, before, seats, is_quiet=is_quiet)
+
+    def _by_seat(self, facts: Facts) -> Facts:
+        """A Ramsch as this table's sheet has it: seats for names, and no more card points than seats."""
+        if facts.get("game") != RAMSCH:
+            return facts
+        facts = dict(facts)
+        if "no_trick" in facts:
+            facts["no_trick"] = [
+                self.seats.get(each, 0) if isinstance(each, str) else each for each in facts["no_trick"]
+            ]
+        if not any(facts.get("card_points", ())[self.tally.seats :]) and "card_points" in facts:
+            facts["card_points"] = facts["card_points"][: self.tally.seats]
+        return facts
 
     def _pass_until_playing(self, said: Said) -> None:
         if said.name in self.seats and self.seats[said.name] not in self.tally.playing:
@@ -161,7 +178,7 @@ class _Keeper:
 
     def _scorers(self, said: Said, moved: dict[str, int]) -> list[int]:
         if said.name:
-            return [self.seats[said.name]] if said.name in self.seats else []
+            return [self.seats[name] for name in (said.name, said.tied) if name in self.seats]
         if said.seat is not None:
             return [said.seat]
         seats = [self.seats[name] for name in moved]

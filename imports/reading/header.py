@@ -15,14 +15,15 @@ _NAME += " full_name vor_und_nachname name_vorname skatfreund"
 _EVERYWHERE = {
     "name": _NAME + " nachname familienname zuname surname last_name family_name",
     "first_name": "vorname first_name given_name forename",
-    "ignore": "bemerkung bemerkungen kommentar notiz notizen anmerkung hinweis remark remarks comment comments"
-    " note notes check id uhrzeit zeit time ort geber dealer einsatz betrag startgeld abreizgeld tischgeld"
-    " verlustgeld kasse rang rank schnitt durchschnitt average explanation erklärung rechnung revision jahr year"
-    " monat month source quelle email telefon phone",
+    "ignore": "bemerkung bemerkungen kommentar notiz notizen anmerkung hinweis remark remarks"
+    " comment comments note notes check id uhrzeit zeit time ort geber dealer einsatz betrag startgeld"
+    " abreizgeld tischgeld verlustgeld kasse rang rank schnitt durchschnitt average erklärung revision"
+    " explanation jahr year monat month source quelle email telefon phone event veranstaltung",
 }
 _PLACE = {
     "date": "datum date tag day spieltag spieldatum played_on gespielt_am abend spielabend termin",
-    "series": "serie series runde round liste list durchgang seriennummer serie_nr sheet session",
+    "series": "serie series runde round durchgang seriennummer serie_nr session",
+    "list": "liste list sheet",
     "table": "tisch table tischnummer tisch_nr table_number",
     "seat": "seat sitz sitzplatz platz_am_tisch declarer_seat",
 }
@@ -30,7 +31,7 @@ _NUMBER = "nr no # nummer number lfd_nr spielnummer spiel_nr deal deal_no deal_n
 _DEALS = {
     "number": _NUMBER,
     "declarer": "declarer alleinspieler alleinspielerin solist soloist spielmacher",
-    "game": "game spiel spielart spieltyp game_type farbe trumpf trump suit grundwert base base_value contract",
+    "game": "game spiel spielart spieltyp game_type farbe trumpf trump suit grundwert base base_value",
     "matadors": "matadors matadore spitzen spitze buben jacks mit_ohne with_without",
     "with": "mit with spitzen_mit mit_spitzen",
     "without": "ohne without spitzen_ohne ohne_spitzen",
@@ -45,7 +46,7 @@ _DEALS = {
     "bid": "bid reizwert gereizt gereizt_bis reizung gebot",
     "ending": "ending ende spielende how_it_ended",
     "score": "score wert spielwert value game_value spielpunkte game_points",
-    "claimed_score": "claimed_score figure_on_paper",
+    "claimed_score": "claimed_score figure_on_paper wert_laut_zettel",
     "plus": "plus + pluspunkte wert_plus",
     "minus": "minus - minuspunkte wert_minus",
     "running": "stand spielstand punktestand zwischenstand laufende_summe running_total summe total gesamt",
@@ -54,6 +55,10 @@ _DEALS = {
     "pushes": "pushes pushed geschoben",
     **{
         f"seat_{seat}": " ".join(f"{word}{seat}" for word in ("seat", "sitz", "platz", "spieler", "player"))
+        for seat in range(1, 6)
+    },
+    **{
+        f"card_points_{seat}": f"card_points{seat} augen{seat} ramsch_augen{seat} augen_im_ramsch{seat}"
         for seat in range(1, 6)
     },
 }
@@ -96,7 +101,7 @@ def key(heading: str) -> str:
 
 
 def header_score(cells: Sequence[str], chosen: Collection[str] = ()) -> int:
-    """How many headings a row holds. One with figures is data, unless it numbers the evenings after a name."""
+    """How many headings a row holds. One with figures is data, unless they head a name's evenings."""
     words = {key(cell) for cell in cells if cell}
     has_name = any(HEADINGS["members"].get(word) == "name" for word in words)
     if not has_name and any(reads_as(figure, cell) or is_written_date(cell) for cell in cells):

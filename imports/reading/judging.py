@@ -102,6 +102,8 @@ def _without(facts: Facts, names: tuple[str, ...]) -> Facts:
 def score_anywhere(facts: Facts, tally: Tally) -> int | None:
     """What a deal is worth whoever sat out, and whatever the table's rules allow."""
     moved = facts | {name: seat for name, seat in (("declarer", 1), ("scorers", [1])) if name in facts}
+    if "card_points" in facts:
+        return None
     try:
         return table_line(moved, _ANYTHING, 3, 1, tally.bock_left > 0).score
     except RuleError:

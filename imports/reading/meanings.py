@@ -11,6 +11,7 @@ from scoring.wording.terms import FLAGS, GAMES
 TICKS = (*ANNOUNCEMENTS, "schneider", "schwarz", "kontra", "re", "bock")
 PLAYERS = ("player", "player_score", "player_total")
 SEATS = tuple(f"seat_{seat}" for seat in range(1, 6))
+CARD_POINTS = tuple(f"card_points_{seat}" for seat in range(1, 6))
 
 ANY_LIST: dict[str, Any] = {
     "ignore": _("Leave out"),
@@ -19,6 +20,7 @@ ANY_LIST: dict[str, Any] = {
     "date": _("Date"),
     "series": _("Series"),
     "table": _("Table"),
+    "list": _("Number of the list"),
     "seat": _("Seat"),
     "player": _("This player's figures"),
 }
@@ -50,6 +52,10 @@ DEALS: dict[str, Any] = {
     "no_trick": _("Ramsch: seats without a trick"),
     "pushes": _("Pushed"),
     **{name: format_lazy("{} {}", _("Name at seat"), seat) for seat, name in enumerate(SEATS, 1)},
+    **{
+        name: format_lazy("{} {}", _("Ramsch: card points at seat"), seat)
+        for seat, name in enumerate(CARD_POINTS, 1)
+    },
 }
 RESULTS: dict[str, Any] = {
     "game_points": _("Game points"),

@@ -34,22 +34,26 @@ def unnamed(seat: int) -> str:
     return _("Seat %(number)s") % {"number": seat}
 
 
-def best_order(names: list[str], deals: Sequence[Said]) -> list[str]:
-    """The first order in which the fewest declarers would have sat their own deal out."""
+def best_order(names: list[str], deals: Sequence[Said], *, is_said: bool) -> list[str]:
+    """The first order in which the fewest declarers would have sat their own deal out.
+
+    One that the list gives stands against a single slip, but its columns may simply be alphabetical.
+    """
     seats = len(names)
     if seats not in SEATS[1:]:
         return names
-    turns = Counter((said.name, at % seats + 1) for at, said in enumerate(deals))
-    clashes = {
-        (name, seat): sum(
-            turns[name, turn] for turn in range(1, seats + 1) if seat not in playing(seats, turn)
-        )
-        for name in names
+    turns = Counter((_declarer(said), at % seats + 1) for at, said in enumerate(deals))
+    resting = {
+        seat: [turn for turn in range(1, seats + 1) if seat not in playing(seats, turn)]
         for seat in range(1, seats + 1)
     }
-    return list(
-        min(
-            permutations(names),
-            key=lambda order: sum(clashes[name, seat] for seat, name in enumerate(order, 1)),
-        )
-    )
+
+    def clashes(order: Sequence[str]) -> int:
+        return sum(turns[name, turn] for seat, name in enumerate(order, 1) for turn in resting[seat])
+
+    best = min(permutations(names), key=clashes)
+    return names if is_said and clashes(names) <= clashes(best) + 1 else list(best)
+
+
+def _declarer(said: Said) -> str:
+    return said.name or (next(iter(said.figures)) if len(said.figures) == 1 else "")

@@ -33,8 +33,8 @@ FLAGS = vocabulary(
         "hand": "hand handspiel",
         "schneider": "schneider schn",
         "schwarz": "schwarz schw",
-        "schneider_announced": "schneider_announced schneider_angesagt schneider_ang schn_ang schneideransage",
-        "schwarz_announced": "schwarz_announced schwarz_angesagt schwarz_ang schw_ang schwarzansage",
+        "schneider_announced": "schneider_announced schneider_angesagt schneider_ang schn_ang",
+        "schwarz_announced": "schwarz_announced schwarz_angesagt schwarz_ang schw_ang",
         "ouvert": "ouvert overt offen open ouv",
         "kontra": "kontra contra",
         "re": "re rekontra",
@@ -56,7 +56,7 @@ _ENDINGS = vocabulary(
         Ending.DEFENDERS_CONCEDED: "defenders_conceded defenders_gave_up geschenkt gegenspieler_gaben_auf",
         Ending.DECLARER_FAULT: "declarer_fault declarer_broke_a_rule regelverstoß_des_alleinspielers",
         Ending.DEFENDERS_FAULT: "defenders_fault defenders_broke_a_rule regelverstoß_der_gegenspieler",
-        Ending.NULL_OVERBID: "null_overbid replaces_an_overbid_null ersetzt_ein_überreiztes_nullspiel",
+        Ending.NULL_OVERBID: "null_overbid replaces_an_overbid_null ersatz_für_überreizten_null",
         "": "played_out ausgespielt",
     }
 )

@@ -1,7 +1,7 @@
 """A program of its own: a workbook on standard input, its rows as JSON lines on standard output.
 
 Calamine lays a worksheet out as one rectangle, and ends its process if memory for that is refused.
-A file of two kilobytes with a cell in the last corner asks for 500 GB, so that process must not be the server.
+A file of two kilobytes with a cell in the last corner asks for 500 GB, so this must not be the server.
 """
 
 import io

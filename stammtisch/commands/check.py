@@ -9,7 +9,7 @@ from django.conf import settings
 
 from clubs.errors import Refused
 from engine.skat import rules as skat
-from imports.answers import checked
+from imports.answers import checked, left_out
 from imports.reading.audit import audit
 from imports.reading.files import open_file
 from imports.reading.limits import MOST_BYTES
@@ -46,19 +46,19 @@ def run(file: Path, json: bool, rules: str | None, columns: str | None = None, w
             )
         )
     else:
-        _print(report)
+        _print(report, left_out(answer["columns"]))
 
 
-def _print(report: Report) -> None:
-    if report.members:
-        print(_("A member list. Names: %(count)s.") % {"count": len(report.members)})
-    else:
-        print(describe(report.rules), *report.notes, "", sep="\n")
+def _print(report: Report, unread: str) -> None:
+    members = _("A member list. Names: %(count)s.") % {"count": len(report.members)}
+    about = (members if report.members else describe(report.rules), *report.notes, unread)
+    print(*filter(None, about), "", sep="\n")
     totals = report.totals
     width = max(map(len, totals), default=0)
     for name, total in totals.items():
         print(f"{name:<{width}} {total:>7}")
-    print()
+    if totals:
+        print()
     for finding in report.findings:
         print(_("Row %(row)s") % {"row": finding.row} + f": {finding.message}")
     if not report.findings:

@@ -1,0 +1,277 @@
+from dataclasses import asdict
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access import fetch
+from clubs.api.base import Body, Endpoint, key_field, nested
+from clubs.api.protocol import JSONParser
+from clubs.errors import Refused
+from clubs.models import NAME_LENGTH, Club, Role
+from engine.skat.rules import PRESETS
+from imports.answers import checked
+from imports.models import Import, Stage
+from imports.plan import choices_of
+from imports.reading import limits
+from imports.reading.audit import audit
+from imports.reading.files import check_size, open_file, pasted
+from imports.reading.meanings import KINDS, MEANINGS
+from imports.services import jobs, undoing, work
+from scoring.api.requests import OPTIONAL, SkatRulesSerializer
+from tournaments.api.fields import season_named
+
+_MEANING = {"type": "string", "enum": list(MEANINGS)}
+
+
+@extend_schema_field(SkatRulesSerializer)
+class ListRulesField(serializers.JSONField):
+    """Like the next two it is a JSONField, so that a multipart body can carry it as JSON text."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        said = dict(SkatRulesSerializer().run_validation(super().to_internal_value(data)))
+        return (asdict(PRESETS[said.pop("preset")]) if "preset" in said else {}) | said
+
+
+class _TextsField(serializers.JSONField):
+    most: int
+
+    def to_internal_value(self, data: Any) -> Any:
+        said = super().to_internal_value(data)
+        nested("keys", serializers.ListField(child=_text(), max_length=self.most), _keys(said))
+        return serializers.DictField(child=self.value()).run_validation(said)
+
+    @staticmethod
+    def value() -> serializers.Field:
+        raise NotImplementedError
+
+
+def _keys(said: object) -> list[str]:
+    return list(said) if isinstance(said, dict) else []
+
+
+def _text(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=limits.CELL_LENGTH + 10, allow_blank=True, **options)
+
+
+@extend_schema_field({"type": "object", "additionalProperties": _MEANING})
+class ColumnsField(_TextsField):
+    most = limits.MOST_COLUMNS
+
+    @staticmethod
+    def value() -> serializers.Field:
+        return serializers.ChoiceField(list(MEANINGS))
+
+
+@extend_schema_field({"type": "object", "additionalProperties": {"type": "string", "maxLength": NAME_LENGTH}})
+class NamesField(_TextsField):
+    most = limits.MOST_NAMES
+
+    @staticmethod
+    def value() -> serializers.Field:
+        return serializers.CharField(max_length=NAME_LENGTH, allow_blank=True)
+
+
+class ReadingSerializer(Body):
+    rules = ListRulesField(required=False, help_text="What is left out is taken from the list.")
+    columns = ColumnsField(required=False, help_text="By heading, where one is not recognised.")
+    worksheet = _text(required=False)
+
+
+class FileSerializer(Body):
+    file = serializers.FileField(
+        required=False, allow_empty_file=True, help_text="CSV, XLSX or ODS, as multipart."
+    )
+    text = serializers.CharField(required=False, trim_whitespace=False, help_text="Instead of `file`.")
+
+
+class CheckSerializer(FileSerializer, ReadingSerializer):
+    pass
+
+
+class ImportChoicesSerializer(ReadingSerializer):
+    season = serializers.CharField(**OPTIONAL)
+    names = NamesField(
+        required=False, help_text="From a name in the file to a player's id or name; empty for somebody new."
+    )
+    dates = serializers.ChoiceField(["day_first", "month_first"], **OPTIONAL)
+    played_on = serializers.DateField(**OPTIONAL, help_text="For rows without a date.")
+
+
+class NewImportSerializer(FileSerializer, ImportChoicesSerializer):
+    key = key_field(required=False)
+
+
+class ImportVersionSerializer(Body):
+    version = serializers.IntegerField(**OPTIONAL, help_text="If sent, it must be the import's current one.")
+
+
+class ChangedImportSerializer(ImportChoicesSerializer, ImportVersionSerializer):
+    pass
+
+
+class UndoImportSerializer(Body):
+    force = serializers.BooleanField(default=False, help_text="Also sheets changed since. For owners.")
+
+
+class FindingSerializer(serializers.Serializer):
+    row = serializers.IntegerField()
+    code = serializers.CharField()
+    message = serializers.CharField()
+    blocks = serializers.BooleanField(help_text="The list cannot be imported like this.")
+    right = serializers.IntegerField(allow_null=True, help_text="The right figure, where there is one.")
+
+
+class HeadingSerializer(serializers.Serializer):
+    label = _text()  # type: ignore[assignment]
+    meaning = serializers.ChoiceField(list(MEANINGS))
+    example = _text()
+
+
+class CheckedListSerializer(serializers.Serializer):
+    kind = serializers.CharField(allow_null=True, help_text=f"One of: {', '.join(KINDS)}.")
+    totals = serializers.DictField(child=serializers.IntegerField())
+    findings = FindingSerializer(many=True, help_text="Up to 1,000.")
+    finding_count = serializers.IntegerField()
+    notes = serializers.ListField(child=serializers.CharField())
+    rules = SkatRulesSerializer()
+    columns = HeadingSerializer(many=True)
+    worksheet = _text()
+    worksheets = serializers.ListField(child=_text())
+
+
+class LookAlikeSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    row = serializers.IntegerField()
+    read_as = _text(help_text="Empty for somebody new.")
+    alike = serializers.ListField(child=serializers.CharField())
+
+
+class ImportPreviewSerializer(CheckedListSerializer):
+    blocked = serializers.BooleanField()
+    names = LookAlikeSerializer(many=True)
+    new_players = serializers.ListField(
+        child=serializers.CharField(), help_text="Up to 200, as are `totals`."
+    )
+    first_day = serializers.DateField(allow_null=True)
+    last_day = serializers.DateField(allow_null=True)
+
+
+class ImportCountsSerializer(serializers.Serializer):
+    players = serializers.IntegerField(default=0)
+    sheets = serializers.IntegerField(default=0)
+    deals = serializers.IntegerField(default=0)
+    known = serializers.IntegerField(default=0, help_text="Lists or members that the club has already.")
+
+
+class ImportHeadSerializer(serializers.Serializer):
+    id = serializers.UUIDField()
+    name = _text()
+    created = serializers.DateTimeField()
+    season = serializers.UUIDField(source="season_id", allow_null=True)
+    stage = serializers.ChoiceField(Stage.choices)
+    version = serializers.IntegerField()
+    progress = serializers.IntegerField(help_text="Per cent, while reading or importing.")
+    error = serializers.CharField(allow_blank=True)
+    counts = ImportCountsSerializer(help_text="What will be, or was, created.")
+
+
+class ImportSerializer(ImportHeadSerializer):
+    preview = ImportPreviewSerializer(allow_null=True)
+
+
+def _file(body: dict[str, Any]) -> tuple[bytes, str]:
+    file, text = body.pop("file", None), body.pop("text", None)
+    if (file is None) == (text is None):
+        raise Refused("invalid", "file", _("Send exactly one of: %(names)s.") % {"names": "file, text"})
+    if file is None:
+        return pasted(text), ""
+    check_size(file.size)
+    return file.read(), file.name
+
+
+def _as_stored(body: dict[str, Any]) -> dict[str, Any]:
+    return body | ({"played_on": body["played_on"].isoformat()} if body.get("played_on") else {})
+
+
+class Check(Endpoint):
+    parser_classes = [JSONParser, MultiPartParser]
+
+    @extend_schema(request=CheckSerializer, responses=CheckedListSerializer)
+    def post(self, request: Request) -> Response:
+        """Audits a list, and stores nothing."""
+        body = self.read(CheckSerializer)
+        data, _name = _file(body)
+        return Response(CheckedListSerializer(checked(audit(open_file(data), choices_of(body)))).data)
+
+
+class Imports(Endpoint):
+    parser_classes = [JSONParser, MultiPartParser]
+
+    @extend_schema(responses=ImportHeadSerializer(many=True))
+    def get(self, request: Request, pk: str) -> Response:
+        club = fetch(Club, pk, self.user, Role.SCOREKEEPER)
+        return self.page(club.imports.defer("file", "preview"), ImportHeadSerializer)
+
+    @extend_schema(request=NewImportSerializer, responses={201: ImportSerializer, 200: ImportSerializer})
+    def post(self, request: Request, pk: str) -> Response:
+        """Uploads a list. A short one comes back with its preview; a long one is polled for it."""
+        club = fetch(Club, pk, self.user, Role.SCOREKEEPER)
+        body = self.read(NewImportSerializer)
+        (data, name), key, season = (
+            _file(body),
+            body.pop("key", None),
+            season_named(club, body.pop("season", None)),
+        )
+        job, is_new = jobs.upload(
+            club, author=self.user, data=data, name=name, season=season, choices=_as_stored(body), key=key
+        )
+        return Response(ImportSerializer(job).data, 201 if is_new else 200)
+
+
+class _OfAnImport(Endpoint):
+    def job(self, pk: str) -> Import:
+        return fetch(Import.objects.defer("file"), pk, self.user, Role.SCOREKEEPER)
+
+
+class OneImport(_OfAnImport):
+    @extend_schema(responses=ImportSerializer)
+    def get(self, request: Request, pk: str) -> Response:
+        work.attend(job := self.job(pk))
+        return Response(ImportSerializer(job).data)
+
+    @extend_schema(request=ChangedImportSerializer, responses=ImportSerializer)
+    def put(self, request: Request, pk: str) -> Response:
+        """Changes the choices that it sends, and reads the file again."""
+        job, body = self.job(pk), self.read(ChangedImportSerializer)
+        season = season_named(job.club, body.pop("season")) if "season" in body else job.season
+        version = body.pop("version", None)
+        jobs.choose(job, season=season, choices=_as_stored(body), version=version)
+        return Response(ImportSerializer(job).data)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, pk: str) -> Response:
+        """Throws away an import that has not been started."""
+        jobs.discard(self.job(pk))
+        return Response(status=204)
+
+
+class StartImport(_OfAnImport):
+    @extend_schema(request=ImportVersionSerializer, responses=ImportSerializer)
+    def post(self, request: Request, pk: str) -> Response:
+        """Imports all or nothing. Poll while the stage is `importing`."""
+        job = self.job(pk)
+        jobs.start(job, author=self.user, season=job.season, **self.read(ImportVersionSerializer))
+        return Response(ImportSerializer(job).data)
+
+
+class UndoImport(_OfAnImport):
+    @extend_schema(request=UndoImportSerializer, responses=ImportSerializer)
+    def post(self, request: Request, pk: str) -> Response:
+        job = self.job(pk)
+        undoing.undo(job, author=self.user, **self.read(UndoImportSerializer))
+        return Response(ImportSerializer(job).data)

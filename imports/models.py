@@ -1,0 +1,83 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from clubs.models import NAME_LENGTH, Club, Player, Record, User
+from scoring.models import Sheet
+from tournaments.models import Season
+
+
+class Stage(models.TextChoices):
+    READING = "reading", _("Reading the file")
+    PREVIEW = "preview", _("Not imported yet")
+    IMPORTING = "importing", _("Importing")
+    DONE = "done", _("Imported")
+    UNDONE = "undone", _("Taken back")
+    FAILED = "failed", _("Could not be read")
+
+
+class Import(Record):
+    """One file on its way into a club. The file and its preview are dropped once it is in."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="imports")
+    author = models.ForeignKey(User, models.SET_NULL, null=True)
+    season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    file = models.BinaryField(default=b"")
+    is_long = models.BooleanField(default=False)  # a task does the work, and not the request
+    language = models.TextField()
+    choices = models.JSONField(default=dict)
+    headings = models.JSONField(default=list)  # as digests, to know the next file of this layout
+    preview = models.JSONField(null=True)
+    counts = models.JSONField(default=dict)
+    new_players = models.JSONField(default=list)  # ids; a foreign key would follow a merge to somebody else
+    stage = models.CharField(max_length=16, choices=Stage, default=Stage.READING)
+    error = models.TextField(blank=True)
+    version = models.PositiveIntegerField(default=1)
+    # The work under way.
+    progress = models.PositiveSmallIntegerField(default=0)  # per cent
+    claimed = models.BooleanField(default=False)
+    tries = models.PositiveSmallIntegerField(default=0)
+    heard = models.DateTimeField(default=timezone.now)
+    shelf = models.UUIDField(null=True)  # a club without members, which holds sheets on their way in or out
+
+    class Meta:
+        ordering = ["-created"]
+
+    def __str__(self) -> str:
+        return self.name or str(_("Pasted text"))
+
+    def get_absolute_url(self) -> str:
+        return reverse("import", args=[self.pk])
+
+    @property
+    def is_busy(self) -> bool:
+        return self.stage in (Stage.READING, Stage.IMPORTING)
+
+
+class ImportedSheet(models.Model):
+    """Recognises a list when it comes again, however its sheet has been corrected since."""
+
+    source = models.ForeignKey(Import, models.CASCADE, related_name="sheets")
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="+")
+    day = models.DateField(null=True)  # as the file gave it
+    place = models.TextField()  # a digest of its series and table
+    has_deals = models.BooleanField()
+    prints = models.JSONField()  # a number for each deal, or for each seat's totals
+    deals_before = models.PositiveIntegerField(default=0)  # if the sheet was there, and only got more deals
+    version = models.PositiveIntegerField()  # of the sheet, after the import
+
+    def __str__(self) -> str:
+        return str(self.sheet)
+
+
+class KnownName(models.Model):
+    """Whom a name in a file meant. As a digest, so that no name outlives a player's erasure."""
+
+    source = models.ForeignKey(Import, models.CASCADE, related_name="names")
+    player = models.ForeignKey(Player, models.CASCADE)  # not hidden, so that it follows a merge
+    digest = models.TextField()
+
+    def __str__(self) -> str:
+        return str(self.player)

@@ -1,0 +1,111 @@
+"""A paper list's columns, typed in. They become the rows of a file, and are checked as one."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from clubs.errors import Refused
+from clubs.models import NAME_LENGTH
+from engine.skat.games import Game, most_matadors
+from engine.skat.line import PASSED
+from engine.skat.rules import SEATS, Rules
+from imports.forms import ListRulesForm
+from imports.reading.audit import audit_grid
+from imports.reading.files import tidy
+from imports.reading.report import Choices, Grid, Heading, Report, Row
+from scoring.wording.deals import matadors_text
+from scoring.wording.terms import FLAGS, GAMES
+
+LINES_AT_ONCE = 12
+MOST_LINES = 120
+_PARTS = ("declarer", "game", "matadors", "level", "score", "running")
+
+
+class Line(NamedTuple):
+    number: int
+    typed: dict[str, str]
+
+
+class PaperForm(ListRulesForm):
+    lines_shown = forms.IntegerField(min_value=1, max_value=MOST_LINES, required=False)
+
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data)
+        for seat in range(1, SEATS[-1] + 1):
+            label = gettext("Seat %(number)s") % {"number": seat}
+            self.fields[f"name_{seat}"] = forms.CharField(label=label, max_length=NAME_LENGTH, required=False)
+            self.fields[f"total_{seat}"] = forms.IntegerField(label=_("Total"), required=False)
+
+    @property
+    def seats(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"name_{seat}"], self[f"total_{seat}"]) for seat in range(1, SEATS[-1] + 1)]
+
+    @property
+    def players(self) -> list[tuple[str, str, forms.BoundField]]:
+        """Each seat that has a name, with the field for its total."""
+        typed = [
+            (str(seat), tidy(name.value() or ""), total) for seat, (name, total) in enumerate(self.seats, 1)
+        ]
+        return [each for each in typed if each[1]]
+
+    @property
+    def has_table(self) -> bool:
+        return len({name.casefold() for _seat, name, _total in self.players}) == len(self.players) >= SEATS[0]
+
+    @property
+    def lines(self) -> list[Line]:
+        shown = getattr(self, "cleaned_data", {}).get("lines_shown") or LINES_AT_ONCE
+        count = min(shown + LINES_AT_ONCE * ("more" in self.data), MOST_LINES)
+        return [
+            Line(number, {part: tidy(self.data.get(f"{part}_{number}", "")) for part in _PARTS})
+            for number in range(1, count + 1)
+        ]
+
+    @property
+    def games(self) -> list[tuple[str, Any]]:
+        return list(GAMES.items())
+
+    @property
+    def matadors(self) -> list[tuple[str, str]]:
+        counts = [sign * count for count in range(1, most_matadors(Game.CLUBS) + 1) for sign in (1, -1)]
+        return [(str(count), matadors_text(count)) for count in counts]
+
+    @property
+    def levels(self) -> list[str]:
+        """Suggestions; the field takes any of these words together."""
+        usual = ("hand", "schneider", "hand schneider", "schwarz", "schneider_announced", "schwarz_announced")
+        each = (*usual, "ouvert", "ouvert hand", "kontra", "re", "bock")
+        return [" ".join(str(FLAGS[flag]) for flag in flags.split()) for flags in each]
+
+    def check_table(self) -> None:
+        if not self.has_table:
+            raise Refused("table_size", "players", gettext("Give three to five different names."))
+
+    def report(self) -> Report:
+        """Its rows are the deals' numbers, and row 0 is the foot."""
+        lines = self.lines
+        while lines and not any(lines[-1].typed.values()):
+            lines.pop()
+        if not lines:
+            raise Refused("empty", "deals", gettext("Type in at least one deal."))
+        parts = [
+            part for part in _PARTS[:-1] if part != "matadors" or any(each.typed[part] for each in lines)
+        ]
+        totals = {"number": "total"} | {seat: str(field.value() or "") for seat, _name, field in self.players}
+        rows = [*((line.number, self._cells(line)) for line in lines), (0, totals)]
+        seats = [seat for seat, _name, _total in self.players]
+        headings = [Heading(name, name, "") for name in ("number", *parts)]
+        headings += [Heading(name, "player_total", "") for _seat, name, _total in self.players]
+        table = [
+            Row(row, tuple(cells.get(name, "") for name in ("number", *parts, *seats))) for row, cells in rows
+        ]
+        grid = Grid(Row(0, tuple(each.label for each in headings)), headings, table, "deals")
+        return audit_grid(Report(grid, Rules()), Choices(self.said_rules()))
+
+    def _cells(self, line: Line) -> dict[str, str]:
+        names, typed = {seat: name for seat, name, _total in self.players}, line.typed
+        cells = typed | {"number": str(line.number), "declarer": names.get(typed["declarer"], "")}
+        return cells | ({typed["declarer"]: typed["running"]} if any(typed.values()) else {"game": PASSED})

@@ -1,0 +1,1 @@
+"""Every change that an import makes, for pages and API alike."""

@@ -1,0 +1,140 @@
+"""An import's life: uploaded, looked at, started or thrown away."""
+
+import hashlib
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from clubs.errors import Conflict, Refused
+from clubs.keys import create_once
+from clubs.models import NAME_LENGTH, Club, User
+from imports.models import Import, Stage
+from imports.plan import make_plan
+from imports.reading.files import tidy, unpacked_size
+from imports.services import shelf, work
+from scoring.models import CardGame
+from tournaments.models import Season
+from tournaments.services.seasons import check_takes_lists
+
+SHORT = 250_000  # bytes; up to about 5,000 deals are done within the request
+MOST_WAITING = 20
+FORGOTTEN = timedelta(days=7)
+_UNFINISHED = (Stage.READING, Stage.PREVIEW, Stage.FAILED)
+
+
+def upload(
+    club: Club,
+    *,
+    author: User,
+    data: bytes,
+    name: str = "",
+    season: Season | None = None,
+    choices: dict[str, Any] | None = None,
+    key: str | None = None,
+) -> tuple[Import, bool]:
+    """The import, and whether this call created it. Nothing is in the club until it is started."""
+    check_takes_lists(season, CardGame.SKAT)
+    job = Import(club=club, author=author, season=season, name=tidy(name)[-NAME_LENGTH:], file=data)
+    job.is_long, job.language, job.choices = unpacked_size(data) > SHORT, get_language(), choices or {}
+    body = [club.pk, hashlib.sha256(data).hexdigest(), job.season_id, choices]
+    if not job.is_long:
+        for field, value in work.previewed(job, make_plan(job)).items():
+            setattr(job, field, value)
+
+    def create() -> Import:
+        _tidy(club)
+        job.save()
+        if job.is_long:
+            work.send(job)
+        return job
+
+    return create_once(Import, author, key, body, create)
+
+
+def choose(
+    job: Import, *, season: Season | None, choices: dict[str, Any], version: int | None = None
+) -> None:
+    """Reads the file again, with these `choices` in place of those of the same name."""
+    _check_open(job, version)
+    check_takes_lists(season, CardGame.SKAT)
+    job.choices, job.language = job.choices | choices, get_language()
+    changes = {"stage": Stage.READING, "choices": job.choices, "error": "", "tries": 0}
+    if not job.is_long:
+        changes = work.previewed(job, make_plan(job))
+    _advance(job, season=season, language=job.language, **changes)
+    if job.is_long:
+        work.send(job)
+
+
+def start(job: Import, *, author: User, season: Season | None, version: int | None = None) -> None:
+    """A second tap finds it under way or done, and does nothing."""
+    if job.stage in (Stage.IMPORTING, Stage.DONE):
+        return
+    _check_open(job, version)
+    if job.preview["blocked"]:
+        first = next(finding for finding in job.preview["findings"] if finding["blocks"])
+        raise Refused("blocked", "file", _("Nothing was imported. Row %(row)s: %(message)s") % first)
+    check_takes_lists(season, CardGame.SKAT)
+    try:
+        _advance(job, stage=Stage.IMPORTING, author=author, season=season, error="", tries=0)
+    except Conflict:
+        if job.stage in (Stage.IMPORTING, Stage.DONE):
+            return
+        raise
+    if job.is_long:
+        work.send(job)
+    else:
+        work.work(str(job.pk), job.version)
+        _reload(job)
+
+
+def discard(job: Import) -> None:
+    if job.stage not in _UNFINISHED:
+        raise Conflict("wrong_stage", "import", _("This import has been started. Undo it instead."))
+    if job.shelf:
+        _advance(job, stage=Stage.FAILED)
+        shelf.clear(job)
+    if not work.as_seen(job).delete()[0]:
+        raise _stale()
+
+
+def _check_open(job: Import, version: int | None) -> None:
+    if job.stage != Stage.PREVIEW:
+        message = _("This needs an import that is waiting with its preview. This one is: %(stage)s.")
+        raise Conflict("wrong_stage", "import", message % {"stage": job.get_stage_display()})
+    if version not in (None, job.version):
+        raise _stale()
+
+
+def _advance(job: Import, **changes: Any) -> None:
+    changed = work.as_seen(job).update(**work.next_step(**changes))
+    _reload(job)
+    if not changed:
+        raise _stale()
+
+
+def _reload(job: Import) -> None:
+    try:
+        job.refresh_from_db(
+            fields=[each.name for each in Import._meta.concrete_fields if each.name != "file"]
+        )
+    except Import.DoesNotExist:
+        raise _stale() from None
+
+
+def _stale() -> Conflict:
+    return Conflict(
+        "stale_version", "version", _("This import has changed in the meantime. Please look at it again.")
+    )
+
+
+def _tidy(club: Club) -> None:
+    """Files that nobody went on with are dropped as new ones come, so no scheduler has to run."""
+    idle = Import.objects.filter(stage__in=_UNFINISHED, shelf=None).only("pk")
+    oldest = list(idle.filter(club=club).values_list("pk", flat=True)[MOST_WAITING - 1 :])
+    (idle.filter(heard__lt=timezone.now() - FORGOTTEN) | idle.filter(pk__in=oldest)).delete()
+    for job in Import.objects.exclude(shelf=None).defer("file"):
+        work.attend(job)

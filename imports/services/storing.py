@@ -1,0 +1,197 @@
+"""Carries out a plan. The sheets are what typing them in would have made."""
+
+from collections.abc import Callable, Iterator, Sequence
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.models import Club, Player
+from imports.models import Import, ImportedSheet, KnownName, Stage
+from imports.plan import KEPT, Addition, Plan, done_imports
+from imports.repeats import Entry
+from imports.roster import name_digest
+from imports.services import shelf
+from imports.services.bulk import Rows
+from scoring.models import Action, Change, Deal, Seat, Sheet
+from scoring.services.journal import write
+from scoring.services.sheets import blank_sheet
+from scoring.state import SheetState, load
+from tournaments.models import Season, SeasonSheet
+from tournaments.services.seasons import check_takes_lists
+
+_ROWS_AT_ONCE = 2000
+
+Beat = Callable[[float], None]
+Shelved = list[tuple[UUID, Entry]]
+
+
+class Outdated(Exception):
+    """The club has changed in a way that the plan did not foresee."""
+
+
+def store(job: Import, plan: Plan, beat: Beat) -> None:
+    """`beat` takes the share that is done, and raises if another worker has taken over."""
+    shelved: Shelved = []
+    with transaction.atomic():
+        beat(0)
+        holder = shelf.put_up(job)
+    for entries in _portions(plan.new):
+        sheets = [_sheet(holder, entry) for entry in entries]
+        pairs = [(sheet.pk, entry) for sheet, entry in zip(sheets, entries, strict=True)]
+        parts = _parts(job, pairs)
+        with transaction.atomic():
+            beat(len(shelved) / len(plan.new))
+            Sheet.objects.bulk_create(sheets)
+            for rows in parts:
+                rows.insert()
+        shelved += pairs
+    _publish(job, plan, shelved, beat)
+
+
+def _portions(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
+    portion, rows = [], 0
+    for entry in entries:
+        portion.append(entry)
+        rows += len(entry.listed.deals) + 10
+        if rows >= _ROWS_AT_ONCE:
+            yield portion
+            portion, rows = [], 0
+    if portion:
+        yield portion
+
+
+def _totals(entry: Entry) -> list[dict[str, int]]:
+    return [{"points": row.points, "won": row.won, "lost": row.lost} for row in entry.listed.standings]
+
+
+def _version(entry: Entry) -> int:
+    return 1 + (len(entry.listed.deals) or 1)
+
+
+def _sheet(holder: Club, entry: Entry) -> Sheet:
+    listed = entry.listed
+    sheet = blank_sheet(holder, listed.rules, len(listed.names), length=None, version=_version(entry))
+    sheet.length, sheet.played_on = listed.length, listed.place.day or timezone.localdate()
+    sheet.totals = None if listed.deals else _totals(entry)
+    return sheet
+
+
+def _parts(job: Import, sheets: Shelved) -> list[Rows]:
+    deals = [(pk, number, *deal) for pk, entry in sheets for number, deal in enumerate(entry.listed.deals, 1)]
+    totals = [(pk, {"seats": _totals(entry)}) for pk, entry in sheets if not entry.listed.deals]
+    marks = [
+        (pk, entry.listed.place.day, entry.place, bool(entry.listed.deals), entry.prints, _version(entry))
+        for pk, entry in sheets
+    ]
+    change = {"author_id": job.author_id, "note": _("Imported")}
+    return [
+        Rows(Deal(revision=1, facts={}), ("sheet", "number", "facts"), (deal[:3] for deal in deals)),
+        Rows(
+            Change(action=Action.ENTERED, revision=1, **change), ("sheet", "number", "facts", "score"), deals
+        ),
+        Rows(Change(action=Action.TOTALS, **change), ("sheet", "facts"), totals),
+        Rows(ImportedSheet(source=job), ("sheet", "day", "place", "has_deals", "prints", "version"), marks),
+    ]
+
+
+def _publish(job: Import, plan: Plan, sheets: Shelved, beat: Beat) -> None:
+    """The one transaction that anybody can see."""
+    parts, players = _links(job, plan, sheets), plan.new_players
+    with transaction.atomic():
+        beat(1)
+        Club.objects.select_for_update(no_key=True).get(pk=job.club_id)
+        _check_still_true(job, plan, sheets)
+        Player.objects.bulk_create(players)
+        shelf.move((pk for pk, _entry in sheets), job.club, finished=True)
+        for rows in parts:
+            rows.insert()
+        for addition in plan.additions:
+            _add_deals(job, addition)
+        Club.objects.filter(pk=job.shelf).delete()
+        Import.objects.filter(pk=job.pk).update(
+            stage=Stage.DONE,
+            version=job.version + 1,
+            progress=100,
+            counts=plan.counts,
+            new_players=[str(player.pk) for player in players],
+            choices={name: job.choices[name] for name in KEPT if name in job.choices},
+            headings=job.headings,
+            file=b"",
+            preview=None,
+            shelf=None,
+        )
+
+
+def _links(job: Import, plan: Plan, sheets: Shelved) -> list[Rows]:
+    """What ties the sheets to the club's players and its season."""
+    seats = (
+        (pk, row.seat, player, row.rank, row.total, row.won, row.lost)
+        for pk, entry in sheets
+        for player, row in zip(entry.players, entry.listed.standings, strict=True)
+    )
+    unneeded = {each.pk for each in plan.roster.new.values()} - {each.pk for each in plan.new_players}
+    names = (
+        (name_digest(job.club, name), player.pk)
+        for name, player in plan.roster.meant.items()
+        if player.pk not in unneeded
+    )
+    return [
+        Rows(Seat(), ("sheet", "number", "player", "rank", "total", "won", "lost"), seats),
+        Rows(
+            SeasonSheet(season_id=job.season_id), ["sheet"], ([pk] for pk, _entry in sheets if job.season_id)
+        ),
+        Rows(KnownName(source=job), ("digest", "player"), names),
+    ]
+
+
+def _check_still_true(job: Import, plan: Plan, sheets: Shelved) -> None:
+    now = {
+        pk: (name, namesake) for pk, name, namesake in job.club.players.values_list("pk", "name", "namesake")
+    }
+    new = {player.pk: (player.name, player.namesake) for player in plan.roster.new.values()}
+    has_gone = any(player.pk not in now and player.pk not in new for player in plan.roster.meant.values())
+    if has_gone or set(new.values()) & set(now.values()) or done_imports(job) != plan.imports_before:
+        raise Outdated
+    if job.season_id and sheets:
+        season = Season.objects.select_for_update(no_key=True).filter(pk=job.season_id).first()
+        if season is None:
+            raise Outdated
+        check_takes_lists(season, "skat")
+
+
+def _add_deals(job: Import, addition: Addition) -> None:
+    entry = addition.entry
+    before = len(entry.listed.deals) - len(addition.deals)
+
+    def edit(state: SheetState) -> tuple[SheetState, Change]:
+        sheet = state.sheet
+        if sheet.version != addition.version:
+            raise Outdated
+        # Deals that were taken back have used up revisions.
+        revision = 1 + (sheet.changes.filter(number__gt=before).aggregate(last=Max("revision"))["last"] or 0)
+        changes = []
+        for number, (facts, score) in enumerate(addition.deals, before + 1):
+            deal = {"sheet": sheet, "number": number, "revision": revision, "facts": facts}
+            Deal.objects.create(**deal)
+            changes.append(
+                Change(action=Action.ENTERED, score=score, author=job.author, note=_("Imported"), **deal)
+            )
+        Change.objects.bulk_create(changes[:-1])
+        sheet.length = len(entry.listed.deals)
+        return load(sheet), changes[-1]
+
+    if not (sheet := Sheet.objects.filter(pk=entry.sheet, club=job.club).first()):
+        raise Outdated
+    written = write(sheet, edit, author=job.author)
+    job.sheets.create(
+        sheet=sheet,
+        day=entry.listed.place.day,
+        place=entry.place,
+        has_deals=True,
+        prints=entry.prints,
+        deals_before=before,
+        version=written.state.sheet.version,
+    )

@@ -1,0 +1,99 @@
+"""Takes an import back: its sheets, the deals that it added to others, and players whom only it needed."""
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef
+from django.utils.translation import gettext as _
+
+from clubs.access import require
+from clubs.errors import Conflict
+from clubs.models import Club, Player, Role, User
+from imports.models import Import, ImportedSheet, KnownName, Stage
+from imports.services import shelf, work
+from imports.services.bulk import batches
+from scoring.models import Action, Change, Seat, Sheet
+from scoring.services.journal import write
+from scoring.state import SheetState, load
+from tournaments.models import Season, SeasonSheet
+
+
+def undo(job: Import, *, author: User, force: bool = False) -> None:
+    """With `force`, an owner also gives up what has been corrected or signed since."""
+    with transaction.atomic():
+        Club.objects.select_for_update(no_key=True).get(pk=job.club_id)
+        job.refresh_from_db()
+        if job.stage == Stage.UNDONE:
+            return
+        _check(job, author, force)
+        for mark in job.sheets.exclude(deals_before=0).select_related("sheet"):
+            _take_deals_back(mark, author)
+        sheets = list(job.sheets.filter(deals_before=0).values_list("sheet", flat=True))
+        shelf.move(sheets, shelf.put_up(job), finished=False)
+        for model in (Seat, SeasonSheet):
+            model.objects.filter(sheet__club=job.shelf).delete()
+        job.sheets.all().delete()
+        job.names.all().delete()
+        _remove_players(job)
+        work.as_seen(job).update(**work.next_step(stage=Stage.UNDONE))
+        job.refresh_from_db()
+    if job.is_long:
+        work.send(job)
+    else:
+        work.work(str(job.pk), job.version)
+
+
+def _check(job: Import, author: User, force: bool) -> None:
+    if job.stage != Stage.DONE:
+        raise Conflict("wrong_stage", "import", _("Nothing has been imported yet."))
+    own = job.sheets.values("sheet")
+    list(
+        Sheet.objects.filter(pk__in=own).select_for_update(no_key=True).values_list("pk")
+    )  # until they are gone
+    if season := Season.objects.filter(finished=True, entries__sheet__in=own).first():
+        message = _("“%(name)s” is finished, and its table is frozen.") % {"name": season}
+        raise Conflict("season_finished", "import", message)
+    later = ImportedSheet.objects.filter(sheet=OuterRef("sheet"), pk__gt=OuterRef("pk"))
+    if job.sheets.filter(Exists(later)).exists():
+        raise Conflict(
+            "extended", "import", _("A later import added deals to these sheets. Undo that one first.")
+        )
+    if changed := job.sheets.exclude(version=F("sheet__version")).count():
+        if not force:
+            message = _("Sheets that have been changed or signed since would go too: %(count)s.")
+            raise Conflict("changed_since", "force", message % {"count": changed})
+        require(job.club_id, author, Role.OWNER)
+
+
+def _take_deals_back(mark: ImportedSheet, author: User) -> None:
+    def edit(state: SheetState) -> tuple[SheetState, Change] | None:
+        sheet, added = state.sheet, state.deals[mark.deals_before :]
+        sheet.deals.filter(number__gt=mark.deals_before).delete()
+        sheet.length, sheet.signed_by = mark.deals_before, ""
+        changes = [
+            Change(
+                sheet=sheet,
+                action=Action.UNDONE,
+                author=author,
+                number=number,
+                revision=revision + 1,
+                facts=facts,
+            )
+            for number, revision, facts in reversed(added)
+        ] or [Change(action=Action.SHORTENED)]
+        Change.objects.bulk_create(changes[:-1])
+        return load(sheet), changes[-1]
+
+    before, sheet = mark.sheet.version, write(mark.sheet, edit, author=author).state.sheet
+    # The sheet is again as the earlier import left it, unless a person has changed it.
+    earlier = ImportedSheet.objects.filter(sheet=sheet, pk__lt=mark.pk)
+    if before == mark.version:
+        earlier.filter(version=mark.version - 1).update(version=sheet.version)
+
+
+def _remove_players(job: Import) -> None:
+    for some in batches(job.new_players, shelf.IDS_AT_ONCE):
+        unused = job.club.players.filter(pk__in=some)
+        for relation in Player._meta.related_objects:
+            if relation.related_model is not KnownName:
+                rows = relation.field.model._default_manager.filter(**{relation.field.name: OuterRef("pk")})
+                unused = unused.exclude(Exists(rows))
+        unused.delete()

@@ -1,0 +1,133 @@
+"""The pages that import a list, and those that only check one."""
+
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from clubs.access import SignedInRequest, abilities, fetch
+from clubs.errors import Conflict
+from clubs.models import Club, Role
+from clubs.pages import form_page, posted, refusal_as_message, unchanged
+from engine.skat.rules import Rules
+from imports.answers import checked, left_out
+from imports.forms import CheckForm, PreviewForm, UploadForm
+from imports.models import Import, Stage
+from imports.paper_form import MOST_LINES, PaperForm
+from imports.reading.audit import audit
+from imports.reading.files import open_file
+from imports.reading.meanings import KINDS
+from imports.reading.report import Choices
+from imports.services import jobs, undoing, work
+from scoring.wording.rules import describe
+
+_IMPORTS_SHOWN = 50
+
+
+def imports(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    club = fetch(Club, pk, request.user, Role.SCOREKEEPER)
+    form = UploadForm(posted(request), request.FILES or None)
+
+    def save() -> HttpResponse:
+        data, name = form.content()
+        job, _is_new = jobs.upload(
+            club, author=request.user, data=data, name=name, key=form.cleaned_data["key"]
+        )
+        return redirect(job)
+
+    earlier = club.imports.defer("file", "preview")[:_IMPORTS_SHOWN]
+    return form_page(request, "imports/imports.html", form, save, club=club, imports=earlier)
+
+
+def one_import(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    job = _job(request, pk)
+    work.attend(job)
+    version = f"{job.version}.{job.progress}"
+    context = {"job": job, "club": job.club, "version": version, **abilities(job.club_id, request.user)}
+    if response := unchanged(request, version):
+        return response
+    if job.stage != Stage.PREVIEW:
+        return (
+            redirect(job) if posted(request) is not None else render(request, "imports/import.html", context)
+        )
+    form = PreviewForm(posted(request), job)
+
+    def save() -> HttpResponse:
+        changes, season, seen = form.changes(), form.chosen_season(), form.cleaned_data["version"]
+        if changes or "start" not in request.POST:
+            jobs.choose(job, season=season, choices=changes, version=seen)
+            if "start" in request.POST:
+                messages.warning(request, _("The preview now shows your changes. Nothing is imported yet."))
+        else:
+            jobs.start(job, author=request.user, version=seen, season=season)
+        return redirect(job)
+
+    if form.is_bound and form.data.get("version") != str(job.version):  # its fields were another preview's
+        messages.error(request, _("This import has changed in the meantime. Please look at it again."))
+        return redirect(job)
+    days = [date.fromisoformat(day) for name in ("first_day", "last_day") if (day := job.preview[name])]
+    context |= _shown(job.preview) | {"days": list(dict.fromkeys(days))}
+    return form_page(request, "imports/import.html", form, save, **context)
+
+
+@require_POST
+def undo(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    job = _job(request, pk)
+    try:
+        undoing.undo(job, author=request.user, force="force" in request.POST)
+    except Conflict as conflict:
+        context = {"job": job, "club": job.club, "conflict": conflict, **abilities(job.club_id, request.user)}
+        return render(request, "imports/undo.html", context, status=conflict.status)
+    return redirect(job)
+
+
+@require_POST
+def discard(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    job = _job(request, pk)
+    with refusal_as_message(request):
+        jobs.discard(job)
+    return redirect("imports", job.club_id)
+
+
+def check(request: HttpRequest) -> HttpResponse:
+    form = CheckForm(posted(request), request.FILES or None)
+
+    def show() -> HttpResponse:
+        data, name = form.content()
+        result = checked(audit(open_file(data), Choices(form.said_rules())))
+        return render(request, "imports/check.html", {"form": form, "name": name, **_shown(result)})
+
+    return form_page(request, "imports/check.html", form, show)
+
+
+def check_paper(request: HttpRequest) -> HttpResponse:
+    form = PaperForm(posted(request))
+    context: dict[str, Any] = {"most_lines": MOST_LINES, "by_deal": True}
+
+    def show() -> HttpResponse:
+        form.check_table()
+        result = _shown(checked(form.report())) if "check" in request.POST else {}
+        return render(request, "imports/paper.html", {"form": form, **context, **result})
+
+    return form_page(request, "imports/paper.html", form, show, **context)
+
+
+def _job(request: SignedInRequest, pk: UUID) -> Import:
+    return fetch(Import.objects.defer("file"), pk, request.user, Role.SCOREKEEPER)
+
+
+def _shown(result: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "result": result,
+        "kind": KINDS.get(result["kind"]),
+        "rules": describe(Rules(**result["rules"])) if result["totals"] else "",
+        # PostgreSQL keeps no order in a JSON object, and a player may be called "items".
+        "totals": sorted(result["totals"].items(), key=lambda each: (-each[1], each[0])),
+        "left_out": left_out(result["columns"]) if result["kind"] else "",
+        "findings_left_out": result["finding_count"] - len(result["findings"]),
+    }

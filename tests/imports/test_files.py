@@ -1,0 +1,138 @@
+import io
+import zipfile
+from datetime import date
+
+import openpyxl
+import pytest
+
+from clubs.errors import Refused
+from imports.reading import cells as reading_cells
+from imports.reading import limits, results
+from imports.reading.values import day, figure
+from tests.imports import lists
+from tests.imports.lists import DEALS, SAVINGS, TOTALS, as_csv, as_ods, as_xlsx, cells, found, read
+
+KINDS = [DEALS.replace(";30", ";33"), lists.PAPER, lists.RESULTS, lists.EVENINGS, lists.MEMBERS]
+
+
+def gist(report):
+    return report.lists, report.members, report.findings
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_each_way_of_saving_gives_the_same(saving):
+    for listed in KINDS:
+        assert gist(read(SAVINGS[saving](cells(listed)))) == gist(read(listed))
+
+
+def test_a_german_windows_keeps_its_umlauts():
+    report = read(DEALS.replace("Łukasz", "Große").encode("cp1252"))
+    assert report.totals == {"Große": 68, "Jürgen": -42, "Ute": -108}
+
+
+@pytest.mark.parametrize("save", [as_csv, as_ods, as_xlsx])
+def test_rows_are_counted_as_the_spreadsheet_shows_them(save):
+    head, *rows = cells(DEALS.replace(";22", ";33"))
+    report = read(
+        save([[], ["Skatclub Herz Dame"], [], head, rows[0], [], *rows[1:], ["Summe", *[""] * 8, "-71"]])
+    )
+    assert (report.totals, found(report)) == (TOTALS, [(12, "wrong_figure", 22)])
+
+
+def test_a_table_need_not_start_in_the_corner():
+    report = read(as_xlsx(cells(DEALS.replace(";22", ";33")), corner=(4, 3)))
+    assert (report.totals, found(report)) == (TOTALS, [(11, "wrong_figure", 22)])
+
+
+def test_other_worksheets_with_lists_are_named_and_can_be_chosen():
+    book = as_xlsx(cells(DEALS), Mitglieder=cells(lists.MEMBERS))
+    assert "Mitglieder" in read(book).notes[0]
+    assert len(read(book, worksheet="Mitglieder").members) == 2
+
+
+def test_one_player_in_any_letter_case_and_with_decomposed_umlauts():
+    assert read(DEALS.replace("2;2;Jürgen", "2;2;JU\u0308RGEN\u00a0")).totals == TOTALS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2025-01-17",
+        "17.1.25",
+        "17/01/2025",
+        "17. Januar 2025",
+        "Jan 17, 2025",
+        "Fr, 17.01.2025 19:30",
+        "45674",
+    ],
+)
+def test_dates(text):
+    assert day(text) == date(2025, 1, 17)
+
+
+def test_the_order_of_day_and_month_is_proved_by_the_column_or_asked_for():
+    open_dates = DEALS.replace("17.01.2025", "01/02/2025")
+    assert (read(open_dates).totals, read(open_dates).open_date.row) == (TOTALS, 2)
+    assert read(open_dates, dates="month_first").lists[0].place.day == date(2025, 1, 2)
+    proved = read(open_dates.replace("01/02/2025;2", "01/23/2025;2"))
+    assert (proved.open_date, proved.lists[0].place.day) == (None, date(2025, 1, 2))
+
+
+@pytest.mark.parametrize(
+    "text", ["-1234", "−1.234", "(1,234)", "1 234-", "-1234,00", "-1.234,0", "–1234 Pkt"]
+)
+def test_figures(text):
+    assert figure(text) == -1234
+
+
+@pytest.mark.parametrize("text", ["12,5", "1.23", "n/a", "#REF!", "1e3", "9" * 30])
+def test_what_is_no_whole_figure_is_never_taken_for_one(text):
+    with pytest.raises(ValueError, match="."):
+        figure(text)
+
+
+def far_corner():
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["XFD1048576"] = "Name"
+    book.save(out)
+    return out.getvalue()
+
+
+def zipped(size):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", b" " * size)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b"", "is empty"),
+        (lambda: DEALS.splitlines()[0], "no rows below it"),
+        (lambda: b"%PDF-1.7\n1 0 obj", "no table"),
+        (lambda: bytes(range(256)) * 4, "no table"),
+        (lambda: DEALS.replace(";Ute", ';"Ute', 1), "Row 3 opens a quotation mark"),
+        (lambda: as_xlsx(cells(DEALS))[:900], "damaged"),
+        (lambda: zipped(10), "damaged"),
+        (far_corner, "far outside"),
+        (lambda: b"x" * (limits.MOST_BYTES + 1), "larger than 16 MB"),
+        (lambda: zipped(2001), "Unpacked"),
+        (lambda: "Name\n" + "Ute\n" * 100, "more than 100 rows"),
+        (lambda: "Name" + ";x" * 500, "up to 500 columns"),
+        (lambda: "Nr;Geklopft\n1;Ute", "list of 31"),
+    ],
+)
+def test_a_refusal_names_its_cause(monkeypatch, make, cause):
+    monkeypatch.setattr(limits, "MOST_ROWS", 100)
+    if cause == "Unpacked":
+        monkeypatch.setattr(limits, "MOST_UNPACKED", 2000)
+    with pytest.raises(Refused, match=cause):
+        read(make())
+
+
+def test_the_bounds_that_the_reading_repeats_are_those_of_the_models():
+    from clubs.models import NAME_LENGTH
+    from scoring.models import MOST_DEALS
+
+    assert (reading_cells.NAME_LENGTH, results.MOST_DEALS) == (NAME_LENGTH, MOST_DEALS)

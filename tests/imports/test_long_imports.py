@@ -1,0 +1,135 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+
+from clubs import services
+from clubs.models import Club
+from imports.models import Import
+from imports.services import storing, work
+from scoring.models import Deal, Sheet
+from tests.imports.lists import DEALS
+from tests.tournaments.desk import ok
+
+
+class PowerCut(BaseException):
+    pass
+
+
+@pytest.fixture
+def started(api, upload, queue, monkeypatch):
+    """The path of an import whose task waits, and which writes one sheet at a time."""
+    monkeypatch.setattr(storing, "_ROWS_AT_ONCE", 1)
+    path = f"imports/{upload(DEALS)['id']}"
+    queue.run()
+    assert ok(api.post(f"{path}/start"))["stage"] == "importing"
+    return path
+
+
+def before_publishing(monkeypatch, event):
+    """Once, when all sheets are written."""
+    publish = storing._publish
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(storing, "_publish", publish)
+        event()
+        publish(*arguments)
+
+    monkeypatch.setattr(storing, "_publish", interrupted)
+
+
+def raising(error):
+    def event():
+        raise error
+
+    return event
+
+
+def wait_long():
+    Import.objects.update(heard=F("heard") - timedelta(minutes=5))
+
+
+def everything():
+    return Club.objects.count(), Sheet.objects.count(), Deal.objects.count()
+
+
+def test_nothing_is_seen_until_all_is_there_but_progress_is(api, club, queue, started, monkeypatch):
+    seen = []
+    before_publishing(
+        monkeypatch,
+        lambda: seen.extend([club.sheets.count(), club.players.count(), api.get(started).json()["progress"]]),
+    )
+    queue.extend(queue[:])  # delivered twice
+    queue.run()
+    assert (seen, api.get(started).json()["stage"], everything()) == ([0, 0, 75], "done", (1, 2, 7))
+
+
+def test_a_lost_task_is_sent_again_by_one_poll(api, queue, started):
+    queue.clear()
+    wait_long()
+    api.get(started), api.get(started)
+    assert len(queue) == 1
+    queue.run()
+    assert everything() == (1, 2, 7)
+
+
+def test_after_a_power_cut_it_starts_again_and_leaves_nothing_over(api, queue, started, monkeypatch):
+    before_publishing(monkeypatch, raising(PowerCut()))
+    with pytest.raises(PowerCut):
+        queue.run()
+    wait_long()
+    api.get(started)
+    queue.run()
+    assert (api.get(started).json()["stage"], everything()) == ("done", (1, 2, 7))
+
+
+def test_a_worker_that_was_given_up_on_writes_nothing_more(api, queue, started, monkeypatch):
+    before_publishing(monkeypatch, lambda: (wait_long(), api.get(started), queue.run()))
+    queue.run()
+    assert (api.get(started).json()["stage"], everything()) == ("done", (1, 2, 7))
+
+
+def test_a_file_that_brings_workers_down_is_not_tried_for_ever(api, queue, started, monkeypatch):
+    for _try in range(work.MOST_TRIES):
+        before_publishing(monkeypatch, raising(PowerCut()))
+        with pytest.raises(PowerCut):
+            queue.run()
+        wait_long()
+        job = api.get(started).json()
+    queue.run()
+    assert (job["stage"], "broke off" in job["error"], everything()) == ("preview", True, (1, 0, 0))
+
+
+def test_a_failure_at_the_last_moment_leaves_nothing(api, club, queue, started, monkeypatch):
+    monkeypatch.setattr(storing.Import, "headings", property(lambda job: 1 / 0, lambda job, value: None))
+    queue.run()
+    monkeypatch.undo()
+    assert (api.get(started).json()["stage"], club.players.count(), everything()) == ("preview", 0, (1, 0, 0))
+
+
+def test_a_player_who_is_added_meanwhile_is_not_doubled(club, queue, started, monkeypatch):
+    before_publishing(monkeypatch, lambda: services.add_player(club, name="Ute"))
+    queue.run()
+    assert (club.players.count(), everything()) == (3, (1, 2, 7))
+
+
+def test_undo_counts_at_once_and_the_task_clears_up(api, club, queue, started):
+    queue.run()
+    ok(api.post(f"{started}/undo"))
+    assert (club.sheets.count(), club.players.count()) == (0, 0)
+    queue.run()
+    assert everything() == (1, 0, 0)
+
+
+def test_a_long_file_that_cannot_be_read_says_why(api, upload, queue):
+    job = upload('Name;Punkte;Tisch\n"Ute;1;1\nOtto;2;1\n')
+    queue.run()
+    job = api.get(f"imports/{job['id']}").json()
+    assert (job["stage"], job["error"]) == ("failed", "Row 2 opens a quotation mark that is not closed.")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_eight_imports_of_one_file_at_once_create_it_once(at_once, upload, club):
+    jobs = [upload(DEALS)["id"] for _phone in range(8)]
+    assert at_once(lambda phone, number: phone.post(f"imports/{jobs[number]}/start")) == [200] * 8
+    assert (club.players.count(), everything()) == (3, (1, 2, 7))

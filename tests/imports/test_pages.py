@@ -1,0 +1,93 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from imports.models import Import
+from tests.imports.lists import DEALS, PAPER
+
+NAMES = {"name_1": "Anna", "name_2": "Bert", "name_3": "Cleo"}
+
+
+def as_shown(response, **changes):
+    form = response.context["form"]
+    return {field.name: field.value() for field in form if field.value() not in (None, False)} | changes
+
+
+def test_a_file_is_previewed_imported_and_undone(web, club, season):
+    file = SimpleUploadedFile("<b>2025.csv", DEALS.replace("Ute", "<i>Ute").encode())
+    preview = web.post(f"/clubs/{club.pk}/imports", {"file": file, "key": "k"}, follow=True)
+    assert "&lt;i&gt;Ute" in preview.text
+    assert "<i>" not in preview.text
+    page = Import.objects.get().get_absolute_url()
+    assert (
+        "See the season table" in web.post(page, as_shown(preview, start="", season=season), follow=True).text
+    )
+    assert club.sheets.filter(season_entry__season=season).count() == 2
+    assert "Taken back" in web.post(f"{page}/undo", follow=True).text
+
+
+def test_a_change_is_shown_before_it_is_imported(web, club, upload):
+    page = f"/imports/{upload(DEALS, rules={'kontra': True})['id']}"
+    typed = as_shown(web.get(page), start="", preset="tournament")
+    again = web.post(page, typed, follow=True)
+    assert ("Nothing is imported yet" in again.text, club.sheets.count()) == (True, 0)
+    assert "changed in the meantime" in web.post(page, typed, follow=True).text
+    web.post(page, as_shown(again, start=""))
+    assert [sheet.rules["scoring"] for sheet in club.sheets.all()] == ["seeger_fabian"] * 2
+
+
+def test_columns_are_mapped_on_the_page(web, upload):
+    page = f"/imports/{upload(DEALS.replace('Spieler', 'Wer'))['id']}"
+    assert "Import now" not in (blocked := web.get(page)).text
+    assert "Import now" in web.post(page, as_shown(blocked, column_3="declarer"), follow=True).text
+
+
+def test_a_refused_paste_comes_back(web, club):
+    response = web.post(f"/clubs/{club.pk}/imports", {"text": "Spieler;Spiel;Wert", "key": "k"})
+    assert (response.status_code, "Spieler;Spiel;Wert" in response.text, "no rows" in response.text) == (
+        400,
+        True,
+        True,
+    )
+
+
+def test_the_check_page_speaks_german(web):
+    response = web.post(
+        "/check", {"text": PAPER.replace("53", "35").replace(";", "\t")}, headers={"accept-language": "de"}
+    )
+    assert "Zeile 4" in response.text
+    assert "53, nicht 35" in response.text
+
+
+def paper(*lines):
+    parts = ("declarer", "game", "matadors", "level", "score", "running")
+    return {
+        f"{part}_{at}": cell
+        for at, line in enumerate(lines, 1)
+        for part, cell in zip(parts, line, strict=False)
+    }
+
+
+def findings(response):
+    return [(each["row"], each["right"]) for each in response.context["result"]["findings"]]
+
+
+def test_a_paper_list_is_typed_in(web):
+    lines = paper(
+        (1, "hearts", 2, "", 30, 30), (), (2, "grand", -1, "Hand", -72, -72), (1, "null", "", "", 23, 63)
+    )
+    response = web.post(
+        "/check/paper", NAMES | lines | {"check": "", "total_1": 63, "total_2": -72, "total_3": 5}
+    )
+    assert findings(response) == [(0, 0), (3, -144), (4, 53)]
+    assert response.context["totals"] == [("Anna", 53), ("Cleo", 0), ("Bert", -144)]
+
+
+def test_running_totals_alone_are_checked_as_far_as_they_can_be(web):
+    lines = paper((1, "", "", "", "", 30), (1, "", "", "", "", 68), (2, "", "", "", "", -40))
+    assert findings(web.post("/check/paper", NAMES | lines | {"check": ""})) == [(2, None)]
+
+
+def test_more_lines_keep_what_was_typed(web):
+    response = web.post(
+        "/check/paper", NAMES | paper((1, "hearts", 2, "", 777)) | {"more": "", "lines_shown": 12}
+    )
+    assert ('value="777"' in response.text, 'name="score_24"' in response.text) == (True, True)

@@ -1,0 +1,71 @@
+from datetime import date
+
+from tests.imports.lists import EVENINGS, MEMBERS, RESULTS, found, read
+
+TOTALS = {"Anna": 1200, "Bert": 810, "Cleo": 600}
+BY_PLAYER = "Datum;Was;Anna;Bert;Cleo\n17.01.2025;Summe;500;300;150\n;Gewonnen;12;10;7\n;Verloren;2;3;2\n;Euro;1,5;?;0\n"
+
+
+def test_a_tables_totals_show_its_scoring():
+    report = read(RESULTS)
+    assert (report.totals, report.rules.scoring, report.findings) == (TOTALS, "seeger_fabian", [])
+    assert [(each.names, each.length) for each in report.lists] == [(["Anna", "Bert", "Cleo"], 36)]
+
+
+def test_a_wrong_total_is_found_with_the_right_one():
+    report = read(RESULTS.replace(";810", ";801"))
+    assert (report.totals, found(report)) == (TOTALS, [(3, "wrong_total", 810)])
+
+
+def test_game_points_are_worked_back_from_a_total():
+    report = read(RESULTS, columns={"Spielpunkte": "ignore"})
+    assert [row.points for row in report.lists[0].standings] == [500, 300, 150]
+
+
+def test_impossible_totals_block():
+    [finding] = read(RESULTS.replace("150;7;2;600", "15;7;0;600")).findings
+    assert (finding.row, finding.code, finding.blocks) == (4, "impossible_points", True)
+
+
+def test_players_as_columns():
+    report = read(BY_PLAYER, rules={"scoring": "seeger_fabian"})
+    assert (report.lists, report.findings) == ([report.lists[0]], [])
+    assert report.totals == TOTALS
+
+
+def test_a_row_for_each_evening():
+    report = read("Datum;Anna;Bert\n17.01.2025;1200;810\n24.01.2025;1100;\n")
+    assert (report.totals, report.findings) == ({"Anna": 2300, "Bert": 810}, [])
+
+
+def test_a_column_for_each_evening():
+    assert [(each.names, each.place.day, each.standings[0].total) for each in read(EVENINGS).lists] == [
+        (["Anna"], date(2025, 1, 17), 1200),
+        (["Bert"], date(2025, 1, 17), 810),
+        (["Anna"], date(2025, 1, 24), 1100),
+    ]
+
+
+def test_bonuses_are_not_guessed_without_the_table():
+    report = read("Name;Punkte;Gew.;Verl.\nAnna;500;12;2\n", rules={"scoring": "seeger_fabian"})
+    assert found(report) == [(2, "table_missing", None)]
+
+
+def test_of_a_member_only_the_year_of_birth_is_kept():
+    assert read(MEMBERS).members == [
+        ("Ute Groß", {"birth_year": 1951, "woman": True}),
+        ("Jürgen Müller", {"birth_year": 1948, "woman": False, "guest": True}),
+    ]
+
+
+def test_namesakes_are_two_people_only_if_the_list_tells_them_apart():
+    report = read("Name;Jahrgang\nHans Meier;1950\nHans Meier;1961\nhans meier;1950\n")
+    assert [each.name for each in report.members] == ["Hans Meier", "Hans Meier (2)"]
+    assert found(report) == [(4, "name_twice", None)]
+
+
+def test_bare_names_are_a_member_list():
+    assert [each.name for each in read("Müller, Anna\nGroß, Bert\n").members] == [
+        "Müller, Anna",
+        "Groß, Bert",
+    ]
