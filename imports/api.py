@@ -181,7 +181,7 @@ class ImportHeadSerializer(serializers.Serializer):
 
 
 class ImportSerializer(ImportHeadSerializer):
-    preview = ImportPreviewSerializer(allow_null=True)
+    preview = ImportPreviewSerializer(source="current_preview", allow_null=True)
 
 
 def _file(body: dict[str, Any]) -> tuple[bytes, str]:

@@ -29,7 +29,7 @@ class Import(Record):
     language = models.TextField()
     choices = models.JSONField(default=dict)
     headings = models.JSONField(default=list)  # as digests, to know the next file of this layout
-    preview = models.JSONField(null=True)
+    preview = models.JSONField(default=dict)
     counts = models.JSONField(default=dict)
     new_players = models.JSONField(default=list)  # ids; a foreign key would follow a merge to somebody else
     stage = models.CharField(max_length=16, choices=Stage, default=Stage.READING)
@@ -50,6 +50,10 @@ class Import(Record):
 
     def get_absolute_url(self) -> str:
         return reverse("import", args=[self.pk])
+
+    @property
+    def current_preview(self) -> object:
+        return self.preview if self.stage == Stage.PREVIEW else None
 
     @property
     def is_busy(self) -> bool:

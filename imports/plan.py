@@ -76,7 +76,7 @@ def done_imports(job: Import) -> set[UUID]:
 
 def make_plan(job: Import, progress: Callable[[float], None] = Choices.progress) -> Plan:
     sheets, before = open_file(bytes(job.file)), done_imports(job)
-    if job.preview is None:
+    if not job.preview:
         job.choices = _kept_choices(job, sheets) | job.choices
     roster = Roster(job.club, job.choices.get("names", {}))
     report = audit(sheets, choices_of(job.choices, read_name=roster.read_name, progress=progress))
@@ -167,7 +167,7 @@ def _plan_list(plan: Plan, entry: Entry) -> None:
 
 def _addition(entry: Entry) -> Addition | None:
     """None if the sheet cannot take the list's further deals."""
-    sheet = Sheet.objects.filter(pk=entry.sheet).first()
+    sheet = Sheet.objects.filter(pk=str(entry.sheet)).first()
     if sheet is None or entry.mark is None:
         return None
     state = load(sheet)

@@ -74,8 +74,10 @@ def _choose_worksheet(sheets: Sequence[Worksheet], choices: Choices) -> Report:
 
 def _rules(cells: Cells, **suggested: Any) -> Rules:
     said = dict(cells.choices.rules)
+    if said.get("bock_triggers"):
+        suggested["bock"] = True
     try:
-        return Rules(**suggested | ({"bock": True} if said.get("bock_triggers") else {}) | said)
+        return Rules(**suggested | said)
     except RuleError as error:
         raise Refused(error.reason.code, "rules", word(error.reason)) from None
 

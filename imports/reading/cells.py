@@ -112,7 +112,8 @@ class Cells:
         )
         if written != self._written_place:
             before, self._written_place = self._place, written
-            played = self.read(row, self.grid.at.get("date"), self.day) or before.day
+            is_remark = sum(map(bool, row.cells)) == 1
+            played = self.read(row, self.grid.at.get("date"), self.day, blocks=not is_remark) or before.day
             self._place = Place(
                 played, _label(written[1]) or before.series, _label(written[2]) or before.table
             )

@@ -14,6 +14,7 @@ from imports.reading.values import figure, fold, is_blank, is_written_date, read
 _SAMPLE = 400  # rows
 _MOSTLY = 0.7
 _EVENING = re.compile(r"(?:serie|series|runde|round|abend|evening|spieltag|liste|s|r)?[0-9]{1,3}(?:[a-z]+)?")
+_OUTCOMES = ("outcome", "won", "lost")
 _ONLY_IN_DEALS = {"declarer", "matadors", "with", "without", "level", "hand", "bid", "plus"}
 
 
@@ -38,7 +39,7 @@ class _Column(NamedTuple):
     @property
     def is_categories(self) -> bool:
         found = {CATEGORIES.get(key(cell)) for cell in self.cells}
-        return {"games_won", "games_lost"} <= found and bool(found & {"game_points", "total"})
+        return {"games_won", "games_lost"} <= found and self.means("deals") not in _OUTCOMES
 
     @property
     def may_be_player(self) -> bool:

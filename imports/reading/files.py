@@ -104,7 +104,8 @@ def _collect(records: Iterable[str | tuple[int, list[str]]]) -> list[Worksheet]:
 def _text(data: bytes) -> Iterator[tuple[int, list[str]]]:
     if max(data.count(b"\n"), data.count(b"\r")) > _MOST_LINES:
         raise _too_long()
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # A table is no prose. Asked how much it looks like some, the library would turn Cäsar into CÃ¤sar.
+    match = from_bytes(data, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if match is None or data.startswith(b"%PDF"):
         raise Refused("unreadable", "file", _("This is no table. Choose a CSV, XLSX or ODS file."))
     text = str(match)

@@ -1,6 +1,7 @@
 """A member list."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -24,7 +25,7 @@ def read_members(cells: Cells) -> None:
         name = cells.written_name(row)
         if cells.repeats_header(row) or is_sum(name):
             continue
-        if is_blank(name):
+        if not any(map(str.isalnum, name)):
             if not any(map(is_sum, row.cells)):
                 cells.find(row.number, "name_missing", _("This row has no name, and is left out."))
             continue
@@ -41,7 +42,7 @@ def read_members(cells: Cells) -> None:
 
 
 def _details(cells: Cells, row: Row) -> dict[str, Any]:
-    readers = (
+    readers: tuple[tuple[str, str, Callable[[str], Any]], ...] = (
         ("birth", "birth_year", _birth_year),
         ("sex", "woman", _is_woman),
         *((name, name, tick) for name in ("woman", "guest", "active")),

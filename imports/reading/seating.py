@@ -21,9 +21,9 @@ def seat_players(table: Table, deals: Sequence[Said], everybody: Sequence[str]) 
         idle = [name for name in heads if name not in everybody or len(active) < SEATS[0]]
         here = active.union(idle) if len(heads) <= SEATS[-1] else active
         return [name for name in heads if name in here], len(heads) <= SEATS[-1]
-    by_seat = {said.seat: said.name for said in reversed(deals) if said.seat in range(1, SEATS[-1] + 1)}
+    by_seat = {said.seat: said.name for said in reversed(deals) if said.seat and 0 < said.seat <= SEATS[-1]}
     if by_seat:
-        seats = range(1, max(SEATS[0], *by_seat) + 1)  # type: ignore[type-var]
+        seats = range(1, max(SEATS[0], *by_seat) + 1)
         return [by_seat.get(seat) or unnamed(seat) for seat in seats], True
     if len(declarers) < SEATS[0] == len(everybody):
         return list(everybody), False

@@ -78,7 +78,7 @@ _WORD = re.compile(r"[^\W\d_]+|[0-9]+|[♠-♧]")
 @remembered
 def phrase(text: str) -> Facts:
     """The answer is shared, so callers copy it."""
-    words, facts = _WORD.findall(text), {}
+    words, facts = _WORD.findall(text), Facts()
     if not words and not is_blank(text):
         raise ValueError(text)
     while words:

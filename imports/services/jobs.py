@@ -38,7 +38,11 @@ def upload(
     """The import, and whether this call created it. Nothing is in the club until it is started."""
     check_takes_lists(season, CardGame.SKAT)
     job = Import(club=club, author=author, season=season, name=tidy(name)[-NAME_LENGTH:], file=data)
-    job.is_long, job.language, job.choices = unpacked_size(data) > SHORT, get_language(), choices or {}
+    job.is_long, job.language, job.choices = (
+        unpacked_size(data) > SHORT,
+        get_language() or "en",
+        choices or {},
+    )
     body = [club.pk, hashlib.sha256(data).hexdigest(), job.season_id, choices]
     if not job.is_long:
         for field, value in work.previewed(job, make_plan(job)).items():
@@ -60,7 +64,7 @@ def choose(
     """Reads the file again, with these `choices` in place of those of the same name."""
     _check_open(job, version)
     check_takes_lists(season, CardGame.SKAT)
-    job.choices, job.language = job.choices | choices, get_language()
+    job.choices, job.language = job.choices | choices, get_language() or "en"
     changes = {"stage": Stage.READING, "choices": job.choices, "error": "", "tries": 0}
     if not job.is_long:
         changes = work.previewed(job, make_plan(job))

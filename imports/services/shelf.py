@@ -45,6 +45,9 @@ def clear(job: Import, guard: Callable[[], None] = lambda: None) -> None:
             shelved.filter(pk__in=some).delete()
     with transaction.atomic():
         guard()
-        Club.objects.filter(pk=job.shelf).delete()
-        Import.objects.filter(pk=job.pk, shelf=job.shelf).update(shelf=None)
-    job.shelf = None
+        take_down(job)
+
+
+def take_down(job: Import) -> None:
+    Club.objects.filter(pk=str(job.shelf)).delete()
+    Import.objects.filter(pk=job.pk, shelf=job.shelf).update(shelf=None)

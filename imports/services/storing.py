@@ -110,7 +110,7 @@ def _publish(job: Import, plan: Plan, sheets: Shelved, beat: Beat) -> None:
             rows.insert()
         for addition in plan.additions:
             _add_deals(job, addition)
-        Club.objects.filter(pk=job.shelf).delete()
+        shelf.take_down(job)
         Import.objects.filter(pk=job.pk).update(
             stage=Stage.DONE,
             version=job.version + 1,
@@ -120,8 +120,7 @@ def _publish(job: Import, plan: Plan, sheets: Shelved, beat: Beat) -> None:
             choices={name: job.choices[name] for name in KEPT if name in job.choices},
             headings=job.headings,
             file=b"",
-            preview=None,
-            shelf=None,
+            preview={},
         )
 
 
@@ -183,7 +182,7 @@ def _add_deals(job: Import, addition: Addition) -> None:
         sheet.length = len(entry.listed.deals)
         return load(sheet), changes[-1]
 
-    if not (sheet := Sheet.objects.filter(pk=entry.sheet, club=job.club).first()):
+    if not (sheet := Sheet.objects.filter(pk=str(entry.sheet), club=job.club).first()):
         raise Outdated
     written = write(sheet, edit, author=job.author)
     job.sheets.create(

@@ -118,6 +118,7 @@ def _import(job: Import) -> None:
 
 
 def _clear(job: Import) -> None:
+    job.shelf = as_seen(job).values_list("shelf", flat=True).first()  # as it is after a rollback
     shelf.clear(job, lambda: _beat(job, 0))
 
 
@@ -143,7 +144,7 @@ def _give_up(job: Import, message: str) -> None:
 
 
 def _failure(job: Import, message: str) -> dict[str, Any]:
-    if job.preview is None:
+    if not job.preview:
         return next_step(stage=Stage.FAILED, error=message, file=b"")
     return next_step(stage=Stage.PREVIEW, error=message)
 

@@ -31,7 +31,8 @@ def test_rows_become_the_facts_of_typed_deals():
 
 def test_the_contracts_names_are_headings():
     report = read(
-        "number,declarer,game,matadors,bid,hand,won,schneider,points,tricks,kontra,claimed_score,seat 1,seat 2,seat 3\n"
+        "number,declarer,game,matadors,bid,hand,won,schneider,points,tricks,kontra,"
+        "claimed_score,seat 1,seat 2,seat 3\n"
         "1,2,hearts,1,24,,false,,75,,,-60,Anna,Bert,Cleo\n"
         "2,Cleo,spades,2,,true,,,90,7,true,110,Anna,Bert,Cleo\n"
         "3,,passed,,,,,,,,,0,Anna,Bert,Cleo\n"
@@ -100,7 +101,8 @@ def test_rules_are_taken_from_the_list_unless_they_are_given():
 
 def test_a_ramsch_with_card_points_is_counted_by_the_engine():
     report = read(
-        "Nr;Alleinspieler;Spiel;Spitzen;Wert;Ohne Stich;Sitz 1;Sitz 2;Sitz 3;Augen 1;Augen 2;Augen 3;Augen 4\n"
+        "Nr;Alleinspieler;Spiel;Spitzen;Wert;Ohne Stich;Sitz 1;Sitz 2;Sitz 3;"
+        "Augen 1;Augen 2;Augen 3;Augen 4\n"
         "1;Bert / Cleo;Ramsch;;-120;Anna;Anna;Bert;Cleo;0;60;60;\n"
     )
     assert (report.totals, report.findings) == ({"Anna": 0, "Bert": -120, "Cleo": -120}, [])

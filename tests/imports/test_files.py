@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from datetime import date
 
@@ -23,6 +24,11 @@ def gist(report):
 def test_each_way_of_saving_gives_the_same(saving):
     for listed in KINDS:
         assert gist(read(SAVINGS[saving](cells(listed)))) == gist(read(listed))
+
+
+@pytest.mark.parametrize("remark", ["\x1b[31mrot\x1b[0m", "继攻累伙" * 5, "§§§ ¿¡ ±±±"])
+def test_an_odd_remark_does_not_turn_utf_8_into_something_else(remark):
+    assert read(f"Name;Notiz\nCäsar;{remark}\n").members[0].name == "Cäsar"
 
 
 def test_a_german_windows_keeps_its_umlauts():
@@ -87,7 +93,7 @@ def test_figures(text):
 
 @pytest.mark.parametrize("text", ["12,5", "1.23", "n/a", "#REF!", "1e3", "9" * 30])
 def test_what_is_no_whole_figure_is_never_taken_for_one(text):
-    with pytest.raises(ValueError, match="."):
+    with pytest.raises(ValueError, match=re.escape(text)):
         figure(text)
 
 

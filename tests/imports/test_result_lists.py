@@ -3,7 +3,12 @@ from datetime import date
 from tests.imports.lists import EVENINGS, MEMBERS, RESULTS, found, read
 
 TOTALS = {"Anna": 1200, "Bert": 810, "Cleo": 600}
-BY_PLAYER = "Datum;Was;Anna;Bert;Cleo\n17.01.2025;Summe;500;300;150\n;Gewonnen;12;10;7\n;Verloren;2;3;2\n;Euro;1,5;?;0\n"
+BY_PLAYER = """Datum;Was;Anna;Bert;Cleo
+17.01.2025;Summe;500;300;150
+;Gewonnen;12;10;7
+;Verloren;2;3;2
+;Euro;1,5;?;0
+"""
 
 
 def test_a_tables_totals_show_its_scoring():
@@ -29,8 +34,7 @@ def test_impossible_totals_block():
 
 def test_players_as_columns():
     report = read(BY_PLAYER, rules={"scoring": "seeger_fabian"})
-    assert (report.lists, report.findings) == ([report.lists[0]], [])
-    assert report.totals == TOTALS
+    assert (len(report.lists), report.totals, report.findings) == (1, TOTALS, [])
 
 
 def test_a_row_for_each_evening():
