@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -12,8 +13,9 @@ from clubs.forms import Form, KeyedForm
 from clubs.models import Club
 from imports.models import Import
 from imports.reading import meanings
-from imports.reading.files import check_size, pasted, too_large
+from imports.reading.files import as_text, check_size, pasted, too_large
 from imports.reading.limits import MOST_BYTES
+from imports.reading.report import Grid, Worksheet
 from imports.roster import NEW
 from scoring.forms.rules import SkatRulesForm
 from scoring.models import CardGame
@@ -22,6 +24,8 @@ from tournaments.selectors.seasons import open_seasons
 
 AS_LISTED = "as_listed"
 _SOMEBODY_NEW = "-"
+_COLUMN = "column:"
+_LONGEST_SHOWN = 200_000
 
 
 class FileForm(Form):
@@ -39,6 +43,9 @@ class FileForm(Form):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["file"].widget.attrs |= {"data-most": MOST_BYTES, "data-too-large": too_large()}
+        too_long = gettext("This is too much to paste. Save it as a file, and choose that.")
+        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE * 9 // 10  # the other fields count too
+        self.fields["text"].widget.attrs |= {"data-most": most, "data-too-large": too_long}
 
     def content(self) -> tuple[bytes, str]:
         """With the file's name."""
@@ -78,7 +85,28 @@ class ListRulesForm(SkatRulesForm):
 
 
 class CheckForm(FileForm, ListRulesForm):
-    pass
+    def chosen_columns(self) -> dict[str, str]:
+        """They are named by their headings, since nothing of the last check is stored."""
+        said = (
+            (name.removeprefix(_COLUMN), value)
+            for name, value in self.data.items()
+            if name.startswith(_COLUMN)
+        )
+        return {label: meaning for label, meaning in said if meaning in meanings.MEANINGS}
+
+    def offer(self, sheet: Worksheet, grid: Grid) -> None:
+        """A browser forgets its file. As text, a short one can be checked again by other rules or columns."""
+        if len(text := as_text(sheet)) < _LONGEST_SHOWN:
+            self.resend_with(text=text)
+        for each in grid.headings:
+            choices = [("", meanings.MEANINGS[each.meaning]), *_meanings()]
+            self.fields[_COLUMN + each.label] = forms.ChoiceField(
+                label=each.label, choices=choices, required=False
+            )
+        fields = [self[_COLUMN + each.label] for each in grid.headings]
+        for at, field in enumerate(fields):
+            field.field.widget.attrs["id"] = f"column_{at}"
+        self.columns = [(field, each.example) for field, each in zip(fields, grid.headings, strict=True)]
 
 
 class PreviewForm(ListRulesForm):
@@ -122,8 +150,8 @@ class PreviewForm(ListRulesForm):
         return [(self[f"column_{at}"], each["example"]) for at, each in enumerate(self.preview["columns"])]
 
     @property
-    def names(self) -> list[forms.BoundField]:
-        return [self[f"name_{at}"] for at in range(len(self.preview["names"]))]
+    def names(self) -> list[tuple[forms.BoundField, list[str]]]:
+        return [(self[f"name_{at}"], each["alike"]) for at, each in enumerate(self.preview["names"])]
 
     @property
     def asks_day(self) -> bool:

@@ -82,7 +82,7 @@ def make_plan(job: Import, progress: Callable[[float], None] = Choices.progress)
     report = audit(sheets, choices_of(job.choices, read_name=roster.read_name, progress=progress))
     labels = (each.label for each in report.grid.headings if each.meaning not in PLAYERS)
     job.headings = sorted(_layout(job, labels) & _layout(job, report.grid.header.cells))
-    plan = Plan(report, roster, before, findings=[*report.findings, *filter(None, [report.open_date])])
+    plan = Plan(report, roster, before, findings=[*report.findings, *report.obstacles])
     if report.grid.kind is None:
         plan.findings.append(
             Finding(report.grid.header.number, "unknown_columns", not_understood(report.grid), True)
@@ -121,7 +121,7 @@ def preview(plan: Plan) -> dict[str, Any]:
         "first_day": days[0] if days else None,
         "last_day": days[-1] if days else None,
         "undated": undated,
-        "open_dates": report.open_date is not None,
+        "open_dates": any(each.code == "date_order" for each in report.obstacles),
     }
 
 

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 from uuid import UUID
 from zlib import crc32
@@ -17,6 +18,7 @@ from imports.reading.report import Listed
 from scoring.models import CardGame, Seat
 
 _BLOCK = 3  # deals
+_MOST_COMPARED = 50
 
 
 class Mark(NamedTuple):
@@ -118,12 +120,9 @@ class _Sheets:
         keys += [
             (0, *entry.prints[:size]) for size in range(1, _BLOCK) if has_deals
         ]  # a list that was that short
-        for mark in (mark for key in keys for mark in self.near.get((day, key), ())):
-            if (
-                mark.has_deals == has_deals
-                and self._is_free(mark)
-                and (not has_deals or self._is_alike(entry, mark))
-            ):
+        marks = (mark for key in keys for mark in self.near.get((day, key), ()))
+        for mark in islice(filter(self._is_free, marks), _MOST_COMPARED):
+            if mark.has_deals == has_deals and (not has_deals or self._is_alike(entry, mark)):
                 self._take(entry, mark)
                 return
 

@@ -99,8 +99,11 @@ def check(request: HttpRequest) -> HttpResponse:
 
     def show() -> HttpResponse:
         data, name = form.content()
-        result = checked(audit(open_file(data), Choices(form.said_rules())))
-        return render(request, "imports/check.html", {"form": form, "name": name, **_shown(result)})
+        sheets = open_file(data)
+        report = audit(sheets, Choices(form.said_rules(), form.chosen_columns()))
+        sheet = next(each for each in sheets if each.name == report.worksheet)
+        form.offer(sheet, report.grid)
+        return render(request, "imports/check.html", {"form": form, "name": name, **_shown(checked(report))})
 
     return form_page(request, "imports/check.html", form, show)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -15,7 +14,9 @@ from imports.reading.cells import Cells
 from imports.reading.columns import lay_out
 from imports.reading.deal_rows import Table, read_tables
 from imports.reading.deals import audit_deals
+from imports.reading.meanings import PLAYERS
 from imports.reading.members import read_members
+from imports.reading.paper import Habit
 from imports.reading.report import Choices, Grid, Report, Worksheet
 from imports.reading.results import audit_results, read_results
 from imports.reading.values import fold
@@ -39,7 +40,7 @@ def audit_grid(report: Report, choices: Choices) -> Report:
         return report
     cells = Cells(report, choices)
     {"members": read_members, "results": _results, "deals": _deals}[report.grid.kind](cells)
-    if not (report.lists or report.members or report.findings):
+    if not (report.lists or report.members or report.findings or report.obstacles):
         raise Refused("empty", "file", _("The file has a header, but no rows below it that can be read."))
     report.findings.sort(key=lambda finding: finding.row)
     return report
@@ -86,7 +87,7 @@ def _findings(cells: Cells, run: Callable[[Cells], None]) -> int:
     """How many a trial gives, which leaves no trace."""
     trial = Report(replace(cells.grid, rows=[]), Rules())
     run(Cells(trial, replace(cells.choices, progress=Choices().progress)))
-    return len(trial.findings)
+    return len(trial.findings) + len(trial.obstacles)
 
 
 def _results(cells: Cells) -> None:
@@ -105,35 +106,37 @@ def _results(cells: Cells) -> None:
 
 
 def _deals(cells: Cells) -> None:
-    tables = read_tables(cells)
-    has = cells.grid.at
-    modes = [True] if "player_total" in has else [False, True] if "player" in has else [False]
-    scorings = (
-        ("plain", "seeger_fabian")
-        if "player" in has or len(has.keys() & {"player_total", "player_score"})
-        else ("plain",)
-    )
+    """Of the ways in which a list with players' columns may be kept, that with the fewest findings counts."""
+    tables, has = read_tables(cells), cells.grid.at.keys()
+    scorings = ("plain", "seeger_fabian") if has & {"running", *PLAYERS} else ("plain",)
     house = _house_rules(tables)
-    options = list(dict.fromkeys(product((_rules(cells, scoring=each, **house) for each in scorings), modes)))
+    running = [True] if "player_total" in has else [False, True] if "player" in has else [False]
+    options = [
+        (rules, Habit(is_running, bonuses))
+        for bonuses in (False, True)
+        for rules in dict.fromkeys(_rules(cells, scoring=each, **house) for each in scorings)
+        for is_running in running
+        if not bonuses or (len(scorings) > 1 and rules.scoring == "seeger_fabian")
+    ]
 
-    def findings(option: tuple[Rules, bool]) -> int:
-        return _findings(
-            cells, lambda trial: audit_deals(trial, tables[:_TRIED], option[0], running=option[1])
-        )
+    def findings(option: tuple[Rules, Habit]) -> int:
+        return _findings(cells, lambda trial: audit_deals(trial, tables[:_TRIED], *option))
 
-    cells.report.rules, running = min(options, key=findings) if len(options) > 1 else options[0]
-    if len(modes) > 1 and running:
+    cells.report.rules, habit = min(options, key=findings) if len(options) > 1 else options[0]
+    if len(running) > 1 and habit.running:
         cells.report.note(_("The players' columns are read as running totals."))
-    elif len(modes) > 1:
+    elif len(running) > 1:
         cells.report.note(_("The players' columns are read as each deal's score."))
-    audit_deals(cells, tables, cells.report.rules, running=running)
+    audit_deals(cells, tables, cells.report.rules, habit)
 
 
 def _house_rules(tables: Sequence[Table]) -> dict[str, Any]:
     """What the list was evidently played with."""
     facts = [said.facts for table in tables for said in table.rows]
+    has_ramsch = any(each.get("game") == RAMSCH for each in facts)
     return {
         "kontra": any("kontra" in each or "re" in each for each in facts),
         "bock": any("bock" in each for each in facts),
-        "ramsch": "no_bonus" if any(each.get("game") == RAMSCH for each in facts) else "off",
+        "ramsch": "no_bonus" if has_ramsch else "off",
+        "schieberamsch": not has_ramsch or any("pushes" in each for each in facts),
     }

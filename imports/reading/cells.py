@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from clubs.errors import Refused
 from imports.reading.header import CATEGORIES, key
-from imports.reading.limits import MOST_LISTS, MOST_NAMES
+from imports.reading.limits import MOST_FINDINGS, MOST_LISTS, MOST_NAMES
 from imports.reading.report import Choices, Finding, Listed, Place, Report, Row
 from imports.reading.values import date_order, day, figure, is_blank, reads_as, remembered
 
@@ -32,6 +32,10 @@ class Cells:
         self, row: int, code: str, message: str, *, blocks: bool = False, right: int | None = None
     ) -> None:
         self.report.findings.append(Finding(row, code, message, blocks, right))
+        if len(self.report.findings) > MOST_FINDINGS:
+            values = {"most": MOST_FINDINGS, "row": row, "message": message}
+            text = _("The file has more than %(most)s faults, such as this in row %(row)s: %(message)s")
+            raise Refused("too_large", "file", text % values)
 
     def keep(self, listed: Listed) -> None:
         self.report.lists.append(listed)
@@ -95,9 +99,8 @@ class Cells:
         self.order = proved or self.order
         if open_date and not self.order:
             message = _("Is the day or the month first in “%(date)s”? Choose the order of dates.")
-            self.report.open_date = Finding(
-                rows[open_date], "date_order", message % {"date": open_date}, True
-            )
+            finding = Finding(rows[open_date], "date_order", message % {"date": open_date}, True)
+            self.report.obstacles.append(finding)
 
     def day(self, text: str) -> date | None:
         return day(text, self.order)

@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.skat.games import BIDS
-from imports.reading import meanings, words
-from imports.reading.header import CATEGORIES, HEADINGS, find_header, is_heading, key
+from imports.reading import limits, meanings, words
+from imports.reading.files import too_long
+from imports.reading.header import CATEGORIES, HEADINGS, find_header, is_heading, key, player_name
 from imports.reading.report import Grid, Heading, Kind, Row, Worksheet
 from imports.reading.values import figure, fold, is_blank, is_written_date, reads_as, share, tick
 
@@ -37,6 +38,13 @@ class _Column(NamedTuple):
         return self.is_figures and sum(scores) > 0.85 * len(scores)
 
     @property
+    def is_games(self) -> bool:
+        """One "Rot" or "Grün" may be anything."""
+        if self.means("deals") == "game":
+            return share(words.game_name, self.cells) > 0
+        return len(self.cells) > 2 and share(words.game_name, self.cells) >= _MOSTLY
+
+    @property
     def is_categories(self) -> bool:
         found = {CATEGORIES.get(key(cell)) for cell in self.cells}
         return {"games_won", "games_lost"} <= found and self.means("deals") not in _OUTCOMES
@@ -54,9 +62,13 @@ def lay_out(sheet: Worksheet, chosen: Mapping[str, str]) -> Grid:
     start, header = find_header(sheet.rows, chosen)
     rows = sheet.rows[start:]
     width = max(len(row.cells) for row in (header, *rows))
+    if width * len(rows) > limits.MOST_CELLS:
+        raise too_long()
     rows = [row if len(row.cells) == width else Row(row.number, _padded(row.cells, width)) for row in rows]
+    heads = [(at, cell) for at, cell in enumerate(header.cells) if cell]
+    sample = [row for row in rows[:_SAMPLE] if not _is_between(row, heads)] or rows[:_SAMPLE]
     columns = [
-        _Column(label, [row.cells[at] for row in rows[:_SAMPLE] if not is_blank(row.cells[at])])
+        _Column(label, [row.cells[at] for row in sample if not is_blank(row.cells[at])])
         for at, label in enumerate(_labels(_padded(header.cells, width)))
     ]
     fixed = [chosen.get(fold(column.label)) for column in columns]
@@ -67,6 +79,13 @@ def lay_out(sheet: Worksheet, chosen: Mapping[str, str]) -> Grid:
         for column, meaning in zip(columns, found, strict=True)
     ]
     return Grid(header, headings, rows, kind if _is_enough(kind, found) else None)
+
+
+def _is_between(row: Row, heads: Sequence[tuple[int, str]]) -> bool:
+    """The header again, above the next series."""
+    return any(row.cells[at] == cell for at, cell in heads) and not any(
+        reads_as(figure, each) for each in row.cells
+    )
 
 
 def _padded(cells: tuple[str, ...], width: int) -> tuple[str, ...]:
@@ -91,9 +110,7 @@ def _chosen_kind(fixed: Sequence[str | None]) -> Kind | None:
 
 def _kind(columns: Sequence[_Column]) -> Kind:
     deals, results = ({each.means(kind): each for each in reversed(columns)} for kind in ("deals", "results"))
-    if _ONLY_IN_DEALS & deals.keys() or any(
-        share(words.game_name, each.cells) >= _MOSTLY for each in columns
-    ):
+    if _ONLY_IN_DEALS & deals.keys() or any(each.is_games for each in columns):
         return "deals"
     if any(each.is_categories for each in columns):
         return "results"
@@ -148,9 +165,7 @@ def _in_deals(columns: Sequence[_Column], at: int) -> list[str]:
     match meaning:
         case "game" if column.is_figures and share(words.game, column.cells) < _MOSTLY:
             return ["number"]
-        case "game" if column.is_figures and any(
-            share(words.game_name, each.cells) > 0.5 for each in columns
-        ):
+        case "game" if column.is_figures and any(each.is_games for each in columns):
             return ["ignore"]
         case "announced":
             beside = [each.means("deals") for each in columns[max(at - 1, 0) : at + 2]]
@@ -161,9 +176,7 @@ def _in_deals(columns: Sequence[_Column], at: int) -> list[str]:
             return ["outcome" if share(tick, column.cells) < 1 or _has_no(column) else "won"]
         case "points" if column.cells and not column.is_figures and share(words.figures, column.cells) == 1:
             return ["card_points"]
-        case "points" if (
-            fold(column.label) in ("points", "punkte") and column.is_scores and _is_mixed(column)
-        ):
+        case "points" if _points_are_scores(column, columns):
             return ["score", "points"]
         case "points":
             return ["points", "card_points"]
@@ -171,7 +184,7 @@ def _in_deals(columns: Sequence[_Column], at: int) -> list[str]:
             return ["score"] if column.cells else []
         case "name":
             return [] if any(each.means("deals") == "declarer" for each in columns) else ["declarer"]
-        case None if share(words.game_name, column.cells) >= _MOSTLY:
+        case None if column.is_games:
             return ["game"]
     return [meaning] if meaning and not (meaning in meanings.SEATS and column.is_figures) else []
 
@@ -180,10 +193,21 @@ def _has_no(column: _Column) -> bool:
     return any(tick(cell) is False for cell in column.cells)
 
 
-def _is_mixed(column: _Column) -> bool:
-    """A few card points may all happen to be values of games, but a won game has no 60 of them."""
+def _points_are_scores(column: _Column, columns: Sequence[_Column]) -> bool:
+    """ "Punkte" mostly means the score, and "points" in the API the card points."""
     figures = [figure(cell) or 0 for cell in column.cells if reads_as(figure, cell)]
-    return fold(column.label) == "punkte" or min(figures) < 0 or len(figures) > 8
+    if fold(column.label) not in ("points", "punkte") or any(
+        each.means("deals") == "score" for each in columns
+    ):
+        return False
+    if any(each < 0 for each in figures):
+        return True
+    values = sum(each in BIDS or each > 120 for each in figures)
+    return (
+        values > 0.6 * len(figures)
+        if fold(column.label) == "punkte"
+        else column.is_scores and len(figures) > 8
+    )
 
 
 def _in_others(column: _Column, kind: Kind) -> list[str]:
@@ -205,7 +229,11 @@ def _player_columns(columns: Sequence[_Column], found: Sequence[str | None], kin
         filled = [at for at in free if columns[at].cells]
         return free if len(filled) > 1 and len(free) > (2 if kind == "deals" else 1) else []
     declarers = {fold(cell) for cell in columns[found.index("declarer")].cells}
-    named = [at for at, each in enumerate(columns) if found[at] is None and fold(each.label) in declarers]
+    named = [
+        at
+        for at, each in enumerate(columns)
+        if found[at] is None and fold(player_name(each.label)) in declarers
+    ]
     # Somebody who never played has a column too, beside the others'.
     beside = [at for at in free if at not in named and named and named[0] - 1 <= at <= named[-1] + 1]
     quiet = [

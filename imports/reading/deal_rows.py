@@ -1,5 +1,6 @@
 """The rows of a list of deals, read but not yet judged, and sorted into their tables."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -10,10 +11,12 @@ from django.utils.translation import gettext as _
 from engine.skat.line import PASSED, RAMSCH
 from imports.reading import meanings, words
 from imports.reading.cells import Cells, category
+from imports.reading.header import player_name
 from imports.reading.report import Facts, Place, Row
 from imports.reading.results import MOST_DEALS
-from imports.reading.values import figure, is_blank, reads_as, tick
+from imports.reading.values import figure, fold, is_blank, reads_as, tick
 
+_SERIES = re.compile("(?:serie|series|liste|runde|tisch)[0-9]+|[0-9]+(?:serie|liste|runde)")
 _PART = 960  # whole rounds at any table
 _AUDITED_ONLY = ("points", "tricks", "bid")
 _NO_FIGURES: dict[str, int] = {}
@@ -98,18 +101,25 @@ class _Reader:
         ]
         self.players = grid.all_of(*meanings.PLAYERS)
         self.seats = [grid.at[name] for name in meanings.SEATS if name in grid.at]
-        self.heads = [cells.name(grid.headings[at].label, grid.header.number) for at in self.players]
+        self.heads = [
+            cells.name(player_name(grid.headings[at].label), grid.header.number) for at in self.players
+        ]
         self.labels = grid.all_of(
             "number", "date", "series", "table", "game", "declarer", "score"
         ) or grid.all_of("ignore")
         self.labels += [at for at in (0, len(grid.headings) - 1) if grid.headings[at].meaning == "ignore"]
-        # Where no value is negative, "lost" gives the sign; and a lone column "won" is left empty for a loss.
+        # Where no value is negative, "lost" gives the sign; and a lone column "won" is left empty if lost.
         self.has_signs = any(grid.cell(row, "score").startswith(("-", "−")) for row in grid.rows)
-        self.blank_is_lost = "won" in grid.at and not grid.at.keys() & {"lost", "outcome"}
+        outcomes = grid.at.keys() & {"won", "lost", "outcome"}
+        self.if_blank = {"won": "lost" in outcomes} if outcomes in ({"won"}, {"lost"}) else {}
 
     def take_header(self, row: Row) -> None:
         """A header that comes again may name other players."""
-        self.heads = [self.cells.name(row.cells[at], row.number) for at in self.players]
+        self.heads = [self.cells.name(player_name(row.cells[at]), row.number) for at in self.players]
+
+    def is_title(self, row: Row) -> bool:
+        """Such as "Serie 2", alone in its row."""
+        return not any(row.cells[1:]) and bool(_SERIES.fullmatch(fold(row.cells[0])))
 
     def foot(self, row: Row) -> str | None:
         for at in self.labels:
@@ -138,12 +148,8 @@ class _Reader:
             self._ramsch(row, said, who)
         else:
             said.name = cells.name(who, row.number)
-        if (
-            self.blank_is_lost
-            and said.facts
-            and not said.facts.keys() & {"won", "points", "tricks", "ending"}
-        ):
-            said.facts["won"] = False
+        if self.if_blank and said.facts and not said.facts.keys() & {"won", "points", "tricks", "ending"}:
+            said.facts |= self.if_blank
         said.written = self._written(row, said.facts)
         said.broken = any(each.blocks for each in findings[before:])
         return said
@@ -200,6 +206,8 @@ def read_tables(cells: Cells) -> list[Table]:
         if cells.repeats_header(row):
             reader.take_header(row)
             section += bool(reader.players)
+        elif reader.is_title(row):
+            section += 1
         elif foot := reader.foot(row):
             if table:
                 table.rows.append(Said(row.number, {}, figures=reader.figures(row), foot=foot))

@@ -12,26 +12,30 @@ from engine.skat.tally import Tally
 from imports.reading import judging
 from imports.reading.cells import Cells
 from imports.reading.deal_rows import Said, Table
-from imports.reading.paper import PlayerColumn, steps
-from imports.reading.report import Facts, Listed, Scored
+from imports.reading.paper import Habit, Paper, Slip
+from imports.reading.report import Facts, Finding, Listed, Place, Scored
 from imports.reading.results import MOST_DEALS, check_foot, wrong_total
-from imports.reading.seating import best_order, seat_players, unnamed
+from imports.reading.seating import seat_players, unnamed
 from scoring.wording.deals import explain_line
 from scoring.wording.reasons import word
 
 _LONGEST_GAP = 5  # deals; a larger jump in the numbers is a slip of the pen
+_MOST_ADDED_UP = 12  # players in a list that cannot be one table
 
 
-def audit_deals(cells: Cells, tables: Sequence[Table], rules: Rules, *, running: bool) -> None:
-    """`running`: the players' columns hold running totals, and not each deal's score."""
+def audit_deals(cells: Cells, tables: Sequence[Table], rules: Rules, habit: Habit) -> None:
     named = (name for table in tables for said in table.rows for name in (said.name, *said.figures))
-    everybody = [name for name in dict.fromkeys(named) if name]
+    everybody = dict.fromkeys(filter(None, named))
     carried: dict[str, int] = {}
     for at, table in enumerate(tables):
         cells.choices.progress(0.4 + 0.6 * at / len(tables))
-        keeper = _Keeper(cells, table, everybody, rules, carried, running)
-        cells.keep(keeper.keep())
-        carried |= {name: column.written for name, column in keeper.columns.items()}
+        rows = list(_with_gaps(cells, table))
+        names, is_said = seat_players(table, [said for said in rows if not said.foot], everybody)
+        keeper = _Keeper(cells, rows, Paper(names, habit, carried), rules, names)
+        keeper.may_omit_passed = not is_said and "number" not in cells.grid.at
+        if len(names) <= _MOST_ADDED_UP:
+            cells.keep(keeper.keep(table.place))
+        carried |= {name: column.written for name, column in keeper.paper.columns.items()}
 
 
 def _with_gaps(cells: Cells, table: Table) -> Iterator[Said]:
@@ -54,49 +58,37 @@ def _with_gaps(cells: Cells, table: Table) -> Iterator[Said]:
         yield said
 
 
+def _has_games(cells: Cells, rows: Sequence[Said]) -> bool:
+    """Otherwise its figures are all that there is."""
+    return (
+        bool(cells.grid.at.keys() & {"matadors", "with", "without"})
+        or any("matadors" in said.facts for said in rows)
+        or all(said.foot or said.facts.get("game") in ("null", PASSED, RAMSCH) for said in rows)
+    )
+
+
 class _Keeper:
-    def __init__(
-        self,
-        cells: Cells,
-        table: Table,
-        everybody: list[str],
-        rules: Rules,
-        carried: dict[str, int],
-        running: bool,
-    ) -> None:
-        self.cells, self.table, self.running, has = cells, table, running, cells.grid.at.keys()
-        self.rows = list(_with_gaps(cells, table))
-        deals = [said for said in self.rows if not said.foot]
-        names, is_said = seat_players(table, deals, everybody)
-        self.names = (
-            names
-            if table.seated or any(said.seat for said in deals)
-            else best_order(names, deals, is_said=is_said)
-        )
-        self.is_table = self._check_table()
-        self.has_ticks = bool(has & {"schneider", "level"})
-        self.has_games = cells.grid.at.keys() & {"matadors", "with", "without"} or any(
-            "matadors" in said.facts for said in deals
-        )
-        self.has_games = self.has_games or all(
-            said.facts.get("game") in ("null", PASSED, RAMSCH) for said in deals
-        )
-        self.may_omit_passed = not is_said and "number" not in has
-        self.seats = {name: seat for seat, name in enumerate(self.names, 1)}
-        self.columns = {name: PlayerColumn(carried.get(name, 0)) for name in self.names}
+    may_omit_passed = False
+
+    def __init__(self, cells: Cells, rows: list[Said], paper: Paper, rules: Rules, names: list[str]) -> None:
+        self.cells, self.rows, self.paper, self.names = cells, rows, paper, names
+        self.seats = {name: seat for seat, name in enumerate(names, 1)}
+        self.is_table = self._check_table(rules)
+        self.has_ticks = bool(cells.grid.at.keys() & {"schneider", "level"})
+        self.has_games = _has_games(cells, rows)
         # At a table that cannot be, there is no telling the bonuses.
         counted = rules if len(names) <= SEATS[-1] else replace(rules, scoring="plain")
         self.tally = Tally.start(counted, max(len(names), SEATS[0]))
         self.deals: list[Scored] = []
 
-    def keep(self) -> Listed:
+    def keep(self, place: Place) -> Listed:
         for said in self.rows:
             if said.foot:
-                self._check_foot(said, said.foot)
+                self._check_foot(said)
             elif not self._is_bare_sum(said):
                 self._add(said)
         tally, first = self.tally, self.rows[0].row
-        listed = Listed(first, self.table.place, self.names, tally.rules, tally.played, tally.standings)
+        listed = Listed(first, place, self.names, tally.rules, tally.played, tally.standings)
         if tally.played > MOST_DEALS:
             message = _("A sheet holds up to %(most)s deals. Add a column “Series”.") % {"most": MOST_DEALS}
             self.cells.find(first, "too_many_deals", message, blocks=True)
@@ -109,7 +101,7 @@ class _Keeper:
             check_foot(self.cells, listed, [self.rows[-1].row] * len(self.names))
         return listed
 
-    def _check_table(self) -> bool:
+    def _check_table(self, rules: Rules) -> bool:
         names = self.names
         if len(set(names)) < len(names):
             message = _("A player can take only one seat.")
@@ -124,20 +116,23 @@ class _Keeper:
         else:
             return True
         values = {"count": len(names), "names": ", ".join(names[:10])}
-        self.cells.find(self.rows[0].row, "table_size", message % values, blocks=True)
+        finding, report = Finding(self.rows[0].row, "table_size", message % values, True), self.cells.report
+        # Without bonuses, somebody who never declared changes no total.
+        is_harmless = len(set(names)) == len(names) < SEATS[0] and rules.scoring == "plain"
+        (report.obstacles if is_harmless else report.findings).append(finding)
         return False
 
     def _is_bare_sum(self, said: Said) -> bool:
         """A last line of sums that has no label."""
         if said.facts or said.name or said.number is not None or said is not self.rows[-1]:
             return False
-        is_sum = len(said.figures) >= SEATS[0] and (not self.running or bool(self.has_games))
+        is_sum = len(said.figures) >= SEATS[0] and (not self.paper.habit.running or self.has_games)
         if is_sum:
-            self._check_foot(said, "game_points")
-        return is_sum or (bool(self.has_games) and not said.figures)
+            self._check_foot(replace(said, foot="game_points"))
+        return is_sum or (self.has_games and not said.figures)
 
     def _add(self, said: Said) -> None:
-        moved = steps(self.columns, said.figures, running=self.running)
+        moved = self.paper.steps(said)
         if self.may_omit_passed and self.is_table:
             self._pass_until_playing(said)
         seats = self._scorers(said, moved)
@@ -147,14 +142,18 @@ class _Keeper:
             facts: Facts = {"game": PASSED}
         else:
             facts = judging.deal_facts(self._by_seat(said.facts), seats, written, before)
-        is_judged = bool(self.has_games) and self._judge(said, facts, seats, written)
+        is_off = False
         if not self.has_games:
             self._take_figure(said, facts, seats, written)
-        is_quiet = not is_judged and bool(self.has_games)
-        if is_judged and said.written is not None:
-            is_quiet = not self._check_value(said, said.written)
-        if said.figures or said.running is not None or is_quiet:
-            self._check_columns(said, before, seats, is_quiet=is_quiet)
+        elif not self._judge(said, facts, seats, written):
+            is_off = True
+        elif said.written is not None:
+            is_off = not self._check_value(said, said.written)
+        if said.figures or said.running is not None or is_off:
+            scorers = [name for name, seat in self.seats.items() if seat in seats]
+            slips = self.paper.follow(said, before, self.tally, scorers, is_off=is_off)
+            if slips and not is_off:  # that row has its finding
+                self._report(said, slips)
 
     def _by_seat(self, facts: Facts) -> Facts:
         """A Ramsch as this table's sheet has it: seats for names, and no more card points than seats."""
@@ -200,7 +199,7 @@ class _Keeper:
         name = self.names[seats[0] - 1]
         if self.tally.rules.scoring == "bierlachs" and moved and name not in moved:
             return abs(next(iter(moved.values())))
-        return moved.get(name) if said.running is None else self.columns[name].step(said.running)
+        return moved.get(name) if said.running is None else self.paper.columns[name].step(said.running)
 
     def _judge(self, said: Said, facts: Facts, seats: list[int], written: int | None) -> bool:
         try:
@@ -217,6 +216,9 @@ class _Keeper:
             self.cells.find(
                 said.row, overruled.code, f"{word(overruled, self.names)} {counted}", right=line.score
             )
+        if "overbid" in said.facts and "bid" not in facts and said.written is None:
+            message = _("An overbid game needs its bid or its value. It counts as simply lost.")
+            self.cells.find(said.row, "bid_missing", message)
         for doubt in line.doubts:
             self.cells.find(said.row, doubt.code, word(doubt, self.names))
         return True
@@ -251,58 +253,20 @@ class _Keeper:
             return False
         return True
 
-    def _check_columns(self, said: Said, before: Tally, seats: list[int], *, is_quiet: bool) -> None:
-        """With `is_quiet` the row has its finding already, and its figures only follow from that."""
-        figures, running = said.figures, self.running
-        if said.running is not None and not figures:
-            figures, running = {name: said.running for name in self.names if self.seats[name] in seats}, True
-        wrong = []
-        for name, old, new in zip(self.names, before.columns, self.tally.columns, strict=False):
-            column, score, written = self.columns[name], new.points - old.points, figures.get(name)
-            if is_quiet and self.seats[name] in seats:
-                column.excuse([(said.written or 0) - score])
-            if written is None:
-                continue
-            if running and not column.agrees(written, new.points):
-                wrong.append((name, column.start + new.points, written))
-            elif not running and written != score:
-                column.excuse([written - score])
-                wrong.append((name, score, written))
-        if wrong and not is_quiet:
-            self._report_columns(said, wrong, running=running)
-        for name, old, new in (
-            zip(self.names, before.columns, self.tally.columns, strict=False) if wrong else ()
-        ):
-            if name not in figures:  # it may have gone into somebody else's column
-                self.columns[name].excuse([old.points - new.points])
-
-    def _report_columns(self, said: Said, wrong: list[tuple[str, int, int]], *, running: bool) -> None:
-        if running:
-            text = _("The running total of %(name)s is %(right)s, not %(written)s.")
+    def _report(self, said: Said, slips: list[Slip]) -> None:
+        if self.paper.is_running(said):
+            code, text = (
+                "wrong_running_total",
+                _("The running total of %(name)s is %(right)s, not %(written)s."),
+            )
         else:
-            text = _("The score of %(name)s is %(right)s, not %(written)s.")
-        sentences = [
-            text % {"name": name, "right": right, "written": written} for name, right, written in wrong
-        ]
+            code, text = "wrong_figure", _("The score of %(name)s is %(right)s, not %(written)s.")
+        sentences = [text % slip._asdict() for slip in slips]
         if self.has_games:
             sentences.append(f"({explain_line(self.tally.line, self.names)})")
-        code = "wrong_running_total" if running else "wrong_figure"
-        self.cells.find(said.row, code, " ".join(sentences), right=wrong[0][1])
+        self.cells.find(said.row, code, " ".join(sentences), right=slips[0].right)
 
-    def _check_foot(self, said: Said, meaning: str) -> None:
-        rows = self.tally.standings
-        lost = sum(row.lost for row in rows)
-        for name, row in zip(self.names, rows, strict=False):
-            if (written := said.figures.get(name)) is None:
-                continue
-            column = self.columns[name]
-            counts = {"games_won": row.won, "games_lost": row.lost, "others_lost": lost - row.lost}
-            right = counts.get(meaning, row.total if meaning == "total" else row.points)
-            # "Summe" is written under the game points as well as under the total.
-            sums = () if meaning in counts else (row.points, row.total)
-            if written != right and not any(written - column.start - each in column.off for each in sums):
-                self.cells.find(
-                    said.row, "wrong_total", wrong_total(name, meaning, right, written), right=right
-                )
-                if meaning == "game_points":
-                    column.excuse([written - right])
+    def _check_foot(self, said: Said) -> None:
+        for name, right, written in self.paper.foot(said, self.tally):
+            message = wrong_total(name, said.foot or "total", right, written)
+            self.cells.find(said.row, "wrong_total", message, right=right)

@@ -69,6 +69,13 @@ def open_file(data: bytes) -> list[Worksheet]:
     return found
 
 
+def as_text(sheet: Worksheet) -> str:
+    """As if pasted, with each row in its place."""
+    rows, text = dict(sheet.rows), io.StringIO()
+    csv.writer(text, delimiter="\t").writerows(rows.get(number, ()) for number in range(1, max(rows) + 1))
+    return text.getvalue()
+
+
 def tidy(cell: str) -> str:
     text = _UNSEEN.sub("", normalize("NFKC", cell[: limits.CELL_LENGTH]))
     return _KEPT_AS_TEXT.sub("", " ".join(text.split()))
@@ -97,13 +104,13 @@ def _collect(records: Iterable[str | tuple[int, list[str]]]) -> list[Worksheet]:
             sheets[-1].rows.append(Row(number, cells))
             rows, count = rows + 1, count + len(cells)
         if rows > limits.MOST_ROWS or count > limits.MOST_CELLS:
-            raise _too_long()
+            raise too_long()
     return [sheet for sheet in sheets if sheet.rows]
 
 
 def _text(data: bytes) -> Iterator[tuple[int, list[str]]]:
     if max(data.count(b"\n"), data.count(b"\r")) > _MOST_LINES:
-        raise _too_long()
+        raise too_long()
     # A table is no prose. Asked how much it looks like some, the library would turn Cäsar into CÃ¤sar.
     match = from_bytes(data, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if match is None or data.startswith(b"%PDF"):
@@ -165,7 +172,7 @@ def _workbook(data: bytes) -> Iterator[str | tuple[int, list[str]]]:
         except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
             raise _damaged() from None
         if rows.tell() > limits.MOST_UNPACKED:
-            raise _too_long()
+            raise too_long()
         rows.seek(0)
         yield from map(json.loads, rows)
 
@@ -188,6 +195,6 @@ def _too_wide(row: int) -> Refused:
     return Refused("too_large", "file", message % {"row": row, "most": limits.MOST_COLUMNS})
 
 
-def _too_long() -> Refused:
+def too_long() -> Refused:
     message = _("The file has more than %(rows)s rows or %(cells)s cells. Split it into several.")
     return Refused("too_large", "file", message % {"rows": limits.MOST_ROWS, "cells": limits.MOST_CELLS})

@@ -45,11 +45,12 @@ _DEALS = {
     "tricks": "tricks stiche declarer_tricks",
     "bid": "bid reizwert gereizt gereizt_bis reizung gebot",
     "ending": "ending ende spielende how_it_ended",
-    "score": "score wert spielwert value game_value spielpunkte game_points",
+    "score": "score wert spielwert spielwerte value game_value spielpunkte game_points",
     "claimed_score": "claimed_score figure_on_paper wert_laut_zettel",
     "plus": "plus + pluspunkte wert_plus",
-    "minus": "minus - minuspunkte wert_minus",
-    "running": "stand spielstand punktestand zwischenstand laufende_summe running_total summe total gesamt",
+    "minus": "minus - − – minuspunkte wert_minus",
+    "running": "stand spielstand punktestand zwischenstand laufende_summe running_total summe total gesamt"
+    " laufend laufende_punkte running running_score zwischensumme kumuliert cumulative gesamtpunkte",
     "card_points": "ramsch_augen augen_im_ramsch ramsch_points",
     "no_trick": "no_trick ohne_stich kein_stich jungfrau",
     "pushes": "pushes pushed geschoben",
@@ -92,6 +93,7 @@ HEADINGS: dict[Kind, dict[str, str]] = {
     "members": vocabulary(_EVERYWHERE | _MEMBERS),
 }
 CATEGORIES = vocabulary(FIGURES)
+_BESIDE_A_NAME = vocabulary({"": "stand punkte pkt spielpunkte summe gesamt wert points score total running"})
 _KNOWN = {word for words in HEADINGS.values() for word in words}
 
 
@@ -118,14 +120,35 @@ def find_header(rows: Sequence[Row], chosen: Collection[str]) -> tuple[int, Row]
     best = max(range(len(top)), key=lambda at: (scores[at] * (at in wide or scores[at] > 1), at in wide))
     if max(filled) == 1 and not scores[best] and not any(reads_as(figure, max(row.cells)) for row in top):
         return 0, Row(0, tuple(cell and "Name" for cell in top[0].cells))  # nothing but names
-    # In a header of two rows, the lower one splits "Spitzen" into "mit" and "ohne".
     for upper in (best, best - 1):
-        if 0 <= upper < len(top) - 1 and min(scores[upper : upper + 2]) > 1:
-            pairs = zip_longest(top[upper].cells, top[upper + 1].cells, fillvalue="")
-            cells = tuple(below if key(below) in _KNOWN else above or below for above, below in pairs)
-            if header_score(cells, chosen) > scores[best] and "" in top[upper].cells:
-                return upper + 2, Row(top[upper + 1].number, cells)
+        if 0 <= upper < len(top) - 1 and scores[upper] and _is_lower_half(top[upper + 1], top[upper]):
+            return upper + 2, Row(top[upper + 1].number, _joined(top[upper].cells, top[upper + 1].cells))
     return best + 1, top[best]
+
+
+def _is_lower_half(row: Row, upper: Row) -> bool:
+    """Of a header in two rows, which splits "Spitzen" into "mit" and "ohne"."""
+    words = [cell for cell in row.cells if cell]
+    leaves_some = any(
+        is_heading(above) and not below for above, below in zip_longest(upper.cells, row.cells, fillvalue="")
+    )
+    return leaves_some and "" in upper.cells and len(words) > 1 and all(map(is_heading, words))
+
+
+def _joined(upper: Sequence[str], lower: Sequence[str]) -> tuple[str, ...]:
+    """Under a player's name stand the points, and then marks for games won and lost, which are not read."""
+    cells, under_player = [], False
+    for above, below in zip_longest(upper, lower, fillvalue=""):
+        if above:
+            under_player = not is_heading(above) and fold(below) in _BESIDE_A_NAME
+        cells.append(above if under_player else below or above)
+    return tuple(cells)
+
+
+def player_name(heading: str) -> str:
+    """ "Stand Anna" is Anna's column."""
+    words = [word for word in re.split("[ _]", heading) if fold(word) not in _BESIDE_A_NAME]
+    return heading if len(words) in (0, len(re.split("[ _]", heading))) else " ".join(words).strip("()")
 
 
 def is_heading(text: str) -> bool:

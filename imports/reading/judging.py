@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.reasons import Reason, RuleError
 from engine.skat.games import BIDS
 from engine.skat.line import PASSED, RAMSCH, table_line
+from engine.skat.ramsch import MOST_PUSHES
 from engine.skat.rules import Rules
 from engine.skat.standings import Column
 from engine.skat.tally import Tally
@@ -69,10 +70,10 @@ def _ramsch(said: Facts, seats: list[int], written: int | None, tally: Tally) ->
         return facts
     facts = {name: value for name, value in facts.items() if name not in ("no_trick", "pushes")}
     won = said.get("won")
-    if said.get("points") and not written:
-        return facts | {"scorers": seats, "figure": abs(said["points"]) * (1 if won else -1)}
     doubling = 2 if facts.get("bock") or tally.bock_left else 1
-    size = abs(written or 0) // doubling
+    size, points = abs(written or 0) // doubling, abs(said.get("points", 0))
+    if points and size not in (points << times for times in range(MOST_PUSHES + 2)):  # a Jungfrau is one more
+        size = points
     # A loser's points are often written without their minus. Only a Durchmarsch is worth 120 or more.
     is_won = won if won is not None else (written or 0) > 0 and size % 120 == 0
     return facts | {"scorers": seats, "figure": size if is_won else -size}

@@ -116,7 +116,7 @@ class Report:
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # on how the file was read
     first_rows: dict[str, int] = field(default_factory=dict)  # of each name
-    open_date: Finding | None = None  # matters to a sheet, but not to a sum
+    obstacles: list[Finding] = field(default_factory=list)  # to making sheets, but not to adding up
 
     @property
     def totals(self) -> dict[str, int]:

@@ -1,7 +1,7 @@
 """Who sat where, in a list that may name only the declarers."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import permutations
 
 from django.utils.translation import gettext as _
@@ -11,30 +11,36 @@ from engine.skat.table import playing
 from imports.reading.deal_rows import Said, Table
 
 
-def seat_players(table: Table, deals: Sequence[Said], everybody: Sequence[str]) -> tuple[list[str], bool]:
+def seat_players(table: Table, deals: Sequence[Said], everybody: Collection[str]) -> tuple[list[str], bool]:
     """Clockwise from seat 1, and whether the list itself says so. `everybody` is the whole file's players."""
     if table.seated:
         return table.seated, True
     declarers = list(dict.fromkeys(said.name for said in deals if said.name))
     if heads := list(dict.fromkeys(filter(None, table.heads))):
-        active = {name for said in table.rows for name in said.figures}.union(declarers)
-        idle = [name for name in heads if name not in everybody or len(active) < SEATS[0]]
-        here = active.union(idle) if len(heads) <= SEATS[-1] else active
-        return [name for name in heads if name in here], len(heads) <= SEATS[-1]
-    by_seat = {said.seat: said.name for said in reversed(deals) if said.seat and 0 < said.seat <= SEATS[-1]}
-    if by_seat:
-        seats = range(1, max(SEATS[0], *by_seat) + 1)
-        return [by_seat.get(seat) or unnamed(seat) for seat in seats], True
+        here, is_said = (
+            {name for said in table.rows for name in said.figures}.union(declarers),
+            len(heads) <= SEATS[-1],
+        )
+        if is_said:  # a column that is empty throughout the file is somebody who only defended
+            here |= {name for name in heads if name not in everybody or len(here) < SEATS[0]}
+        names = [name for name in heads if name in here]
+        return names if any(said.seat for said in deals) else _best_order(
+            names, deals, is_said=is_said
+        ), is_said
+    if by_seat := {
+        said.seat: said.name for said in reversed(deals) if said.seat and 0 < said.seat <= SEATS[-1]
+    }:
+        return [by_seat.get(seat) or unnamed(seat) for seat in range(1, max(SEATS[0], *by_seat) + 1)], True
     if len(declarers) < SEATS[0] == len(everybody):
         return list(everybody), False
-    return declarers, False
+    return _best_order(declarers, deals, is_said=False), False
 
 
 def unnamed(seat: int) -> str:
     return _("Seat %(number)s") % {"number": seat}
 
 
-def best_order(names: list[str], deals: Sequence[Said], *, is_said: bool) -> list[str]:
+def _best_order(names: list[str], deals: Sequence[Said], *, is_said: bool) -> list[str]:
     """The first order in which the fewest declarers would have sat their own deal out.
 
     One that the list gives stands against a single slip, but its columns may simply be alphabetical.
@@ -51,7 +57,7 @@ def best_order(names: list[str], deals: Sequence[Said], *, is_said: bool) -> lis
     def clashes(order: Sequence[str]) -> int:
         return sum(turns[name, turn] for seat, name in enumerate(order, 1) for turn in resting[seat])
 
-    best = min(permutations(names), key=clashes)
+    best = min(permutations(names), key=clashes) if clashes(names) else names
     return names if is_said and clashes(names) <= clashes(best) + 1 else list(best)
 
 

@@ -71,7 +71,7 @@ _COUNTS = vocabulary(
         "4": "4 vier vieren four",
     }
 )
-_SIGNS = {"mit": 1, "m": 1, "with": 1, "ohne": -1, "o": -1, "without": -1}
+_SIGNS = {"mit": 1, "m": 1, "with": 1, "ohne": -1, "o": -1, "without": -1, "against": -1}
 _WORD = re.compile(r"[^\W\d_]+|[0-9]+|[♠-♧]")
 
 

@@ -226,3 +226,47 @@ def test_a_list_longer_than_a_sheet_is_cut_into_several():
         7820,
         [],
     )
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "Nr.;Grundwert;Spitzen;;Spielwerte;;A;;B;;C;\n;;mit;ohne;+;−;Punkte;gew.;Punkte;gew.;Punkte;gew.\n"
+        "1;10;2;;30;;30;1;;;;\n2;11;;1;;44;;;-44;;;\n3;9;1;;18;;48;2;;;;\n",
+        "Spieler;Spiel;Spitzen;Ergebnis;Stand A;Stand B;Stand C\n"
+        "A;Herz;2;G;30;0;0\nB;Pik;-1;V;30;-44;0\nA;Karo;1;G;48;-44;0\n",
+        "Spieler;Spiel;Spitzen;Verloren;A;B;C\nA;Rot;2;;30;;\nB;Grün;o1;x;;-44;\nA;Schellen;1;;18;;\n",
+        "Serie 1\nNr;A;B;C\n1;30;;\n2;;-44;\n\nSerie 2\nNr;C;B;A\n1;;;18\n",
+    ],
+    ids=["a header of two rows", "a word beside the name", "only losses ticked", "one block a series"],
+)
+def test_other_layouts(listed):
+    report = read(listed)
+    assert (report.totals, report.findings) == ({"A": 48, "C": 0, "B": -44}, [])
+
+
+def test_punkte_are_scores_even_if_one_is_wrong():
+    report = read("Spieler;Spiel;Spitzen;Status;Punkte\nA;Herz;2;G;31\nB;Grand;1;G;48\nC;Kreuz;1;G;24\n")
+    assert found(report) == [(2, "wrong_figure", 30)]
+
+
+def test_running_totals_may_hold_the_bonuses():
+    report = read(
+        "Spieler;Spiel;Spitzen;Status;A;B;C\n"
+        "A;Herz;2;G;80;;\nB;Pik;1;V;120;-94;40\nC;Pik;1;G;;;121\nA;Pik;1;G;192;;\n"
+    )
+    assert (report.totals["A"], found(report)) == (192, [(4, "wrong_running_total", 112)])
+
+
+def test_running_totals_may_go_on_from_series_to_series():
+    rows = "".join(f"{series};{who};Null;G;{23 * series}\n" for series in (1, 2, 3) for who in "ABC")
+    assert read("Serie;Spieler;Spiel;Status;Stand\n" + rows).findings == []
+
+
+def test_a_list_that_names_two_players_can_be_checked_but_not_stored():
+    report = read("Spieler;Spiel;Wert\nA;Null;23\nB;Null;-46\n")
+    assert (report.findings, [each.code for each in report.obstacles]) == ([], ["table_size"])
+
+
+def test_an_overbid_game_with_neither_bid_nor_value_is_a_finding():
+    assert found(read(changed(DEALS, Status_3="überreizt", Wert_3=""))) == [(3, "bid_missing", None)]

@@ -78,10 +78,10 @@ def test_dates(text):
 
 def test_the_order_of_day_and_month_is_proved_by_the_column_or_asked_for():
     open_dates = DEALS.replace("17.01.2025", "01/02/2025")
-    assert (read(open_dates).totals, read(open_dates).open_date.row) == (TOTALS, 2)
+    assert (read(open_dates).totals, read(open_dates).obstacles[0].row) == (TOTALS, 2)
     assert read(open_dates, dates="month_first").lists[0].place.day == date(2025, 1, 2)
     proved = read(open_dates.replace("01/02/2025;2", "01/23/2025;2"))
-    assert (proved.open_date, proved.lists[0].place.day) == (None, date(2025, 1, 2))
+    assert (proved.obstacles, proved.lists[0].place.day) == ([], date(2025, 1, 2))
 
 
 @pytest.mark.parametrize(
@@ -126,11 +126,13 @@ def zipped(size):
         (lambda: zipped(2001), "Unpacked"),
         (lambda: "Name\n" + "Ute\n" * 100, "more than 100 rows"),
         (lambda: "Name" + ";x" * 500, "up to 500 columns"),
+        (lambda: "Name" + ";x" * 499 + "\nUte" * 90, "40000 cells"),
         (lambda: "Nr;Geklopft\n1;Ute", "list of 31"),
     ],
 )
 def test_a_refusal_names_its_cause(monkeypatch, make, cause):
     monkeypatch.setattr(limits, "MOST_ROWS", 100)
+    monkeypatch.setattr(limits, "MOST_CELLS", 40_000)
     if cause == "Unpacked":
         monkeypatch.setattr(limits, "MOST_UNPACKED", 2000)
     with pytest.raises(Refused, match=cause):

@@ -45,7 +45,7 @@ def holds(data, **choices):
     with suppress(Refused):
         report = read(data, **choices)
         json.dumps(as_read(report, report.findings))
-        if not any(each.blocks for each in report.findings):
+        if not any(each.blocks for each in (*report.findings, *report.obstacles)):
             for listed in report.lists:
                 is_a_sheet(listed)
 

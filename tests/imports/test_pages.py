@@ -91,3 +91,13 @@ def test_more_lines_keep_what_was_typed(web):
         "/check/paper", NAMES | paper((1, "hearts", 2, "", 777)) | {"more": "", "lines_shown": 12}
     )
     assert ('value="777"' in response.text, 'name="score_24"' in response.text) == (True, True)
+
+
+def test_a_checked_file_comes_back_as_text_to_be_checked_again_by_other_columns(web):
+    odd = "\n" + DEALS.replace("Spieler", "Wer spielt").replace(";22", ";33")
+    refused = web.post("/check", {"file": SimpleUploadedFile("liste.csv", odd.encode())})
+    assert (refused.status_code, 'name="column:Wer spielt"' in refused.text) == (400, True)
+    again = web.post(
+        "/check", {"text": refused.context["form"]["text"].value(), "column:Wer spielt": "declarer"}
+    )
+    assert findings(again) == [(9, 22)]

@@ -1,9 +1,10 @@
-// Says that a file is too large before it has crawled through the Wi-Fi.
+// Says that a list is too large before it has crawled through the Wi-Fi.
 
 document.addEventListener("change", ({ target }) => {
-  if (target.type !== "file") return;
+  if (!target.dataset.most) return;
+  const size = target.files ? target.files[0]?.size : new Blob([target.value]).size;
   target.parentElement.querySelector(".note.error")?.remove();
-  if (target.files[0]?.size > Number(target.dataset.most)) {
+  if (size > Number(target.dataset.most)) {
     const note = Object.assign(document.createElement("p"), { className: "note error", role: "alert" });
     note.textContent = target.dataset.tooLarge;
     target.after(note);
