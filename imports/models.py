@@ -66,7 +66,7 @@ class ImportedSheet(models.Model):
     source = models.ForeignKey(Import, models.CASCADE, related_name="sheets")
     sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="+")
     day = models.DateField(null=True)  # as the file gave it
-    place = models.TextField()  # a digest of its series and table
+    place = models.TextField()  # a digest of its day, series and table
     has_deals = models.BooleanField()
     prints = models.JSONField()  # a number for each deal, or for each seat's totals
     deals_before = models.PositiveIntegerField(default=0)  # if the sheet was there, and only got more deals

@@ -89,7 +89,7 @@ def make_plan(job: Import, progress: Callable[[float], None] = Choices.progress)
         )
     for member in report.members:
         _plan_member(plan, member.name, member.details)
-    for entry in find_repeats(job.club, report.lists, roster.players):
+    for entry in find_repeats(job.club, report, roster.players):
         _plan_list(plan, entry)
     return plan
 

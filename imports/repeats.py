@@ -14,7 +14,7 @@ from zlib import crc32
 
 from clubs.models import Club, Player
 from imports.models import ImportedSheet, Stage
-from imports.reading.report import Listed
+from imports.reading.report import Listed, Report
 from scoring.models import CardGame, Seat
 
 _BLOCK = 3  # deals
@@ -36,6 +36,7 @@ class Entry:
 
     listed: Listed
     players: list[UUID]
+    day: date | None  # if the file itself gives one
     prints: list[int] = field(init=False)
     sheet: UUID | None = None
     mark: Mark | None = None
@@ -48,7 +49,7 @@ class Entry:
 
     @property
     def place(self) -> str:
-        return f"{crc32(repr(self.listed.place[1:]).encode()):x}"
+        return f"{crc32(repr(tuple(self.listed.place)).encode()):x}"
 
     @property
     def differs(self) -> bool:
@@ -63,8 +64,15 @@ class Entry:
         return zip(self.prints, self.mark.prints if self.mark else (), strict=False)
 
 
-def find_repeats(club: Club, lists: Sequence[Listed], players: Mapping[str, Player]) -> list[Entry]:
-    entries = [Entry(each, [players[name].pk for name in each.names if name in players]) for each in lists]
+def find_repeats(club: Club, report: Report, players: Mapping[str, Player]) -> list[Entry]:
+    entries = [
+        Entry(
+            each,
+            [players[name].pk for name in each.names if name in players],
+            each.place.day if report.has_dates else None,
+        )
+        for each in report.lists
+    ]
     if entries:
         known = _Sheets(club)
         for match in (known.match_same, known.match_typed, known.match_changed):
@@ -98,7 +106,7 @@ class _Sheets:
                 self.near[mark.day, key].append(mark)
 
     def match_same(self, entry: Entry) -> None:
-        found = self.exact.get((entry.listed.place.day, frozenset(entry.players), *entry.prints))
+        found = self.exact.get((entry.day, frozenset(entry.players), *entry.prints))
         if found:
             self._take(entry, found.pop(0))
 
@@ -120,7 +128,7 @@ class _Sheets:
         keys += [
             (0, *entry.prints[:size]) for size in range(1, _BLOCK) if has_deals
         ]  # a list that was that short
-        marks = (mark for key in keys for mark in self.near.get((day, key), ()))
+        marks = (mark for key in keys for mark in self.near.get((entry.day, key), ()))
         for mark in islice(filter(self._is_free, marks), _MOST_COMPARED):
             if mark.has_deals == has_deals and (not has_deals or self._is_alike(entry, mark)):
                 self._take(entry, mark)

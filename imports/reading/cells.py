@@ -1,5 +1,6 @@
 """What every kind of list has: names, dates, and cells that cannot be read."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from typing import TypeVar
@@ -23,6 +24,8 @@ class Cells:
         self.report, self.choices, self.grid = report, choices, report.grid
         self.order = choices.dates
         self._names: dict[str, str] = {}
+        written = Counter(map(self.written_name, self.grid.rows))
+        self._usual = {_same(name): name for name, _count in reversed(written.most_common())}
         self._place = Place(choices.played_on, "", "")
         self._written_place = ("", "", "")
         if "date" in self.grid.at:
@@ -72,11 +75,12 @@ class Cells:
         return self.read(row, self.grid.at.get(meaning), figure, blocks=blocks)
 
     def name(self, text: str, row: int) -> str:
-        """One spelling for each player: the first, whatever the letter case of the others."""
+        """One spelling for each player: the commonest, whatever the letter case of the others."""
         if is_blank(text):
             return ""
-        folded = text.casefold().rstrip(".")
+        folded = _same(text)
         if folded not in self._names:
+            text = self._usual.get(folded, text)
             if len(self._names) >= MOST_NAMES:
                 message = _("The file has more than %(most)s names. Split it into several.")
                 raise Refused("too_large", "file", message % {"most": MOST_NAMES})
@@ -103,7 +107,9 @@ class Cells:
             self.report.obstacles.append(finding)
 
     def day(self, text: str) -> date | None:
-        return day(text, self.order)
+        found = day(text, self.order)
+        self.report.has_dates |= found is not None
+        return found
 
     def place(self, row: Row) -> Place:
         """Date, series and table are often written only where they change."""
@@ -128,6 +134,10 @@ class Cells:
             cell == head for cell, head, about in pairs if head and not about.meaning.startswith("player")
         ]
         return all(same) if same else not any(is_blank(cell) or reads_as(figure, cell) for cell in row.cells)
+
+
+def _same(name: str) -> str:
+    return name.casefold().rstrip(".")
 
 
 @remembered

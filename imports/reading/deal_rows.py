@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -17,6 +17,7 @@ from imports.reading.results import MOST_DEALS
 from imports.reading.values import figure, fold, is_blank, reads_as, tick
 
 _SERIES = re.compile("(?:serie|series|liste|runde|tisch)[0-9]+|[0-9]+(?:serie|liste|runde)")
+_SHORTEST_MATCH = 9
 _PART = 960  # whole rounds at any table
 _AUDITED_ONLY = ("points", "tricks", "bid")
 _NO_FIGURES: dict[str, int] = {}
@@ -221,7 +222,17 @@ def read_tables(cells: Cells) -> list[Table]:
             table.rows.append(said)
         else:
             cells.place(row)  # a line may hold nothing but the date
+    _find_strays(cells, tables.values())
     return _numbered([part for table in tables.values() for part in _parts(table)])
+
+
+def _find_strays(cells: Cells, tables: Collection[Table]) -> None:
+    """A mistyped date or series would make a sheet of one deal."""
+    if any(len(table.rows) >= _SHORTEST_MATCH for table in tables):
+        for table in tables:
+            if len(table.rows) == 1:
+                message = _("This deal makes a list by itself. Check its date, series and table.")
+                cells.find(table.rows[0].row, "stray_deal", message)
 
 
 def _is_deal(said: Said) -> bool:

@@ -248,7 +248,7 @@ class _Keeper:
         try:
             line.check_written(line.score if line.ramsch and abs(written) == abs(line.score) else written)
         except RuleError as error:
-            message = f"{word(error.reason)} ({explain_line(line, self.names)})"
+            message = f"{word(error.reason)} ({self._explained()})"
             self.cells.find(said.row, "wrong_figure", message, right=line.score)
             return False
         return True
@@ -263,8 +263,12 @@ class _Keeper:
             code, text = "wrong_figure", _("The score of %(name)s is %(right)s, not %(written)s.")
         sentences = [text % slip._asdict() for slip in slips]
         if self.has_games:
-            sentences.append(f"({explain_line(self.tally.line, self.names)})")
+            sentences.append(f"({self._explained()})")
         self.cells.find(said.row, code, " ".join(sentences), right=slips[0].right)
+
+    def _explained(self) -> str:
+        missing = range(len(self.names) + 1, self.tally.seats + 1)
+        return explain_line(self.tally.line, [*self.names, *map(unnamed, missing)])
 
     def _check_foot(self, said: Said) -> None:
         for name, right, written in self.paper.foot(said, self.tally):

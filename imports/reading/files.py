@@ -15,7 +15,6 @@ from pathlib import Path
 from statistics import median_low
 from unicodedata import normalize
 
-from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
 from clubs.errors import Refused
@@ -24,6 +23,7 @@ from imports.reading.header import TOP, header_score
 from imports.reading.report import Row, Worksheet
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SEPARATORS = "\t;,|"
 _LONGEST_LINE = 100_000
 _MOST_LINES = 1_100_000  # a spreadsheet may write out all its empty rows
@@ -109,10 +109,12 @@ def _collect(records: Iterable[str | tuple[int, list[str]]]) -> list[Worksheet]:
 
 
 def _text(data: bytes) -> Iterator[tuple[int, list[str]]]:
+    from charset_normalizer import from_bytes
+
     if max(data.count(b"\n"), data.count(b"\r")) > _MOST_LINES:
         raise too_long()
-    # A table is no prose. Asked how much it looks like some, the library would turn Cäsar into CÃ¤sar.
-    match = from_bytes(data, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # A table is no prose. Left to judge how much it looks like some, the library turns Cäsar into CÃ¤sar.
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS).best()
     if match is None or data.startswith(b"%PDF"):
         raise Refused("unreadable", "file", _("This is no table. Choose a CSV, XLSX or ODS file."))
     text = str(match)

@@ -114,6 +114,7 @@ class Report:
     lists: list[Listed] = field(default_factory=list)
     members: list[Member] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    has_dates: bool = False  # of its own, and not only one that a person chose
     notes: list[str] = field(default_factory=list)  # on how the file was read
     first_rows: dict[str, int] = field(default_factory=dict)  # of each name
     obstacles: list[Finding] = field(default_factory=list)  # to making sheets, but not to adding up

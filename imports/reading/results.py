@@ -192,7 +192,10 @@ def check_foot(cells: Cells, listed: Listed, rows: Sequence[int]) -> bool:
         doubts, blocks = check_totals(columns, listed.rules, len(columns), listed.length or MOST_DEALS), False
     except RuleError as error:
         doubts, blocks = [error.reason], True
+    is_length_guessed = cells.grid.kind == "results" and "deals" not in cells.grid.at
     for doubt in doubts:
+        if is_length_guessed and doubt.code == "few_games":
+            continue
         cells.find(
             rows[doubt.values.get("seat", 1) - 1], doubt.code, word(doubt, listed.names), blocks=blocks
         )

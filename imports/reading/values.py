@@ -46,7 +46,7 @@ def figure(text: str) -> int | None:
     """Scores are whole, so the point of 1.234 and the comma of 1,234 both mark thousands."""
     if is_blank(text):
         return None
-    if re.fullmatch(r"-?[0-9][.,][0-9]+[Ee]\+0[0-4]", text):  # a cell in scientific format
+    if re.fullmatch(r"-?[0-9](?:[.,][0-9]+)?[Ee]\+0[0-4]", text):  # a cell in scientific format
         return figure(str(Fraction(text.replace(",", "."))))
     found = _FIGURE.fullmatch(text.translate(_DASHES))
     if not found or (size := int(re.sub("[^0-9]", "", found["digits"]))) > _MOST:

@@ -83,7 +83,7 @@ def _parts(job: Import, sheets: Shelved) -> list[Rows]:
     deals = [(pk, number, *deal) for pk, entry in sheets for number, deal in enumerate(entry.listed.deals, 1)]
     totals = [(pk, {"seats": _totals(entry)}) for pk, entry in sheets if not entry.listed.deals]
     marks = [
-        (pk, entry.listed.place.day, entry.place, bool(entry.listed.deals), entry.prints, _version(entry))
+        (pk, entry.day, entry.place, bool(entry.listed.deals), entry.prints, _version(entry))
         for pk, entry in sheets
     ]
     change = {"author_id": job.author_id, "note": _("Imported")}
@@ -187,7 +187,7 @@ def _add_deals(job: Import, addition: Addition) -> None:
     written = write(sheet, edit, author=job.author)
     job.sheets.create(
         sheet=sheet,
-        day=entry.listed.place.day,
+        day=entry.day,
         place=entry.place,
         has_deals=True,
         prints=entry.prints,

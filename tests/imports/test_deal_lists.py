@@ -270,3 +270,13 @@ def test_a_list_that_names_two_players_can_be_checked_but_not_stored():
 
 def test_an_overbid_game_with_neither_bid_nor_value_is_a_finding():
     assert found(read(changed(DEALS, Status_3="überreizt", Wert_3=""))) == [(3, "bid_missing", None)]
+
+
+def test_a_finding_may_speak_of_a_seat_that_has_no_name():
+    report = read("Spiel;Wert;Spieler;Augen 1;Augen 2;Augen 3\nRamsch;-60;A;20;30;70\n")
+    assert "Seat 3, -70" in report.findings[0].message
+
+
+def test_a_mistyped_series_is_pointed_out():
+    rows = [f"{11 if at == 4 else 1};{who};Null;23\n" for at, who in enumerate("ABC" * 4)]
+    assert found(read("Serie;Spieler;Spiel;Wert\n" + "".join(rows))) == [(6, "stray_deal", None)]

@@ -31,6 +31,12 @@ def test_an_odd_remark_does_not_turn_utf_8_into_something_else(remark):
     assert read(f"Name;Notiz\nCäsar;{remark}\n").members[0].name == "Cäsar"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_nor_does_the_first_character(encoding):
+    for title in ("# Stand Mai", "– 2025 –", '"Herz Dame"', ";", "€", "Übersicht"):
+        assert read(f"{title}\nName;Gast\nCäsar;x\n".encode(encoding)).members[0].name == "Cäsar"
+
+
 def test_a_german_windows_keeps_its_umlauts():
     report = read(DEALS.replace("Łukasz", "Große").encode("cp1252"))
     assert report.totals == {"Große": 68, "Jürgen": -42, "Ute": -108}
@@ -58,6 +64,7 @@ def test_other_worksheets_with_lists_are_named_and_can_be_chosen():
 
 def test_one_player_in_any_letter_case_and_with_decomposed_umlauts():
     assert read(DEALS.replace("2;2;Jürgen", "2;2;JU\u0308RGEN\u00a0")).totals == TOTALS
+    assert list(read("Spieler;Wert\nUTE.;30\nUte;30\nUte;30\n").totals) == ["Ute"]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +92,7 @@ def test_the_order_of_day_and_month_is_proved_by_the_column_or_asked_for():
 
 
 @pytest.mark.parametrize(
-    "text", ["-1234", "−1.234", "(1,234)", "1 234-", "-1234,00", "-1.234,0", "–1234 Pkt"]
+    "text", ["-1234", "−1.234", "(1,234)", "1 234-", "-1234,00", "-1.234,0", "–1234 Pkt", "-1,234E+03"]
 )
 def test_figures(text):
     assert figure(text) == -1234

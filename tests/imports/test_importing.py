@@ -133,6 +133,12 @@ def test_a_repeat_is_known_after_corrections_renames_and_merges(api, club, bring
     assert upload(DEALS)["counts"] == NOTHING | {"known": 2}
 
 
+def test_an_undated_list_is_known_again_whatever_day_was_chosen_for_it(club, bring_in, upload):
+    bring_in(PAPER, played_on="2025-01-17")
+    assert str(club.sheets.get().played_on) == "2025-01-17"
+    assert upload(PAPER)["counts"] == NOTHING | {"known": 1}
+
+
 def test_two_previews_of_one_file_import_it_once(api, club, upload):
     for job in (upload(DEALS), upload(DEALS)):
         for _tap in range(2):
