@@ -1,0 +1,13 @@
+// Says that a list is too large before it has crawled through the Wi-Fi.
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.most) return;
+  const size = target.files ? target.files[0]?.size : new Blob([target.value]).size;
+  target.parentElement.querySelector(".note.error")?.remove();
+  if (size > Number(target.dataset.most)) {
+    const note = Object.assign(document.createElement("p"), { className: "note error", role: "alert" });
+    note.textContent = target.dataset.tooLarge;
+    target.after(note);
+    target.value = "";
+  }
+});
