@@ -62,6 +62,8 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("file", type=Path)
     check.add_argument("--json", action="store_true", help=_("one JSON object"))
     check.add_argument("--rules", help=_("the list's rules, as JSON"))
+    check.add_argument("--columns", help=_("what columns hold that are not recognised, as JSON"))
+    check.add_argument("--worksheet", default="", help=_("the worksheet to read"))
 
     backup = commands.add_parser("backup", help=_("write the whole installation to one file"))
     backup.add_argument("file", type=Path)

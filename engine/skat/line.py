@@ -9,7 +9,7 @@ from engine.skat import table
 from engine.skat.doubts import doubts
 from engine.skat.facts import Ending, Facts, evaluate
 from engine.skat.games import Game
-from engine.skat.ramsch import Ramsch, count_ramsch
+from engine.skat.ramsch import Ramsch, count_ramsch, written_ramsch
 from engine.skat.rules import Rules
 from engine.skat.slips import likely_slip
 from engine.skat.value import Valuation
@@ -20,7 +20,7 @@ GAMES = (*(game.value for game in Game), PASSED, RAMSCH)
 
 _GAME_FACTS = tuple(field.name for field in fields(Facts) if field.name != "game")
 _DECLARER_FACTS = (*_GAME_FACTS, "declarer", "kontra", "re")
-_RAMSCH_FACTS = ("card_points", "no_trick", "pushes")
+_RAMSCH_FACTS = ("card_points", "no_trick", "pushes", "scorers", "figure")
 
 
 @dataclass(frozen=True)
@@ -110,6 +110,12 @@ def _ramsch(said: Mapping[str, Any], rules: Rules, seats: int, playing: tuple[in
     if said.get("pushes") and not rules.schieberamsch:
         raise RuleError("not_in_rules", "pushes", flag="schieberamsch")
     _refuse_any(said, _DECLARER_FACTS)
+    if "card_points" not in said and "figure" in said:
+        _refuse_any(said, ("no_trick", "pushes"))
+        for seat in said.get("scorers") or ():
+            _check_seat(seat, seats, "scorers")
+        return written_ramsch(said.get("scorers") or (), said["figure"], playing)
+    _refuse_any(said, ("scorers", "figure"))
     card_points, no_trick = said.get("card_points") or (), said.get("no_trick") or ()
     if len(card_points) != seats:
         raise RuleError("one_per_seat", "card_points", seats=seats)

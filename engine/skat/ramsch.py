@@ -23,6 +23,17 @@ class Ramsch:
         return sign * self.points << (self.jungfrau + self.pushes)
 
 
+def written_ramsch(scorers: Sequence[int], figure: int | None, playing: Sequence[int]) -> Ramsch:
+    """From an old list, which says only who was written how much. Its table's rules may have been any."""
+    seats = tuple(sorted(set(scorers)))
+    if not figure or not 1 <= len(seats) <= (1 if figure > 0 else 2):
+        raise RuleError("ramsch_figure_missing", "figure")
+    for seat in seats:
+        if seat not in playing:
+            raise RuleError("sits_out", "scorers", seat=seat)
+    return Ramsch(seats, abs(figure), durchmarsch=figure > 0, jungfrau=False, pushes=0)
+
+
 def count_ramsch(
     card_points: Sequence[int | None], no_trick: Sequence[int], pushes: int, playing: Sequence[int]
 ) -> Ramsch:

@@ -31,6 +31,8 @@ def check_totals(columns: Sequence[Column], rules: Rules, seats: int, deals: int
     """Refuses the impossible and returns what is merely implausible."""
     if len(columns) != seats:
         raise RuleError("one_per_seat", "seats", seats=seats)
+    if seats == 1:  # a result from an old season table, without the table that it could be checked against
+        return []
     games = sum(column.won + column.lost for column in columns)
     most = 2 * deals if rules.ramsch == "lost_game" else deals  # two can lose the same Ramsch
     if games > most:

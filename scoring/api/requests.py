@@ -62,6 +62,8 @@ class SkatSheetFactsSerializer(SkatFactsSerializer):
     )
     no_trick = _seats("Ramsch: the seats that took no trick.")
     pushes = _figure("Schieberamsch: how often the skat was pushed on unseen.")
+    scorers = _seats("Ramsch without `card_points`: the seats that are written its `figure`.")
+    figure = _figure("Ramsch without `card_points`: its score before Bock, negative unless a Durchmarsch.")
 
 
 _CARDS = {"type": "array", "maxItems": 10, "items": {"type": "string", "maxLength": 3}}

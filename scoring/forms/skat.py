@@ -10,6 +10,7 @@ from engine.skat.games import ANNOUNCEMENTS, BIDS, Game, most_matadors
 from engine.skat.line import PASSED, RAMSCH, Line
 from engine.skat.ramsch import MOST_PUSHES
 from scoring.forms.deal import DealForm, count_field
+from scoring.limits import FIGURE
 from scoring.models import Facts
 from scoring.state import SkatState, StoredDeal
 from scoring.wording.deals import explain_line, signed
@@ -50,6 +51,13 @@ class SkatDealForm(DealForm):
             self.fields[name] = forms.BooleanField(label=FLAGS[name], required=False)
         if rules.bock:
             self.fields["bock"].label = _("Bock: this deal counts double")
+        if stored and "figure" in stored.facts:  # a Ramsch from an old list, without card points
+            choices = [(seat, state.name(seat)) for seat in sorted(self.before.playing)]
+            self.fields["scorers"] = forms.TypedMultipleChoiceField(
+                label=_("Written to"), choices=choices, coerce=int, required=False
+            )
+            self.fields["scorers"].widget = forms.CheckboxSelectMultiple(choices=choices)
+            self.fields["figure"] = forms.IntegerField(label=_("Value before Bock"), required=False, **FIGURE)
         for seat in seats:
             self.fields[f"card_points_{seat}"] = count_field(state.name(seat))
             self.fields[f"no_trick_{seat}"] = forms.BooleanField(label=_("no trick"), required=False)
@@ -141,6 +149,8 @@ class SkatDealForm(DealForm):
         typed, seats = self.cleaned_data, range(1, len(self.state.seats) + 1)
         no_trick = [seat for seat in seats if typed[f"no_trick_{seat}"]]
         points = [typed[f"card_points_{seat}"] for seat in seats]
+        if typed.get("figure") and not any(points):
+            return {"scorers": typed["scorers"], "figure": typed["figure"]}
         points = [0 if seat in no_trick and each is None else each for seat, each in enumerate(points, 1)]
         return {"card_points": points, "no_trick": no_trick, "pushes": typed["pushes"]}
 

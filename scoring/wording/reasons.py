@@ -78,6 +78,7 @@ TEXTS = {
     "limit_reached": _("Somebody has already reached %(limit)s, which ends the Bierlachs."),
     "triggers_need_bock": _("Bock triggers need Bock to be allowed."),
     "ramsch_points_missing": _("The card points of %(seat)s are missing."),
+    "ramsch_figure_missing": _("Who lost this Ramsch, and with how many points?"),
     "ramsch_sum": _("The card points add up to %(points)s, not 120. The skat goes with the last trick."),
     "points_without_trick": _("%(seat)s has %(points)s card points, and so took a trick."),
     "no_such_pushes": _("The skat can be pushed %(most)s times at most."),
