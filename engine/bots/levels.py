@@ -1,6 +1,7 @@
 """The way in: a view, a level and a seed give a move, and always the same one."""
 
 from collections.abc import Mapping
+from importlib import import_module
 from typing import Any
 
 from engine.bots.dice import Dice
@@ -9,6 +10,7 @@ from engine.bots.skat import seen as skat_seen
 from engine.bots.thirty_one import amateur as thirty_one_amateur
 from engine.bots.thirty_one import seen as thirty_one_seen
 from engine.bots.views import ViewError
+from engine.skat.games import Declaration, Game
 
 LEVELS = ("beginner", "club", "expert")
 
@@ -35,7 +37,19 @@ def choose(view: Mapping[str, Any], level: str, seed: int) -> str:
 
 
 def warm_up() -> None:
-    """Loads the experts, and compiles them if numba's cache lacks them. Any thread may call it."""
+    """Loads the experts and the solver, and compiles what numba's cache lacks. Any thread may call it."""
+    warm_up_experts()
+    import_module(
+        "engine.bots.skat.solver.solve"
+    )  # its signatures are explicit, so importing is all it takes
+    from engine.bots.skat.expert.bidding import Outlook
+
+    seen = skat_seen.read_view(_SKAT | {"moves": "1 p 2 p 0 18 0 s w S7.S8"})
+    Outlook(seen, 18, 0).rating_with(Declaration(Game.CLUBS), ("S7", "S8"))
+
+
+def warm_up_experts() -> None:
+    """All that playing needs."""
     for view in _REHEARSALS:
         choose(view, "expert", 0)
 

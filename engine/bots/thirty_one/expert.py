@@ -1,8 +1,11 @@
 """Works out what the others hold, plays each move out, and takes the one that leaves the best lives."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.bots.compiled import Record
+from engine.bots.rating import Rating
 from engine.bots.thirty_one import amateur, beliefs, playouts
 from engine.bots.thirty_one.beliefs import MOVES, STAND
 from engine.bots.thirty_one.seen import Seen
@@ -34,6 +37,18 @@ def choose(seen: Seen, seed: int) -> str:
         if len(moves) == 1:
             break
     return str(names[0])
+
+
+def ratings(seen: Seen, seed: int, among: Sequence[str] = ()) -> dict[str, Rating]:
+    """Of these or all legal moves. The unit is what one life of its own is worth to this seat."""
+    book = book_for(seen.rules.three_of_a_kind)
+    table, names = _table(book, seen), among or sorted(seen.legal_moves)
+    shares = np.empty((len(names), sum(_ROUNDS)))
+    playouts.rate(book, table, np.array([_code(book, table, name) for name in names], np.int64), seed, shares)
+    lives = table["lives"]
+    own, less, others = lives[0] ** 1.5, (lives[0] - 1) ** 1.5, (lives[1:] ** 1.5).sum()
+    life = own / (own + others) - less / (less + others)
+    return {name: Rating(float(share / life)) for name, share in zip(names, shares.mean(axis=1), strict=True)}
 
 
 def _as_set(cards: list[Card]) -> int:

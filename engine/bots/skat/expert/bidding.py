@@ -1,10 +1,12 @@
 """Bids, discards and declares by expected points, over every skat that there can be."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
+from engine.bots.rating import Rating
 from engine.bots.skat import bits
 from engine.bots.skat.expert import layout, prospects, worlds
 from engine.bots.skat.expert.holdings import DEFENCE_RANGE, WINS, bid_step
@@ -63,6 +65,24 @@ class Outlook:
             found[said] = float(worths[0]), bits.as_cards(int(discards[0]), said.game)
         return found
 
+    def rating(self, said: Declaration) -> Rating:
+        """Of one game whatever the skat holds, for a seat that has not seen it. Overbid counts as lost."""
+        (skats, weights), way = self._skats(), layout.way_of(said)
+        worths, chances = (self._rate(said, way, skats, wins=wins)[0] for wins in (False, True))
+        return Rating(float(worths @ weights), float(chances @ weights))
+
+    def rating_with(self, said: Declaration, discards: Collection[Card]) -> Rating:
+        """For a seat that holds twelve cards."""
+        kept, away = (
+            bits.as_bits(cards, said.game) for cards in (set(self._seen.hand) - {*discards}, discards)
+        )
+        start = layout.start(self._seen, self._seen.seat, said.game, layout.way_of(said), [kept, 0, 0, away])
+        worth, chance = (
+            prospects.rate_as_laid(trained(), self._mind, start, *self._measure(said, wins))
+            for wins in (False, True)
+        )
+        return Rating(worth, chance)
+
     def as_defender(self) -> float:
         """Against a rival who would have stopped here."""
         hand, (low, high) = bits.as_bits(self._ten, Game.GRAND), DEFENCE_RANGE
@@ -79,11 +99,18 @@ class Outlook:
 
         return [said for said in DECLARATIONS if said.game in games and is_open(said)]
 
-    def _rate(self, said: Declaration, way: int, skats: Integers) -> tuple[Floats, Integers]:
+    def _measure(self, said: Declaration, wins: bool) -> tuple[Floats, float]:
+        """The stakes and the boldness. With 1 for a win and 0 for a loss, a game's worth is its chance."""
+        table = stakes(said, self._bid)
+        return ((table > 0).astype(float), 0.0) if wins else (table, _boldness(said))
+
+    def _rate(
+        self, said: Declaration, way: int, skats: Integers, wins: bool = False
+    ) -> tuple[Floats, Integers]:
         hands = [bits.as_bits(self._ten, said.game), 0, 0, 0]
         positions = layout.start(self._seen, self._seen.seat, said.game, way, hands)
         worths, discards = np.empty(len(skats)), np.empty_like(skats)
-        table, boldness = stakes(said, self._bid), _boldness(said)
+        table, boldness = self._measure(said, wins)
         prospects.rate_skats(trained(), self._mind, positions, table, boldness, skats, worths, discards)
         return worths, discards
 
@@ -130,14 +157,19 @@ def _runs(ten: list[Card], game: Game) -> bool:
     return True
 
 
+def passing_worth(seen: Seen, outlook: Outlook) -> float:
+    """Nothing, unless somebody else has bid."""
+    contested = any(said for seat, said in enumerate(seen.bids) if seat != seen.seat)
+    return outlook.as_defender() if contested else 0
+
+
 def speak(seen: Seen, seed: int) -> str:
     if seen.next_bid is None:
         return "p"
     outlook = Outlook(seen, seen.next_bid, seed)
     if max(outlook.chances().values()) < 2 * _HOPELESS:
         return "p"
-    contested = any(said for seat, said in enumerate(seen.bids) if seat != seen.seat)
-    passing = outlook.as_defender() if contested else 0
+    passing = passing_worth(seen, outlook)
     return seen.stay_in if max(outlook.before_the_skat().values()) > passing else "p"
 
 

@@ -1,10 +1,11 @@
 """Chooses a card: draws likely worlds, and plays every candidate out in each of them."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.bots.rating import Rating
 from engine.bots.skat import bits
 from engine.bots.skat.expert import layout, worlds
 from engine.bots.skat.expert.network import new_mind, trained
@@ -22,12 +23,6 @@ _PER_CARD_POINT = 0.3
 _PER_INSTINCT = 1.0  # for each unit of log-odds by which the instinct prefers a card
 _DOUBT = 1.7  # standard errors by which a card must trail to drop out
 _UNTHINKABLE = 9  # log-odds below the instinct's favourite
-
-
-@dataclass(frozen=True)
-class Rating:
-    points: float  # expected tournament points of the declarer, less a defender's; negated for a defender
-    chance: float  # that this seat's side wins
 
 
 class Thought:
@@ -49,13 +44,19 @@ class Thought:
             cards = self._race(cards, liking)
         return bits.ORDER[self._seen.game][int(cards[0])]
 
-    def ratings(self) -> dict[Card, Rating]:
-        """Of every legal card, on what this seat can know. Several times the work of `best_card`."""
-        names = self._seen.legal_cards
+    def ratings(self, among: Sequence[Card] = ()) -> dict[Card, Rating]:
+        """Of these or all legal cards, on what this seat can know. Several times the work of `best_card`."""
+        names = among or self._seen.legal_cards
         cards = np.array([bits.NUMBER[self._seen.game][card] for card in names], np.int64)
         points, _ = self._play_out(cards, self._likely_worlds())
         rows = zip(names, points.mean(axis=1), (points > 0).mean(axis=1), strict=True)
         return {card: Rating(float(mean), float(chance)) for card, mean, chance in rows}
+
+    def layouts(self, many: int) -> list[list[list[Card]]]:
+        """Likely ones, up to 304: the hands from forehand as they were when play began, and the skat."""
+        places = [*((seat - self._seen.declarer) % 3 for seat in range(3)), 3]
+        sample = self._likely_worlds()[:many]
+        return [[bits.as_cards(int(world[place]), self._seen.game) for place in places] for world in sample]
 
     def _instinct(self) -> tuple[worlds.Integers, Floats]:
         """The cards that differ, and their log-odds against the favourite."""

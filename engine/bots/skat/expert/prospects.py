@@ -83,6 +83,14 @@ def rate_skats(
 
 
 @entry()
+def rate_as_laid(networks: Networks, mind: Record, positions: Any, stakes: Floats, boldness: float) -> float:
+    """What the start's game is worth with the discards that lie in its skat."""
+    position = positions[START]
+    row = stakes[matador_run(position.hands[DECLARER] | position.hands[SKAT], position.kind)]
+    return _worth(networks, mind, position, row, boldness)
+
+
+@entry()
 def defence_share(networks: Networks, mind: Record, hand: int, game: int, step: int) -> float:
     """Of `holdings.DEFENCE_RANGE`, against a declarer who would go no higher than this step."""
     mind.question.network, mind.question.options, mind.question.common[0] = DEFENCE, 1, 0

@@ -1,0 +1,103 @@
+"""Times the coach on real records, and counts how often it faults each level of bot.
+
+python -m benchmarks.coach [RECORDS] [--deals N]
+"""
+
+import argparse
+import statistics
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from random import Random
+
+import psutil
+
+from engine.bots.levels import LEVELS, choose, warm_up
+from engine.coach.findings import Verdict, accuracy
+from engine.coach.skat import records
+from engine.coach.skat.advice import advise
+from engine.coach.steps import Log, analyse
+from engine.skat import cards as skat_cards
+from engine.skat import view as skat
+from engine.skat.count import count
+from engine.skat.deal import Deal
+from engine.skat.facts import evaluate
+from engine.thirty_one import hands as thirty_one_cards
+from engine.thirty_one import view as thirty_one
+from engine.thirty_one.rules import Rules
+
+
+def bots_deal(game: str, level: str, number: int) -> skat.Log | thirty_one.Log:
+    """Three bots of one level."""
+
+    def played(log: Log) -> Log:
+        while (seat := log.to_move) is not None:
+            log = log.after(seat, choose(log.view(seat), level, number))
+        return log
+
+    if game == "skat":
+        return played(skat.Log(Deal.start(Random(number).sample(skat_cards.DECK, 32))))
+    return played(
+        thirty_one.Log.start(Random(number).sample(thirty_one_cards.DECK, 52), Rules(), (4, 4, 4), 0)
+    )
+
+
+def _times(seconds: Sequence[float]) -> str:
+    return f"CPU time: mean {statistics.fmean(seconds):.2f} s, slowest {max(seconds):.2f} s"
+
+
+def _review(name: str, seats: Iterable[tuple[skat.Log | thirty_one.Log, int]]) -> None:
+    judgements, seconds = [], []
+    for log, seat in seats:
+        start = time.process_time()
+        judgements += analyse(log, seat).judgements
+        seconds.append(time.process_time() - start)
+    verdicts = Counter(each.verdict for each in judgements)
+    shares = ", ".join(f"{each} {verdicts[each] / len(judgements):.1%}" for each in Verdict)
+    faults = [each for each in judgements if each.is_fault]
+    print(f"{name}: {len(seconds)} reviews of {len(judgements)} choices. {_times(seconds)}")
+    print(f"  {shares}; accuracy {accuracy(judgements)}")
+    print(
+        f"  {sum(bool(each.reason) for each in faults)} of {len(faults)} faults have a reason besides the figures"
+    )
+
+
+def _adviser(logs: Sequence[skat.Log]) -> None:
+    """Its chance for the game that was then played, beside how those games ended."""
+    seconds, chances, wins = [], [], []
+    for deal in (log.deal for log in logs):
+        if (facts := count(deal)) and deal.declarer is not None:
+            start = time.process_time()
+            games = advise(deal.dealt[10 * deal.declarer :][:10], deal.declarer)["games"]
+            seconds.append(time.process_time() - start)
+            [game] = [each for each in games if each["game"] == facts.game]
+            chances.append(game["chance" if deal.picked_up else "hand_chance"])
+            wins.append(evaluate(facts).won)
+    print(f"Adviser: {len(seconds)} hands. {_times(seconds)}")
+    for low, high in ((0, 0.6), (0.6, 0.8), (0.8, 1.01)):
+        if band := [each for each in zip(chances, wins, strict=True) if low <= each[0] < high]:
+            said, won = map(statistics.fmean, zip(*band, strict=True))
+            print(f"  {len(band)} games were given {said:.0%} on average, and {won:.0%} were won")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("records", nargs="?", type=Path, default=Path("../shared/data/iss-games.sgf"))
+    parser.add_argument("--deals", type=int, default=60, help="for each game and level")
+    options = parser.parse_args()
+    warm_up()
+    read = [records.read(line) for line in options.records.read_text(encoding="utf-8").splitlines()]
+    logs = [log for log in read if log]
+    print(f"{len(read)} records, of which {len(read) - len(logs)} were broken off before there was a game")
+    _review("Records, every seat", ((log, seat) for log in logs for seat in range(3)))
+    _adviser(logs)
+    for game in ("skat", "thirty_one"):
+        for level in LEVELS:
+            deals = (bots_deal(game, level, number) for number in range(options.deals))
+            _review(f"{game}, {level}", ((log, seat) for log in deals for seat in range(3)))
+    print(f"Memory: {psutil.Process().memory_info().rss / 2**20:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,10 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Rating:
+    """What a move is worth, on what its seat can know."""
+
+    # Skat: the declarer's expected tournament points less a defender's, negated for a defender. 31: lives.
+    points: float
+    chance: float | None = None  # that this seat's side wins

@@ -1,0 +1,82 @@
+"""What an analysis finds. Step 0 is the deal as dealt, and step n lies after its n-th move."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Self
+
+Progress = Callable[[float], None]  # is told the share of the work that is done
+
+
+class Verdict(StrEnum):
+    SOUND = "sound"
+    BAD_LUCK = "bad_luck"  # worse only with open cards
+    SLIP = "slip"  # a little worse on what the player could know
+    MISTAKE = "mistake"
+
+
+@dataclass(frozen=True)
+class Why:
+    code: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+
+
+def why(code: str, **values: Any) -> Why:
+    return Why(code, values)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """Of a move that had an alternative."""
+
+    step: int
+    verdict: Verdict = Verdict.SOUND
+    better: str | None = None  # after bad luck: with hindsight
+    cost: float = 0.0  # on average; in tournament points, or in 31 in lives
+    chance: float | None = None  # of winning, after the move that was made
+    better_chance: float | None = None
+    reason: Why | None = None
+
+    @property
+    def is_fault(self) -> bool:
+        return self.verdict in (Verdict.SLIP, Verdict.MISTAKE)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """With open cards, for the seat under review."""
+
+    # Skat: its side's card points after best play, or in Null 1 or 0. 31: its hand less the lowest other.
+    value: float
+    winning: bool | None  # None where that cannot be said
+
+
+@dataclass(frozen=True)
+class Analysis:
+    course: list[Standing | None]  # by step; None until a game is declared
+    needed: float | None  # the least value that wins
+    judgements: list[Judgement]
+
+    @classmethod
+    def read(cls, stored: Mapping[str, Any]) -> Self:
+        """From what `dataclasses.asdict` made of it."""
+        judgements = [
+            Judgement(
+                **each
+                | {"verdict": Verdict(each["verdict"]), "reason": each["reason"] and Why(**each["reason"])}
+            )
+            for each in stored["judgements"]
+        ]
+        return cls([each and Standing(**each) for each in stored["course"]], stored["needed"], judgements)
+
+    @property
+    def turns(self) -> list[int]:
+        """The steps whose move changed who was winning."""
+        sides = [each and each.winning for each in self.course]
+        return [step for step in range(1, len(sides)) if {sides[step - 1], sides[step]} == {True, False}]
+
+
+def accuracy(judgements: Iterable[Judgement]) -> int | None:
+    """The percentage of choices without fault. A slip counts half, and only a clean record makes 100."""
+    marks = [{Verdict.MISTAKE: 0, Verdict.SLIP: 50}.get(each.verdict, 100) for each in judgements]
+    return sum(marks) // len(marks) if marks else None

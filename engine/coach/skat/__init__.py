@@ -1,0 +1,1 @@
+"""The coach for Skat. All but `records` and `goal` need the compiled code."""

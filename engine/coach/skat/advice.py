@@ -1,0 +1,47 @@
+"""What ten cards are worth before the auction."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Any
+
+from engine.bots.skat.expert.bidding import Outlook, passing_worth
+from engine.bots.skat.seen import Seen
+from engine.coach.skat.contracts import best_game
+from engine.skat.cards import Card, matadors
+from engine.skat.games import BIDS, Declaration, Game
+from engine.skat.notation import write_declaration
+from engine.skat.value import Result, Valuation
+
+
+def advise(cards: Sequence[Card], seat: int) -> dict[str, Any]:
+    """Every game's chance if the others pass, and the bid up to which playing is worth more than passing."""
+    alone = Seen(seat, list(cards))
+    worthwhile = bisect_left(BIDS, True, key=lambda bid: not _stays_in(cards, seat, bid))
+    limit = BIDS[worthwhile - 1] if worthwhile else None
+    plan = limit and write_declaration(best_game(Outlook(_against(cards, seat, limit), limit, 0), limit)[0])
+    outlook = Outlook(alone, BIDS[0], 0)
+    games = [_game(outlook, cards, game) for game in Game]
+    return {"limit": limit, "plan": plan, "games": sorted(games, key=lambda each: -each["chance"])}
+
+
+def _against(cards: Sequence[Card], seat: int, bid: int) -> Seen:
+    """The lowest bid may go unopposed. For any other, a rival has gone as far as the one before it."""
+    seen = Seen(seat, list(cards))
+    if bid > BIDS[0]:
+        seen.bids[seat] = bid
+        seen.bids[0 if seat else 1] = BIDS[BIDS.index(bid) - 1] if seat else bid
+    return seen
+
+
+def _stays_in(cards: Sequence[Card], seat: int, bid: int) -> bool:
+    seen = _against(cards, seat, bid)
+    outlook = Outlook(seen, bid, 0)
+    return max(outlook.before_the_skat().values()) > passing_worth(seen, outlook)
+
+
+def _game(outlook: Outlook, cards: Sequence[Card], game: Game) -> dict[str, Any]:
+    found: dict[str, Any] = {"game": game.value}
+    for prefix, said in (("", Declaration(game)), ("hand_", Declaration(game, hand=True))):
+        found[f"{prefix}chance"] = round(outlook.rating(said).chance or 0, 2)
+        found[f"{prefix}value"] = Valuation(said, matadors(cards, game), Result.MADE).value
+    return found

@@ -1,0 +1,62 @@
+"""Finds positions in which, with open cards, one card wins and every other loses."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from engine.bots.dice import Dice
+from engine.bots.levels import choose
+from engine.bots.skat.solver.solve import Solver
+from engine.coach.skat.goal import goal
+from engine.coach.skat.open_cards import after_each_card
+from engine.skat.cards import DECK, Card
+from engine.skat.deal import Deal, Phase
+from engine.skat.value import Result
+from engine.skat.view import Log
+
+_CARDS_IN_HAND = range(3, 8)  # with more, nobody can work it out
+_LEAST_CHOICE = 3
+
+
+@dataclass(frozen=True)
+class Find:
+    deal: Deal
+    solution: Card
+    values: dict[Card, float]  # of every legal card, as in a Standing
+    line: list[tuple[int, Card]]  # best play from the solution to the end
+
+
+def mine(logs: Sequence[Log]) -> Find | None:
+    """The shortest one that its player missed: a card that anyone would play makes no puzzle."""
+    solver = Solver()
+    for before, after in reversed(list(pairwise(logs))):
+        deal, made = before.deal, after.moves[-1]
+        if (
+            deal.phase is not Phase.PLAYING
+            or goal(deal) is not Result.MADE
+            or made.move not in deal.legal_cards
+        ):
+            continue
+        if len(deal.hands[made.seat]) in _CARDS_IN_HAND and len(deal.legal_cards) >= _LEAST_CHOICE:
+            ends = after_each_card(solver, deal)
+            winners = [card for card, end in ends.items() if end.winning]
+            if len(winners) == 1 and winners != [made.move]:
+                values = {card: end.value for card, end in ends.items()}
+                return Find(deal, winners[0], values, list(_best_play(solver, deal)))
+    return None
+
+
+def bots_deal(number: int) -> list[Log]:
+    """A deal among three club players at every step, the same on every installation."""
+    logs = [Log(Deal.start(sorted(DECK, key=lambda card: Dice("puzzle", number, card).number())))]
+    while (seat := logs[-1].to_move) is not None:
+        logs.append(logs[-1].after(seat, choose(logs[-1].view(seat), "club", 0)))
+    return logs
+
+
+def _best_play(solver: Solver, deal: Deal) -> Iterator[tuple[int, Card]]:
+    while (seat := deal.to_move) is not None:
+        ends = after_each_card(solver, deal)
+        card = max(ends, key=lambda each: ends[each].value)
+        yield seat, card
+        deal = deal.play(seat, card)

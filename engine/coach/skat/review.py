@@ -1,0 +1,73 @@
+"""Reviews one seat's moves in a deal of Skat."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, pairwise
+
+from engine.bots.skat.seen import read_view
+from engine.bots.skat.solver.solve import Solver
+from engine.coach.findings import Analysis, Judgement, Progress, Standing, Verdict, why
+from engine.coach.skat import cards, contracts, open_cards
+from engine.skat.count import count
+from engine.skat.deal import Phase
+from engine.skat.facts import evaluate
+from engine.skat.notation import RESIGN, SHOW
+from engine.skat.view import Log
+
+
+def review(logs: Sequence[Log], seat: int, progress: Progress) -> Analysis:
+    """`logs` has the deal at every step."""
+    solver, judgements = Solver(), []
+    course = [open_cards.standing(solver, log.deal, seat) if log.deal.declaration else None for log in logs]
+    for found in _judgements(solver, logs, seat):
+        judgements.append(found if found.is_fault else _with_hindsight(solver, logs, course, found))
+        progress(found.step / len(logs))
+    return Analysis(course, open_cards.needed(logs[-1].deal, seat), judgements)
+
+
+def _judgements(solver: Solver, logs: Sequence[Log], seat: int) -> Iterator[Judgement]:
+    """They are given the seat's view, and so cannot be swayed by how the other cards lay."""
+    choices = [
+        (step, read_view(before.view(seat)), made.move)
+        for step, (before, after) in enumerate(pairwise(logs), 1)
+        if (made := after.moves[-1]).seat == seat
+        and made.move not in (RESIGN, SHOW)
+        and len(before.legal) > 1
+    ]
+    if bids := [each for each in choices if each[1].phase is Phase.AUCTION]:
+        yield contracts.judge_auction(bids)
+    for step, seen, move in choices[len(bids) :]:
+        if seen.phase is Phase.PLAYING:
+            yield cards.judge(solver, step, seen, move)
+        elif seen.picked_up:
+            yield contracts.judge_discards(step, seen, move)
+        elif found := contracts.judge_hand_or_skat(step, seen, move):
+            yield found
+
+
+def _with_hindsight(
+    solver: Solver, logs: Sequence[Log], course: Sequence[Standing | None], sound: Judgement
+) -> Judgement:
+    step = sound.step
+    before, after = course[step - 1], course[step]
+    if after is None or after.winning is not False:
+        return sound
+    if before is None:
+        return _unlucky_game(solver, logs, sound)
+    if not before.winning:
+        return sound
+    ends = open_cards.after_each_card(solver, logs[step - 1].deal)
+    better = max(ends, key=lambda card: ends[card].value)
+    return Judgement(step, Verdict.BAD_LUCK, better, reason=why("hidden_cards"))
+
+
+def _unlucky_game(solver: Solver, logs: Sequence[Log], sound: Judgement) -> Judgement:
+    """A game that the best defence beats is no bad luck if it was won all the same."""
+    facts, before, made = count(logs[-1].deal), logs[sound.step - 1], logs[sound.step].moves[-1]
+    if facts is None or evaluate(facts).won:
+        return sound
+    if before.deal.picked_up:
+        for two in combinations(before.deal.hands[made.seat], 2):
+            move = ".".join([made.move.partition(".")[0], *two])
+            if open_cards.standing(solver, before.after(made.seat, move).deal, made.seat).winning:
+                return Judgement(sound.step, Verdict.BAD_LUCK, move, reason=why("hidden_cards"))
+    return Judgement(sound.step, Verdict.BAD_LUCK, reason=why("cards_lay_badly"))
