@@ -7,17 +7,19 @@ import argparse
 import statistics
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from random import Random
 
 import psutil
 
 from engine.bots.levels import LEVELS, choose, warm_up
-from engine.coach.findings import Verdict, accuracy
+from engine.bots.skat.solver.solve import Solver
+from engine.coach.findings import Judgement, Verdict, accuracy
 from engine.coach.skat import records
 from engine.coach.skat.advice import advise
-from engine.coach.steps import Log, analyse
+from engine.coach.skat.open_cards import after_each_card
+from engine.coach.steps import Log, analyse, steps
 from engine.skat import cards as skat_cards
 from engine.skat import view as skat
 from engine.skat.count import count
@@ -48,19 +50,31 @@ def _times(seconds: Sequence[float]) -> str:
 
 
 def _review(name: str, seats: Iterable[tuple[skat.Log | thirty_one.Log, int]]) -> None:
-    judgements, seconds = [], []
+    judgements, seconds, hindsight = [], [], Counter[int]()
     for log, seat in seats:
         start = time.process_time()
-        judgements += analyse(log, seat).judgements
+        found = analyse(log, seat).judgements
         seconds.append(time.process_time() - start)
+        judgements += found
+        hindsight.update(_with_the_true_cards(log, found) if isinstance(log, skat.Log) else ())
     verdicts = Counter(each.verdict for each in judgements)
     shares = ", ".join(f"{each} {verdicts[each] / len(judgements):.1%}" for each in Verdict)
     faults = [each for each in judgements if each.is_fault]
     print(f"{name}: {len(seconds)} reviews of {len(judgements)} choices. {_times(seconds)}")
     print(f"  {shares}; accuracy {accuracy(judgements)}")
-    print(
-        f"  {sum(bool(each.reason) for each in faults)} of {len(faults)} faults have a reason besides the figures"
-    )
+    print(f"  {sum(bool(each.reason) for each in faults)} of {len(faults)} faults have a reason in words")
+    if hindsight:
+        better, saves, spoils = hindsight.total(), hindsight[1], hindsight[-1]
+        print(f"  With open cards, {saves} of {better} better cards save a game and {spoils} lose one")
+
+
+def _with_the_true_cards(log: skat.Log, judgements: Iterable[Judgement]) -> Iterator[int]:
+    """A check on the verdicts, which never saw those cards."""
+    logs, solver = steps(log), Solver()
+    for each in judgements:
+        if each.is_fault and each.better in skat_cards.DECK:
+            ends = after_each_card(solver, logs[each.step - 1].deal)
+            yield bool(ends[each.better].winning) - bool(ends[logs[each.step].moves[-1].move].winning)
 
 
 def _adviser(logs: Sequence[skat.Log]) -> None:

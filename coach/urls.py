@@ -1,4 +1,34 @@
-from django.urls import URLPattern
+from django.urls import path
 
-pages: list[URLPattern] = []
-endpoints: list[URLPattern] = []
+from coach.api import views as api
+from coach.views import advice, puzzles, reviews
+
+# Only for those at the table.
+seated_pages = [path("play/<uuid:pk>/review", reviews.match, name="coach_match")]
+seated_endpoints = [path("practice/<str:pk>/review", api.MatchReview.as_view())]
+
+pages = [
+    path("coach", reviews.home, name="coach"),
+    path("coach/record", reviews.record, name="coach_record"),
+    path("coach/reviews/<uuid:pk>", reviews.review, name="coach_review"),
+    path("coach/reviews/<uuid:pk>/again", reviews.again, name="coach_again"),
+    path("coach/reviews/<uuid:pk>/seat", reviews.other_seat, name="coach_other_seat"),
+    path("coach/advice", advice.hand, name="coach_hand"),
+    path("coach/advice/<uuid:pk>", advice.result, name="coach_advice"),
+    path("coach/puzzles", puzzles.next_puzzle, name="coach_puzzles"),
+    path("coach/puzzles/<uuid:pk>", puzzles.puzzle, name="coach_puzzle"),
+    *seated_pages,
+]
+
+endpoints = [
+    path("reviews", api.Reviews.as_view()),
+    path("reviews/<str:pk>", api.OneReview.as_view()),
+    path("reviews/<str:pk>/again", api.TryAgain.as_view()),
+    path("advice", api.NewAdvice.as_view()),
+    path("advice/<str:pk>", api.OneAdvice.as_view()),
+    path("puzzles", api.Puzzles.as_view()),
+    path("puzzles/score", api.PuzzleScore.as_view()),
+    path("puzzles/<str:pk>", api.OnePuzzle.as_view()),
+    path("puzzles/<str:pk>/answer", api.PuzzleAnswer.as_view()),
+    *seated_endpoints,
+]

@@ -33,6 +33,7 @@ class Profile(Record):
     nickname_key = models.TextField(null=True, unique=True)  # noqa: DJ001 - NULLs never collide
     four_colours = models.BooleanField(default=False)
     pace = models.PositiveSmallIntegerField(choices=Pace, default=Pace.BRISK)
+    active = models.DateTimeField(null=True)  # last, away from any table
 
     def __str__(self) -> str:
         return self.nickname or (self.user.username if self.user else "")
@@ -48,6 +49,7 @@ class Table(Record):
     pace = models.PositiveSmallIntegerField(choices=Pace)
     seed = models.CharField(max_length=64)  # secret: every deal follows from it
     code = models.CharField(max_length=64, unique=True, default=new_secret)  # of the link for friends
+    origin = models.CharField(max_length=100, blank=True)  # of a second try: the page to go back to
     rematch = models.OneToOneField("self", models.SET_NULL, null=True)
 
     version = models.PositiveIntegerField(default=1)

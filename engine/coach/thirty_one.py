@@ -9,10 +9,10 @@ from engine.bots.levels import choose
 from engine.bots.thirty_one import expert
 from engine.bots.thirty_one.seen import Seen, read_view
 from engine.coach.findings import Analysis, Judgement, Progress, Standing, Verdict, Why, why
+from engine.coach.losses import lives_lost
 from engine.coach.weighing import Scale, weigh
 from engine.thirty_one.hands import Card, hand_value
 from engine.thirty_one.rules import Rules
-from engine.thirty_one.showdown import read_showdown
 from engine.thirty_one.tally import next_with_lives
 from engine.thirty_one.view import Log
 
@@ -31,7 +31,7 @@ def review(logs: Sequence[Log], seat: int, progress: Progress) -> Analysis:
             replace(found, reason=_explain(seen, move, found.better)) if found.better else found
         )
         progress(step / len(logs))
-    if _loses(logs[-1], seat) and not any(each.is_fault for each in judgements):
+    if lives_lost(logs[-1], seat) and not any(each.is_fault for each in judgements):
         unlucky = next(
             filter(None, (_unlucky(logs, each.step) for each in judgements[::-1][:_MOVES_REPLAYED])), None
         )
@@ -50,18 +50,13 @@ def _standing(log: Log, seat: int) -> Standing:
     return Standing(own - min(others), own >= min(others))
 
 
-def _loses(log: Log, seat: int) -> bool:
-    playing = tuple(at for at, lives in enumerate(log.deal.lives, 1) if lives)
-    return seat + 1 in read_showdown(log.facts, log.deal.rules, len(log.deal.lives), playing).losses
-
-
 def _unlucky(logs: Sequence[Log], step: int) -> Judgement | None:
     before, made = logs[step - 1], logs[step].moves[-1]
     for move in before.legal:
         log = before.after(made.seat, move)
         while move != made.move and (seat := log.to_move) is not None:
             log = log.after(seat, choose(log.view(seat), "club", 0))
-        if move != made.move and not _loses(log, made.seat):
+        if move != made.move and not lives_lost(log, made.seat):
             return Judgement(step, Verdict.BAD_LUCK, move, reason=why("would_have_been_safe"))
     return None
 

@@ -66,6 +66,9 @@ def scene(request: HttpRequest, match: Match, seat: int, asked: QueryDict) -> di
     elif isinstance(state, ThirtyOneState) and not isinstance(log, skat.Log):
         shared |= thirty_one_scene(match, log, state, seat, seats)
     shared["title"] = _title(match, shared.get("recalled", table.number))
+    # In 31 the deal on show may be an earlier one: the one that put this seat out.
+    if "result" in shared and ("recalled" in shared or (seat in match.order and match.is_in(seat))):
+        shared["reviewable"] = shared.get("recalled", table.number)
     if hint:
         is_card = bool(shared.get("picks_card"))
         shared["status"] = _("Hint: %(advice)s") % {"advice": wording.advice(hint, is_card=is_card)}
@@ -80,6 +83,8 @@ def _link(request: HttpRequest, match: Match) -> dict[str, object]:
 
 def _title(match: Match, number: int) -> str:
     table, sheet = match.table, match.table.sheet
+    if table.origin:
+        return f"{sheet.get_game_display()} · {_('Second try')}"
     deal = _("Deal %(number)s of %(deals)s") if sheet.length else _("Deal %(number)s")
     parts = [
         _("Daily") if table.day else sheet.get_game_display(),
@@ -117,7 +122,7 @@ def _status(match: Match, seat: int, names: list[str]) -> str:
     """The game's own scene has more to say when it is this seat's turn."""
     table = match.table
     if table.finished:
-        return _("This match is over.")
+        return "" if table.origin else _("This match is over.")
     if seat in table.away:
         return _("A bot is playing for you.")
     if match.gathering:

@@ -3,6 +3,8 @@
 import unicodedata
 
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.errors import Conflict
@@ -10,9 +12,16 @@ from clubs.keys import new_secret
 from clubs.models import User
 from play.models import HOST, Attempt, Profile, Table
 
+about_to_merge = Signal()  # with `guest`, which is deleted next, and `own`
+
 
 def profile_of(user: User) -> Profile:
     return Profile.objects.get_or_create(user=user)[0]
+
+
+def keep(profile: Profile) -> None:
+    """Saves a guest who has no table from being tidied away."""
+    Profile.objects.filter(pk=profile.pk).update(active=timezone.now())
 
 
 def rename(profile: Profile, *, nickname: str) -> None:
@@ -53,6 +62,7 @@ def adopt(guest: Profile, user: User) -> None:
     for chair in guest.chairs.all():
         chair.token = new_secret()
         chair.save(update_fields=["token"])
+    about_to_merge.send(Profile, guest=guest, own=own)
     guest.delete()
     if not own.nickname:
         rename(own, nickname=guest.nickname)

@@ -102,7 +102,7 @@ def _score(match: Match, log: dealing.Log) -> None:
     key = f"online {table.pk} {table.dealt}"
     match.state = enter_deal(table.sheet, author=None, number=table.number, key=key, facts=facts).state
     table.sheet = match.state.sheet
-    table.sheet_version, table.finished = table.sheet.version, match.state.finished
+    table.sheet_version, table.finished = table.sheet.version, match.state.finished or bool(table.origin)
     save(match, cards_moved=True)
     PlayedDeal.objects.create(
         table=table, number=table.number, setup=table.setup, cards=table.cards, moves=table.moves
@@ -125,7 +125,8 @@ def _follow_sheet(match: Match) -> None:
 
 
 def _may_deal(match: Match) -> bool:
-    return not (match.gathering or match.mover or match.awaited) and match.state.next_number is not None
+    is_held_up = match.table.finished or match.gathering or match.mover or match.awaited
+    return not is_held_up and match.state.next_number is not None
 
 
 def _pause(match: Match) -> timedelta | None:

@@ -73,7 +73,7 @@ def play_again(match: Match) -> Table:
     """The same people in the same seats. Whoever asks second gets the table that the first one opened."""
     locked(match.table.sheet)
     old = Table.objects.get(pk=match.table.pk)
-    if old.for_club or old.day or not old.finished:
+    if old.for_club or old.day or old.origin or not old.finished:
         raise Refused("not_now", "table", _("Only a finished practice game can be played again."))
     if old.rematch:
         return old.rematch
@@ -81,7 +81,7 @@ def play_again(match: Match) -> Table:
     table.away = [chair.seat for chair in match.chairs if chair.vacant]
     chairs = [Chair(seat=chair.seat, bot=chair.bot, profile=chair.profile) for chair in match.chairs]
     names = [seat.player.name for seat in match.state.seats]
-    _open(table, _practice_sheet(match.state.tally.rules, names), chairs)
+    set_up(table, practice_sheet(match.state.tally.rules, names), chairs)
     Table.objects.filter(pk=old.pk).update(rematch=table)
     return table
 
@@ -94,7 +94,7 @@ def put_online(sheet: Sheet) -> bool:
         return False
     check_may_go_online(sheet)
     table = Table(for_club=True, level=Level.CLUB, pace=Pace.BRISK, seed=dealing.new_seed())
-    _open(table, sheet, [Chair(seat=seat.number, code=new_secret()) for seat in sheet.seats.all()])
+    set_up(table, sheet, [Chair(seat=seat.number, code=new_secret()) for seat in sheet.seats.all()])
     return True
 
 
@@ -162,7 +162,7 @@ def join(match: Match, profile: Profile, *, code: str, name: str = "") -> tuple[
             return
         if not table.for_club:
             player = Player.objects.get(seats__sheet=table.sheet, seats__number=chair.seat)
-            change_player(player, name=name or _name_of(profile), guest=False, active=True)
+            change_player(player, name=name or name_of(profile), guest=False, active=True)
         chair.profile, chair.seen = profile, timezone.now()
         chair.save(update_fields=["profile", "seen"])
         table.away = [seat for seat in table.away if seat != chair.seat]
@@ -178,7 +178,7 @@ def _check_playable(rules: Mapping[str, Any]) -> None:
         raise Refused("not_online", "rules", _("Schwimmen and 31 for points cannot be played online."))
 
 
-def _name_of(profile: Profile) -> str:
+def name_of(profile: Profile) -> str:
     return str(profile) or _("Guest")
 
 
@@ -190,14 +190,14 @@ def _seat_host(
     friends: Collection[int] = (),
     name: str = "",
 ) -> Match:
-    names, chairs = [name or _name_of(host)], [Chair(seat=HOST, profile=host)]
+    names, chairs = [name or name_of(host)], [Chair(seat=HOST, profile=host)]
     for seat, bot in zip(range(HOST + 1, seats + 1), BOTS, strict=False):
         names.append(_("Seat %(number)s") % {"number": seat} if seat in friends else bot)
         chairs.append(Chair(seat=seat, bot=seat not in friends))
-    return _open(table, _practice_sheet(rules, names), chairs)
+    return set_up(table, practice_sheet(rules, names), chairs)
 
 
-def _practice_sheet(rules: Rules, names: list[str]) -> Sheet:
+def practice_sheet(rules: Rules, names: list[str]) -> Sheet:
     """In a club without a name or members, so nobody can open it and no season can count it."""
     club = Club.objects.create(name="")
     players = [
@@ -209,7 +209,7 @@ def _practice_sheet(rules: Rules, names: list[str]) -> Sheet:
         raise Refused(refusal.code, "seats", refusal.message) from None
 
 
-def _open(table: Table, sheet: Sheet, chairs: list[Chair]) -> Match:
+def set_up(table: Table, sheet: Sheet, chairs: list[Chair]) -> Match:
     table.sheet, table.sheet_version = sheet, sheet.version
     table.save()
     for chair in chairs:

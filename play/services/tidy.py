@@ -42,7 +42,7 @@ def tidy() -> bool:
     if len(tables) == BATCH:
         return True
     unused = Profile.objects.filter(user=None, chairs=None, created__lt=now - ABANDONED)
-    unused.exclude(attempts__finished=True).delete()
+    unused.exclude(attempts__finished=True).exclude(active__gt=now - GUEST_GAMES).delete()
     DailySeed.objects.filter(day__lt=timezone.localdate() - ABANDONED).delete()
     SessionStore.clear_expired()
     return False

@@ -1,9 +1,37 @@
-"""The least role that each of this app's routes needs, by method."""
+"""The least role that each of this app's routes needs, by method.
 
-PAGES = {}
-ENDPOINTS = {}
+The review here is a record's, which its link opens. For a played deal's, see test_reviews.py.
+"""
+
+from coach.models import Puzzle
+from tests.engine.coach.deals import SPADES
+from tests.engine.skat.records import HANDS, record
+from tests.stammtisch.access_rules import ANYONE, each, form
+
+PAGES = {
+    **each("coach", ". reviews/<pk> advice/<pk> puzzles", {"get": ANYONE}),
+    **each("coach", "record advice puzzles/<pk>", form(ANYONE)),
+    **each("coach/reviews/<pk>", "again seat", {"post": ANYONE}),
+}
+ENDPOINTS = {
+    "reviews": form(ANYONE),
+    **{route: {"post": ANYONE} for route in ("reviews/<pk>/again", "advice", "puzzles/<pk>/answer")},
+    **{route: {"get": ANYONE} for route in ("reviews/<pk>", "advice/<pk>")},
+    **each("puzzles", ". score <pk>", {"get": ANYONE}),
+}
+
+
+def made_up_puzzle(**details):
+    position = {"game": "grand", "declarer": 0, "leader": 0, "seat": 0, "trick": []}
+    position |= {"hands": [["CJ"], ["C7"], ["C8"]], "declarer_points": 60, "defenders_points": 58}
+    found = {"solution": "CJ", "values": {"CJ": 62}, "line": [[0, "CJ"], [1, "C7"], [2, "C8"]]}
+    return Puzzle.objects.create(position=position, **found, **{"by_bots": True, "mined_from": 1} | details)
 
 
 def more_ids(api, ids):
     """The ids that these routes need, by the word before <pk>."""
-    return {}
+    return {
+        "reviews": api.post("reviews", record=record(SPADES)).json()["id"],
+        "advice": api.post("advice", cards=HANDS[0].split("."), position=0).json()["id"],
+        "puzzles": made_up_puzzle().pk,
+    }

@@ -6,6 +6,7 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
+from coach import urls as coach_urls
 from play import urls
 from play.models import Table
 from tests.api import Api
@@ -26,6 +27,7 @@ PAGES = {
     "play/<game>/daily/start": {"post": ANYONE},
     "play/<pk>": {"get": SEATED, "post": SEATED},
     "play/<pk>/scores": {"get": SEATED},
+    "play/<pk>/review": {"get": SEATED, "post": SEATED},
     "play/<pk>/again": {"post": SEATED},
     "sheets/<pk>/online": {"get": KEEPER, "post": KEEPER},
     "sheets/<pk>/online/seats/<number>": {"post": KEEPER},
@@ -41,15 +43,17 @@ ENDPOINTS = {
     "daily/<game>": {"get": ANYONE},
     "sheets/<pk>/online": {"get": KEEPER, "post": KEEPER, "delete": KEEPER},
     "sheets/<pk>/online/seats/<number>": {"post": KEEPER},
+    "practice/<pk>/review": {"get": SEATED, "post": SEATED},
 }
 RULES = PAGES | {f"api/v1/{route}": methods for route, methods in ENDPOINTS.items()}
 ALLOWED = {200, 201, 204, 302, 400, 409}
 
 
 def test_every_route_and_every_method_of_an_endpoint_has_a_rule():
-    for patterns, rules in ((urls.pages, PAGES), (urls.endpoints, ENDPOINTS)):
+    pages, endpoints = urls.pages + coach_urls.seated_pages, urls.endpoints + coach_urls.seated_endpoints
+    for patterns, rules in ((pages, PAGES), (endpoints, ENDPOINTS)):
         assert {re.sub(r"<\w+:", "<", str(each.pattern)) for each in patterns} == rules.keys()
-    for each, methods in zip(urls.endpoints, ENDPOINTS.values(), strict=True):
+    for each, methods in zip(endpoints, ENDPOINTS.values(), strict=True):
         view = each.callback.view_class
         assert {name for name in ("get", "post", "put", "patch", "delete") if hasattr(view, name)} == set(
             methods

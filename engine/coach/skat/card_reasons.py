@@ -44,7 +44,7 @@ def _leading(seen: Seen, played: Card, better: Card) -> Why | None:
         return why("top_trump" if better in trumps else "top_card")
     if played in trumps and better not in trumps:
         return why("keeps_trump")
-    return why("holds_back") if is_top(played) and not is_top(better) else None
+    return why("keeps_top_card") if is_top(played) and not is_top(better) else None
 
 
 def _following(seen: Seen, played: Card, better: Card) -> Why | None:

@@ -29,9 +29,9 @@ def judge_auction(said: Sequence[tuple[int, Seen, str]]) -> Judgement:
         return replace(found, step=said[-1][0])
     bid = _commits_to(seen, move)
     game, rating = best_game(Outlook(seen, bid, 0), bid)
-    code = "worth_a_bid" if move == PASS else "bid_too_high"
+    values = {"bid": bid, "game": write_declaration(game), "chance": round(rating.chance or 0, 2)}
     return replace(
-        found, reason=why(code, bid=bid, game=write_declaration(game), chance=round(rating.chance or 0, 2))
+        found, reason=why("worth_a_bid", **values) if move == PASS else why("bid_too_high", **values)
     )
 
 
@@ -53,8 +53,9 @@ def judge_hand_or_skat(step: int, seen: Seen, move: str) -> Judgement | None:
         return found
     named = move if found.better == PICK_UP else found.better
     chance = Outlook(seen, seen.auction.bid, 0).rating(read_declaration(named)).chance
-    code = "needs_the_skat" if found.better == PICK_UP else "better_hand_game"
-    return replace(found, reason=why(code, game=named, chance=round(chance or 0, 2)))
+    values = {"game": named, "chance": round(chance or 0, 2)}
+    reason = why("needs_the_skat", **values) if found.better == PICK_UP else why("better_hand_game", **values)
+    return replace(found, reason=reason)
 
 
 def judge_discards(step: int, seen: Seen, move: str) -> Judgement:

@@ -1,0 +1,230 @@
+"""What the API says: each shape for the schema, and the function that fills it."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.http import HttpRequest
+from rest_framework import serializers
+
+from clubs.links import shareable
+from coach.models import Advice, Puzzle, Review, Status
+from coach.selectors import MatchReport
+from coach.story import Step, Story
+from engine.coach.findings import Verdict
+from scoring.models import CardGame
+
+
+def _cards(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
+class CoachJobSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    state = serializers.CharField(
+        help_text=f"One of {', '.join(Status.values)}. Poll until it is done or failed."
+    )
+    progress = serializers.IntegerField(help_text="Percent.")
+    url = serializers.CharField(help_text="Its page.")
+
+
+def _job(request: HttpRequest, job: Review | Advice) -> dict[str, Any]:
+    url = shareable(request, job.get_absolute_url())
+    return {"id": str(job.pk), "state": job.status, "progress": job.progress, "url": url}
+
+
+class MarksSerializer(serializers.Serializer):
+    accuracy = serializers.IntegerField(allow_null=True, help_text="Percent; null if there was no choice.")
+    choices = serializers.IntegerField()
+    mistakes = serializers.IntegerField()
+    slips = serializers.IntegerField()
+    bad_luck = serializers.IntegerField()
+
+
+class JudgementSerializer(serializers.Serializer):
+    verdict = serializers.ChoiceField([each.value for each in Verdict])
+    better = serializers.CharField(allow_null=True, help_text="A move. After bad luck: with hindsight.")
+    cost = serializers.FloatField(help_text="On average: tournament points, or in 31 lives.")
+    chance = serializers.FloatField(allow_null=True, help_text="Of winning after the move that was made.")
+    better_chance = serializers.FloatField(allow_null=True)
+    reason = serializers.CharField(allow_null=True, help_text="A code.")
+    text = serializers.CharField(allow_blank=True)
+
+
+class ReviewStepSerializer(serializers.Serializer):
+    step = serializers.IntegerField(help_text="0 is the deal as dealt, and n lies after its n-th move.")
+    position = serializers.IntegerField(allow_null=True, help_text="Who moved.")
+    move = serializers.CharField(allow_null=True)
+    text = serializers.CharField()
+    hands = serializers.ListField(child=_cards(), help_text="By position.")
+    skat = _cards(required=False)
+    trick = serializers.ListField(
+        child=serializers.CharField(allow_null=True), required=False, help_text="By position."
+    )
+    pile = _cards(required=False, help_text="31: its top card.")
+    stock = _cards(required=False, help_text="31: its top card.")
+    value = serializers.FloatField(
+        allow_null=True,
+        help_text="Skat: the side's card points after best open play, or in Null 1 or 0. "
+        "31: the hand less the lowest other.",
+    )
+    winning = serializers.BooleanField(allow_null=True)
+    turned = serializers.BooleanField()
+    judgement = JudgementSerializer(allow_null=True)
+    may_try_again = serializers.BooleanField()
+
+
+class ReviewSummarySerializer(CoachJobSerializer):
+    game = serializers.ChoiceField(CardGame.choices)
+    position = serializers.IntegerField(help_text="The seat under review, as a view counts it.")
+
+
+class ReviewSerializer(ReviewSummarySerializer):
+    """The fields below are null or empty until it is done."""
+
+    names = _cards(help_text="By position.")
+    outcome = serializers.CharField(allow_null=True)
+    marks = MarksSerializer(allow_null=True)
+    needed = serializers.FloatField(allow_null=True, help_text="The least `value` that wins.")
+    steps = ReviewStepSerializer(many=True)
+
+
+def review_summary(request: HttpRequest, review: Review) -> dict[str, Any]:
+    return _job(request, review) | {"game": review.game, "position": review.position}
+
+
+def review_answer(request: HttpRequest, review: Review) -> dict[str, Any]:
+    summary = review_summary(request, review)
+    if not (analysis := review.analysis):
+        return summary | {"names": [], "outcome": None, "marks": None, "needed": None, "steps": []}
+    story = Story(review, analysis)
+    return summary | {
+        "names": [seat["name"] for seat in story.seats],
+        "outcome": story.outcome,
+        "marks": asdict(story.marks),
+        "needed": analysis.needed,
+        "steps": [_step(each) for each in story.steps],
+    }
+
+
+def _step(step: Step) -> dict[str, Any]:
+    made, found = step.log.moves[-1] if step.number else None, step.judgement
+    judgement = found and {
+        **{name: getattr(found, name) for name in ("verdict", "better", "cost", "chance", "better_chance")},
+        "reason": found.reason and found.reason.code,
+        "text": step.comment,
+    }
+    return step.cards | {
+        "step": step.number,
+        "position": made and made.seat,
+        "move": made and made.move,
+        "text": step.text,
+        "value": step.standing and step.standing.value,
+        "winning": step.standing and step.standing.winning,
+        "turned": step.turned,
+        "judgement": judgement,
+        "may_try_again": step.may_try_again,
+    }
+
+
+class DealReportSerializer(serializers.Serializer):
+    number = serializers.IntegerField()
+    review = CoachJobSerializer(allow_null=True, help_text="Null until it is asked for.")
+    marks = MarksSerializer(allow_null=True)
+
+
+class MatchReportSerializer(serializers.Serializer):
+    marks = MarksSerializer(allow_null=True, help_text="Null until every finished deal is reviewed.")
+    progress = serializers.IntegerField(help_text="Percent.")
+    deals = DealReportSerializer(many=True)
+
+
+def report_answer(request: HttpRequest, report: MatchReport) -> dict[str, Any]:
+    deals = [
+        {
+            "number": each.number,
+            "review": each.review and _job(request, each.review),
+            "marks": each.marks and asdict(each.marks),
+        }
+        for each in report.deals
+    ]
+    return {"marks": report.marks and asdict(report.marks), "progress": report.progress, "deals": deals}
+
+
+class GameChanceSerializer(serializers.Serializer):
+    game = serializers.CharField()
+    chance = serializers.FloatField(help_text="Of winning at 18 with the skat, if the others pass.")
+    value = serializers.IntegerField(help_text="By the matadors in these ten cards.")
+    hand_chance = serializers.FloatField()
+    hand_value = serializers.IntegerField()
+
+
+class AdviceSerializer(CoachJobSerializer):
+    cards = _cards()
+    position = serializers.IntegerField()
+    limit = serializers.IntegerField(
+        allow_null=True, help_text="The highest bid. Once done, null means pass."
+    )
+    plan = serializers.CharField(allow_null=True, help_text="The best game at that bid, as in a move.")
+    games = GameChanceSerializer(many=True, help_text="Best chance first.")
+
+
+def advice_answer(request: HttpRequest, advice: Advice) -> dict[str, Any]:
+    asked = {"cards": advice.cards.split("."), "position": advice.position}
+    return _job(request, advice) | asked | (advice.result or {"limit": None, "plan": None, "games": []})
+
+
+class PlayedCardSerializer(serializers.Serializer):
+    position = serializers.IntegerField()
+    card = serializers.CharField()
+
+
+class SolutionSerializer(serializers.Serializer):
+    card = serializers.CharField(help_text="The answer that counts.")
+    right = serializers.BooleanField()
+    solution = serializers.CharField()
+    values = serializers.DictField(
+        child=serializers.IntegerField(), help_text="By card: the side's card points, or in Null 1 or 0."
+    )
+    line = PlayedCardSerializer(many=True, help_text="Best play, from the solution on.")
+
+
+class PuzzleSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    url = serializers.CharField()
+    game = serializers.CharField()
+    declarer = serializers.IntegerField()
+    leader = serializers.IntegerField()
+    seat = serializers.IntegerField(help_text="To move.")
+    hands = serializers.ListField(child=_cards())
+    trick = _cards()
+    declarer_points = serializers.IntegerField(help_text="So far, with the skat.")
+    defenders_points = serializers.IntegerField()
+    legal = _cards()
+    by_bots = serializers.BooleanField()
+    answer = SolutionSerializer(allow_null=True, help_text="The caller's.")
+
+
+class PuzzleScoreSerializer(serializers.Serializer):
+    tried = serializers.IntegerField()
+    solved = serializers.IntegerField()
+
+
+def puzzle_answer(request: HttpRequest, puzzle: Puzzle, card: str | None = None) -> dict[str, Any]:
+    position: dict[str, Any] = puzzle.position
+    return position | {
+        "id": str(puzzle.pk),
+        "url": shareable(request, puzzle.get_absolute_url()),
+        "legal": [each for each in position["hands"][position["seat"]] if each in puzzle.values],
+        "by_bots": puzzle.by_bots,
+        "answer": solution_answer(puzzle, card) if card else None,
+    }
+
+
+def solution_answer(puzzle: Puzzle, card: str) -> dict[str, Any]:
+    return {
+        "card": card,
+        "right": card == puzzle.solution,
+        "solution": puzzle.solution,
+        "values": puzzle.values,
+        "line": [{"position": seat, "card": each} for seat, each in puzzle.line],
+    }

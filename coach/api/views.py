@@ -1,0 +1,172 @@
+from functools import partial
+
+from django.http import Http404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.throttling import AnonRateThrottle
+
+from clubs.access import find
+from clubs.api.base import Body
+from clubs.models import User
+from coach import selectors
+from coach.api import answers
+from coach.limits import RECORD_LENGTH, count_analysis
+from coach.models import Advice, Review
+from coach.services import advice, jobs, puzzles, reviews
+from engine.skat.cards import DECK
+from play.api.answers import SeatedSerializer, seated_answer
+from play.api.views import PlayEndpoint
+from play.models import Chair, Pace, Profile
+from play.services import profiles
+
+_POSITION = {"min_value": 0, "max_value": 2}
+
+
+class NewReviewSerializer(Body):
+    record = serializers.CharField(max_length=RECORD_LENGTH, help_text="From the International Skat Server.")
+    position = serializers.IntegerField(
+        required=False, help_text="0 is forehand. By default the declarer.", **_POSITION
+    )
+
+
+class ReviewDealsSerializer(Body):
+    number = serializers.IntegerField(required=False, help_text="Of a finished deal. By default all of them.")
+
+
+class TryAgainSerializer(Body):
+    step = serializers.IntegerField(help_text="One with `may_try_again`.")
+
+
+class NewAdviceSerializer(Body):
+    cards = serializers.ListField(child=serializers.ChoiceField(DECK), min_length=10, max_length=10)
+    position = serializers.IntegerField(help_text="0 is forehand.", **_POSITION)
+
+
+class PuzzleCardSerializer(Body):
+    card = serializers.CharField(max_length=2, help_text="One of `legal`.")
+
+
+class CoachEndpoint(PlayEndpoint):
+    throttle_classes = [AnonRateThrottle]
+
+    @property
+    def charge(self) -> jobs.Charge:
+        return partial(count_analysis, self.request)
+
+    @property
+    def profile(self) -> Profile | None:
+        """An account's, or that of a guest who sends a seat's token."""
+        if isinstance(self.request.user, User):
+            return profiles.profile_of(self.request.user)
+        chair = self.request.auth
+        return Profile.objects.filter(chairs=chair, user=None).first() if isinstance(chair, Chair) else None
+
+    def review(self, pk: str) -> Review:
+        """A record's review opens for whoever has its id, and a played deal's for its seat alone."""
+        found = selectors.find_review(pk)
+        if found.played and not selectors.is_reviewed_seat(found, self.seated(str(found.played.table_id))[1]):
+            raise Http404
+        return found
+
+
+class Reviews(CoachEndpoint):
+    @extend_schema(operation_id="reviews_list", responses=answers.ReviewSummarySerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The caller's reviews of records, newest first."""
+        rows = self.paginate_queryset(selectors.records_of(self.profile).defer("result")) or ()
+        return self.get_paginated_response([answers.review_summary(request, each) for each in rows])
+
+    @extend_schema(request=NewReviewSerializer, responses=dict.fromkeys((200, 201), answers.ReviewSerializer))
+    def post(self, request: Request) -> Response:
+        """Has a record reviewed, with no account needed. The caller's repeat answers 200."""
+        body = {"position": None} | self.read(NewReviewSerializer)
+        review, is_new = reviews.review_record(self.profile, charge=self.charge, **body)
+        return Response(answers.review_answer(request, review), 201 if is_new else 200)
+
+
+class OneReview(CoachEndpoint):
+    serializer_class = answers.ReviewSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        return Response(answers.review_answer(request, jobs.attend(self.review(pk))))
+
+
+class TryAgain(CoachEndpoint):
+    @extend_schema(request=TryAgainSerializer, responses={201: SeatedSerializer})
+    def post(self, request: Request, pk: str) -> Response:
+        """Opens a table as the deal stood before this step. It ends with the deal, and never counts."""
+        review, step = self.review(pk), self.read(TryAgainSerializer)["step"]
+        match, seat = reviews.try_again(review, self.welcome(), step=step, pace=Pace.INSTANT)
+        return Response(seated_answer(request, match, seat), 201)
+
+
+class MatchReview(CoachEndpoint):
+    serializer_class = answers.MatchReportSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        """The seat's accuracy, and the reviews of its deals."""
+        report = selectors.match_report(*self.seated(pk))
+        for each in report.pending:
+            jobs.attend(each)
+        return Response(answers.report_answer(request, report))
+
+    @extend_schema(request=ReviewDealsSerializer)
+    def post(self, request: Request, pk: str) -> Response:
+        """Asks for the reviews that are missing."""
+        match, seat = self.seated(pk)
+        if body := self.read(ReviewDealsSerializer):
+            reviews.review_deal(match, seat, charge=self.charge, **body)
+        else:
+            reviews.review_match(match, seat, charge=self.charge)
+        return Response(answers.report_answer(request, selectors.match_report(match, seat)))
+
+
+class NewAdvice(CoachEndpoint):
+    @extend_schema(request=NewAdviceSerializer, responses=dict.fromkeys((200, 201), answers.AdviceSerializer))
+    def post(self, request: Request) -> Response:
+        """Asks what a hand is worth, with no account needed. A hand that is known already answers 200."""
+        job, is_new = advice.ask(charge=self.charge, **self.read(NewAdviceSerializer))
+        return Response(answers.advice_answer(request, job), 201 if is_new else 200)
+
+
+class OneAdvice(CoachEndpoint):
+    serializer_class = answers.AdviceSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        return Response(answers.advice_answer(request, jobs.attend(find(Advice, pk))))
+
+
+class Puzzles(CoachEndpoint):
+    @extend_schema(operation_id="puzzles_list", responses=answers.PuzzleSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Those that the caller has not answered. If there is none, ask again in a few seconds."""
+        left = selectors.unanswered(self.profile)
+        puzzles.restock(short=not left.exists())
+        rows = self.paginate_queryset(left) or ()
+        return self.get_paginated_response([answers.puzzle_answer(request, each) for each in rows])
+
+
+class PuzzleScore(CoachEndpoint):
+    serializer_class = answers.PuzzleScoreSerializer
+
+    def get(self, request: Request) -> Response:
+        return Response(selectors.puzzle_score(self.profile))
+
+
+class OnePuzzle(CoachEndpoint):
+    serializer_class = answers.PuzzleSerializer
+
+    def get(self, request: Request, pk: str) -> Response:
+        puzzle = find(selectors.open_puzzles(), pk)
+        return Response(answers.puzzle_answer(request, puzzle, selectors.answer_to(puzzle, self.profile)))
+
+
+class PuzzleAnswer(CoachEndpoint):
+    @extend_schema(request=PuzzleCardSerializer, responses=answers.SolutionSerializer)
+    def post(self, request: Request, pk: str) -> Response:
+        """With a token, the first answer is kept and counts."""
+        puzzle = find(selectors.open_puzzles(), pk)
+        card = puzzles.answer(puzzle, self.profile, **self.read(PuzzleCardSerializer))
+        return Response(answers.solution_answer(puzzle, card))

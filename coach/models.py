@@ -1,0 +1,129 @@
+from typing import ClassVar
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from clubs.models import Record
+from engine.coach.findings import Analysis
+from play import dealing
+from play.models import PlayedDeal, Profile
+from scoring.models import CardGame, Sheet
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    WORKING = "working"
+    DONE = "done"
+    FAILED = "failed"
+
+
+class Job(Record):
+    """Something that a task works out."""
+
+    task: ClassVar[str]
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    progress = models.PositiveSmallIntegerField(default=0)  # percent
+    stirred = models.DateTimeField(default=timezone.now)  # when it was last sent, or last made progress
+    result = models.JSONField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status in (Status.WAITING, Status.WORKING)
+
+
+class Review(Job):
+    """Of one seat in a deal: one that was played here, or one from a pasted record."""
+
+    task = "coach.review"
+
+    played = models.ForeignKey(PlayedDeal, models.CASCADE, null=True, related_name="reviews")
+    position = models.PositiveSmallIntegerField()  # the seat as the engine counts it
+    # Of a record only.
+    profile = models.ForeignKey(Profile, models.SET_NULL, null=True, related_name="reviews")
+    cards = models.TextField(blank=True)
+    moves = models.TextField(blank=True)
+    names = models.JSONField(default=list)
+    digest = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001 - of all that was asked
+
+    class Meta:
+        ordering = ["-created"]
+        constraints = [models.UniqueConstraint(fields=["played", "position"], name="one_review_per_seat")]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    def get_absolute_url(self) -> str:
+        return reverse("coach_review", args=[self.pk])
+
+    @property
+    def game(self) -> str:
+        return self.played.table.sheet.game if self.played else CardGame.SKAT.value
+
+    @property
+    def log(self) -> dealing.Log:
+        if played := self.played:
+            return dealing.replay(played.table.sheet, played.setup, played.cards, played.moves)
+        return dealing.replay(Sheet(game=CardGame.SKAT), {}, self.cards, self.moves)
+
+    @property
+    def analysis(self) -> Analysis | None:
+        return Analysis.read(self.result) if self.result else None
+
+
+class Advice(Job):
+    """On ten cards. It is nobody's, so everyone who asks about the same hand gets the same one."""
+
+    task = "coach.advise"
+
+    cards = models.CharField(max_length=29)
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["cards", "position"], name="one_advice_per_hand")]
+
+    def __str__(self) -> str:
+        return self.cards
+
+    def get_absolute_url(self) -> str:
+        return reverse("coach_advice", args=[self.pk])
+
+
+class Puzzle(Record):
+    """It holds cards only, and nothing that leads to a table or a person."""
+
+    digest = models.CharField(max_length=64, unique=True)  # of the deal, which gives one puzzle at most
+    position = models.JSONField()
+    solution = models.CharField(max_length=2)
+    values = models.JSONField()  # by legal card; see engine.coach.findings.Standing
+    line = models.JSONField()
+    day = models.DateField(null=True)  # of its Daily, which must be over before it is shown
+    by_bots = models.BooleanField()
+    mined_from = models.PositiveBigIntegerField()  # the number of the deal, where mining goes on
+
+    class Meta:
+        ordering = ["by_bots", "-created", "pk"]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    def get_absolute_url(self) -> str:
+        return reverse("coach_puzzle", args=[self.pk])
+
+
+class Answer(models.Model):
+    """Somebody's first answer to a puzzle."""
+
+    profile = models.ForeignKey(Profile, models.CASCADE, related_name="answers")
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="answers")
+    card = models.CharField(max_length=2)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["profile", "puzzle"], name="one_answer_counts")]
+
+    def __str__(self) -> str:
+        return self.card

@@ -1,0 +1,69 @@
+"""The hand adviser."""
+
+from functools import partial
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from clubs.access import find
+from clubs.pages import form_page, posted
+from coach.forms import SEATS, HandForm
+from coach.limits import count_analysis
+from coach.models import Advice
+from coach.services import advice, jobs
+from coach.wording.reasons import percent
+from engine.skat.cards import SUITS
+from engine.skat.notation import read_declaration
+from play import visitors
+from play.scenes.faces import face
+from play.wording import POSITIONS, card_index, game_name
+from scoring.wording.terms import GAME_SIGNS, GAMES, SUIT_SIGNS
+
+_RANKS = "JATKQ987"
+
+
+@login_not_required
+@never_cache
+def hand(request: HttpRequest) -> HttpResponse:
+    """`?cards=` and `?position=` fill the form in, to change an earlier hand."""
+    form, typed = HandForm(posted(request)), posted(request) or request.GET
+
+    def save() -> HttpResponse:
+        return redirect(advice.ask(charge=partial(count_analysis, request), **form.cleaned_data)[0])
+
+    keys = [
+        {"face": face(suit + rank), "sign": SUIT_SIGNS[suit], "suit": suit, "index": card_index(suit + rank)}
+        for rank in _RANKS
+        for suit in SUITS.values()
+    ]
+    chosen = {"chosen": typed.getlist("cards"), "position": typed.get("position", "0")}
+    return form_page(request, "coach/hand.html", form, save, keys=keys, seats=SEATS, **chosen)
+
+
+@login_not_required
+@never_cache
+@require_GET
+def result(request: HttpRequest, pk: UUID) -> HttpResponse:
+    job = jobs.attend(find(Advice, pk))
+    if not (found := job.result):
+        return render(request, "coach/waiting.html", {"job": job})
+    games = [
+        each
+        | {name: percent(each[name]) for name in ("chance", "hand_chance")}
+        | {"name": GAMES[each["game"]], "sign": GAME_SIGNS[each["game"]] if each["game"] in SUITS else ""}
+        for each in found["games"]
+    ]
+    context = {
+        "advice": job,
+        "profile": visitors.known(request),
+        "faces": [face(card) for card in job.cards.split(".")],
+        "seat": POSITIONS[job.position],
+        "limit": found["limit"],
+        "plan": found["plan"] and game_name(read_declaration(found["plan"])),
+        "games": games,
+    }
+    return render(request, "coach/advice.html", context)

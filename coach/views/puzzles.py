@@ -1,0 +1,75 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from clubs.access import find
+from clubs.pages import refusal_as_message
+from coach import selectors
+from coach.models import Puzzle
+from coach.services import puzzles
+from play import visitors
+from play.scenes.faces import face
+from scoring.wording.terms import GAMES
+
+_FEW = 3
+
+
+@login_not_required
+@never_cache
+@require_GET
+def next_puzzle(request: HttpRequest) -> HttpResponse:
+    left = list(selectors.unanswered(visitors.known(request))[:_FEW])
+    coming = puzzles.restock(short=len(left) < _FEW)
+    return redirect(left[0]) if left else render(request, "coach/no_puzzle.html", {"coming": coming})
+
+
+@login_not_required
+@never_cache
+def puzzle(request: HttpRequest, pk: UUID) -> HttpResponse:
+    found, profile = find(selectors.open_puzzles(), pk), visitors.known(request)
+    if request.method == "POST":
+        with refusal_as_message(request):
+            puzzles.answer(found, profile or visitors.welcome(request), card=request.POST.get("card", ""))
+        return redirect(found)
+    context = _scene(found) | {"puzzle": found, "profile": profile, "score": selectors.puzzle_score(profile)}
+    if card := selectors.answer_to(found, profile):
+        context |= {"answer": face(card), "solution": face(found.solution), "value": found.values[card]}
+    return render(request, "coach/puzzle.html", context)
+
+
+def _scene(found: Puzzle) -> dict[str, Any]:
+    position = found.position
+    me, declarer, leader = position["seat"], position["declarer"], position["leader"]
+
+    def label(seat: int) -> str:
+        if seat == me:
+            return _("You")
+        if me == declarer:
+            return _("After you") if seat == (me + 1) % 3 else _("Before you")
+        return _("Declarer") if seat == declarer else _("Partner")
+
+    def row(seat: int) -> dict[str, Any]:
+        return {
+            "label": label(seat),
+            "declares": seat == declarer,
+            "faces": [face(card) for card in position["hands"][seat]],
+        }
+
+    trick = [((leader + at) % 3, card) for at, card in enumerate(position["trick"])]
+    line = [(label(seat), face(card)) for seat, card in trick + found.line]
+    return {
+        "game": GAMES[position["game"]],
+        "is_null": position["game"] == "null",
+        "declares": me == declarer,
+        "others": [row((me + step) % 3) for step in (1, 2)],
+        "own": row(me),
+        "trick": line[: len(trick)],
+        "tricks": [line[at : at + 3] for at in range(0, len(line), 3)],
+        "best": found.values[found.solution],
+    }

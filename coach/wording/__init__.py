@@ -1,0 +1,1 @@
+"""What the engine's coach finds, in the players' words."""

@@ -1,0 +1,114 @@
+"""Moves, verdicts and standings."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from coach.wording.reasons import percent, word
+from engine.coach.findings import Judgement, Standing, Verdict
+from engine.coach.losses import lives_lost
+from engine.skat import view as skat
+from engine.skat.count import count
+from engine.skat.deal import Phase
+from engine.skat.facts import evaluate
+from engine.skat.games import Game
+from engine.skat.notation import HOLD, PASS, PICK_UP, RESIGN, SHOW
+from engine.thirty_one.hands import DECK
+from play.dealing import Log
+from play.wording import Seat, advice, card_name, game_name, told
+from scoring.wording.deals import signed
+from scoring.wording.rules import figure
+from scoring.wording.terms import GAMES
+
+VERDICTS = {
+    Verdict.SOUND: _("Sound"),
+    Verdict.BAD_LUCK: _("Bad luck"),
+    Verdict.SLIP: _("Slip"),
+    Verdict.MISTAKE: _("Mistake"),
+}
+_NOTICEABLE = 2  # games in a hundred
+
+
+def move_text(before: Log, after: Log, seats: list[Seat]) -> str:
+    who, move = seats[after.moves[-1].seat], after.moves[-1].move
+    if not isinstance(before, skat.Log):
+        if move in DECK:
+            return told(who, "discard", card_name(move))
+        return told(who, move, card_name(before.deal.pile[0]) if move == "pile" else "")
+    assert isinstance(after, skat.Log)
+    if move in (PASS, HOLD, PICK_UP, RESIGN, SHOW):
+        return told(who, move)
+    if move.isdecimal():
+        return told(who, "bid", move)
+    deal = after.deal
+    if before.deal.phase is not Phase.PLAYING and deal.declaration:
+        return told(who, "play", game_name(deal.declaration))
+    taken = "" if deal.trick else told(seats[deal.leader], "trick")
+    return f"{told(who, 'play', card_name(move))} {taken}".strip()
+
+
+def judgement_text(found: Judgement, game: str) -> str:
+    return " ".join(_sentences(found, game))
+
+
+def _sentences(found: Judgement, game: str) -> Iterator[str]:
+    if found.better:
+        text = gettext("Better: %(move)s.") if found.is_fault else gettext("With hindsight: %(move)s.")
+        yield text % {"move": advice(found.better, is_card=found.better in DECK)}
+    if found.reason:
+        yield word(found.reason)
+    if not found.is_fault:
+        return
+    if game != "skat":
+        yield gettext("Made 100 times, your choice costs about %(count)s lives.") % {
+            "count": round(100 * found.cost)
+        }
+        return
+    if found.chance is not None and found.better_chance is not None:
+        own, better = percent(found.chance), percent(found.better_chance)
+        if abs(better - own) >= _NOTICEABLE:
+            text = gettext(
+                "On what you could know, it wins about %(better)s times in 100, and your choice %(own)s."
+            )
+            yield text % {"better": better, "own": own}
+        else:
+            yield gettext("It wins about as often as your choice, but scores better.")
+    yield gettext("On average your choice costs %(count)s points.") % {"count": round(found.cost)}
+
+
+def standing_text(standing: Standing, log: Log) -> str:
+    if not isinstance(log, skat.Log):
+        lead = {"lead": figure(abs(standing.value))}
+        if standing.value < 0:
+            return gettext("Yours is the lowest hand, by %(lead)s.") % lead
+        if standing.value > 0:
+            return gettext("You are %(lead)s above the lowest hand.") % lead
+        return gettext("You share the lowest hand.")
+    if log.deal.declaration and log.deal.declaration.game is Game.NULL:
+        if standing.winning:
+            return gettext("With open cards and best play, your side wins.")
+        return gettext("With open cards and best play, your side loses.")
+    points = int(standing.value)
+    return ngettext(
+        "With open cards and best play, your side gets %(count)s card point.",
+        "With open cards and best play, your side gets %(count)s card points.",
+        points,
+    ) % {"count": points}
+
+
+def outcome_text(log: Log, seats: list[Seat], position: int) -> str:
+    if not isinstance(log, skat.Log):
+        if lost := lives_lost(log, position):
+            return ngettext("You lose %(count)s life", "You lose %(count)s lives", lost) % {"count": lost}
+        return gettext("You are safe")
+    deal, facts = log.deal, count(log.deal)
+    if facts is None or deal.declaration is None or deal.declarer is None:
+        return str(GAMES["passed"])
+    game = evaluate(facts)
+    if deal.declarer == position:
+        text = gettext("You win %(game)s") if game.won else gettext("You lose %(game)s")
+    else:
+        text = gettext("%(name)s wins %(game)s") if game.won else gettext("%(name)s loses %(game)s")
+    values = {"name": seats[deal.declarer]["name"], "game": game_name(deal.declaration)}
+    return f"{text % values} ({signed(game.score)})"

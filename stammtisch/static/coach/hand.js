@@ -1,0 +1,11 @@
+// Counts the cards as they are tapped.
+
+const form = document.getElementById("hand");
+
+function count() {
+  document.getElementById("chosen").value = `(${form.querySelectorAll("[name=cards]:checked").length}/10)`;
+}
+
+form.addEventListener("change", count);
+addEventListener("pageshow", count); // the back button restores the ticks
+count();

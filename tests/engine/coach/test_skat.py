@@ -1,0 +1,205 @@
+import json
+from dataclasses import asdict
+from functools import cache
+
+import pytest
+
+from benchmarks.coach import bots_deal
+from engine.bots.skat.seen import read_view
+from engine.coach.findings import Analysis, Verdict
+from engine.coach.skat import advice, card_reasons, puzzles, records
+from engine.coach.skat.goal import banked, goal
+from engine.coach.steps import analyse, steps
+from engine.reasons import RuleError
+from engine.skat import record as iss
+from engine.skat.count import count
+from engine.skat.deal import Deal, Phase
+from engine.skat.facts import evaluate
+from engine.skat.games import Game
+from engine.skat.value import Result
+from engine.skat.view import Log
+from tests.engine.bots.tables import skat_view
+from tests.engine.coach.deals import PASSED_IN, SPADES, skat
+from tests.engine.skat.records import FOREHAND_AT_18, record
+
+
+def faults(log, seat):
+    return [each for each in analyse(log, seat).judgements if each.is_fault]
+
+
+@cache
+def reviews(level):
+    deals = [bots_deal("skat", level, number) for number in range(4)]
+    return [(log, seat, analyse(log, seat)) for log in deals for seat in range(3)]
+
+
+def wins_by_minimax(deal):
+    """For the declarer, by the rules alone."""
+    if deal.phase is Phase.OVER:
+        return not deal.declarer_tricks if deal.declaration.game is Game.NULL else banked(deal) > 60
+    ends = (wins_by_minimax(deal.play(deal.to_move, card)) for card in deal.legal_cards)
+    return any(ends) if deal.to_move == deal.declarer else all(ends)
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        SPADES,
+        PASSED_IN,
+        f"{FOREHAND_AT_18} 0 s w SJ.C7 0 S 0 D7.C7 0 CJ 1 RE 2 RE",
+        f"{FOREHAND_AT_18} 0 s w SJ.C7 0 G.D7.C7 0 CJ 1 S8 w TI.2",
+        f"{FOREHAND_AT_18} 0 GH 0 SC 0 CJ 1 S8 2 S7 0 ?? w LE.0",
+        f"{FOREHAND_AT_18} 0 SHZ 0 D7 1 DA 2 D9 1 CA 2 C8 0 S9",
+    ],
+)
+def test_a_record_ends_as_it_does_in_the_replay(moves):
+    facts = count(skat(moves).deal)
+    assert (facts and evaluate(facts)) == iss.replay(record(moves)).valuation
+
+
+def test_a_record_without_a_game_is_declined_and_a_broken_one_refused():
+    assert skat("1 18 w TI.0") is None
+    with pytest.raises(RuleError, match="at_move"):
+        records.read(record(f"{FOREHAND_AT_18} 0 SH 0 CA"))
+
+
+@pytest.mark.parametrize(
+    ("start", "needed"),
+    [
+        ("1 p 2 p 0 18 0 SH", Result.MADE),
+        ("1 p 2 p 0 18 0 SHS", Result.SCHNEIDER),
+        ("1 60 0 y 1 p 2 p 0 DH", Result.SCHNEIDER),  # with 4, Hand: 54
+        ("1 90 0 y 1 p 2 p 0 DH", None),
+    ],
+)
+def test_the_goal_allows_for_announcements_and_the_bid(start, needed):
+    assert goal(skat(f"{start} 0 RE").deal) == needed
+
+
+def test_passing_with_a_sure_game_is_a_mistake_and_with_a_poor_hand_it_is_not():
+    [found] = faults(skat(PASSED_IN), 0)
+    assert (found.step, found.verdict, found.better, found.reason.code) == (3, "mistake", "18", "worth_a_bid")
+    assert faults(skat(PASSED_IN), 2) == []
+
+
+def test_bidding_on_a_poor_hand_is_one_mistake_however_long_it_goes_on():
+    log = skat("1 p 2 18 0 y 2 20 0 y 2 22 0 y 2 23 0 p 2 s w SJ.C7 2 C.DT.DQ 2 RE")
+    [found] = [each for each in faults(log, 2) if each.step < 10]
+    assert (found.verdict, found.better, found.reason.code) == ("mistake", "p", "bid_too_high")
+
+
+def test_the_wrong_game_and_a_hopeless_hand_game_get_the_better_choice():
+    found = faults(skat(f"{FOREHAND_AT_18} 0 s w SJ.C7 0 N.SA.HA 0 RE"), 0)[-1]
+    assert (found.verdict, found.better[0], found.reason.code) == ("mistake", "G", "other_game")
+    assert found.chance < 0.2 < 0.9 < found.better_chance
+    assert faults(skat(f"{FOREHAND_AT_18} 0 NH 0 RE"), 0)[-1].better[0] in "sGS"
+
+
+def test_the_course_ends_with_the_counted_points_and_mirrors_for_a_defender():
+    own, theirs = (analyse(skat(SPADES), seat) for seat in (0, 1))
+    assert own.course[:4] == [None] * 4
+    assert (own.course[-1].value, own.needed, theirs.needed) == (count(skat(SPADES).deal).points, 61, 60)
+    assert {a.value + b.value for a, b in zip(own.course[4:], theirs.course[4:], strict=True)} == {120}
+
+
+def test_an_analysis_is_repeatable_survives_json_and_reports_its_progress():
+    log, seat, first = reviews("beginner")[0]
+    told = []
+    assert Analysis.read(json.loads(json.dumps(asdict(analyse(log, seat, told.append))))) == first
+    assert 0 < told[0] <= told[-1] < 1
+
+
+def test_a_fault_does_not_depend_on_cards_that_the_seat_never_saw():
+    log, seat, found = next(
+        (log, seat, each)
+        for log, seat, analysis in reviews("beginner")
+        for each in analysis.judgements
+        if each.is_fault and each.better in log.deal.dealt and seat == log.deal.declarer
+    )
+    cut = steps(log)[found.step]
+    one, two = ((seat + 1) % 3, (seat + 2) % 3)
+    a, b = next(
+        (a, b) for a in cut.deal.hands[one] for b in cut.deal.hands[two] if a[0] == b[0] and "J" not in a + b
+    )
+    twin = Log(Deal.start([{a: b, b: a}.get(card, card) for card in log.deal.dealt]))
+    for each in cut.moves:
+        twin = twin.after(each.seat, each.move)
+    assert analyse(twin.after(seat, "RE"), seat).judgements[-1] == found
+
+
+def test_the_expert_is_seldom_faulted_and_the_beginner_often():
+    def share(level):
+        verdicts = [each.is_fault for *_deal, analysis in reviews(level) for each in analysis.judgements]
+        return sum(verdicts) / len(verdicts)
+
+    assert share("expert") < 0.03 < 0.1 < share("beginner")
+
+
+def test_an_unlucky_card_lost_the_game_where_the_other_would_have_held_it():
+    unlucky = [
+        (steps(log), seat, analysis, each)
+        for log, seat, analysis in reviews("expert")
+        for each in analysis.judgements
+        if each.verdict is Verdict.BAD_LUCK and each.better in log.deal.dealt
+    ]
+    assert unlucky
+    for logs, seat, analysis, found in unlucky:
+        instead = logs[found.step - 1].after(seat, found.better)
+        resigned = instead if instead.to_move is None else instead.after(instead.deal.declarer, "RE")
+        assert found.step in analysis.turns
+        assert analyse(resigned, seat).course[found.step].winning
+
+
+DECLARER = "CJ SJ CA CT C9 HA HT H7 DT D8"
+DEFENDER = "HJ CK C7 SA ST S7 HK H8 DT D7"
+
+
+@pytest.mark.parametrize(
+    ("seat", "dealt", "play", "played", "better", "code", "values"),
+    [
+        (0, DECLARER, "0 CH", "H7", "CJ", "draws_trumps", {"count": 6}),
+        (0, DECLARER, "0 CH", "DT", "H7", "may_be_caught", {}),
+        (0, DECLARER, "0 CH", "H7", "HA", "top_card", {}),
+        (0, DECLARER, "0 NH", "H7", "HT", "sheds_high", {}),
+        (2, DEFENDER, "0 CH 0 SK 1 S8", "S7", "ST", "takes_trick", {"count": 14}),
+        (2, DEFENDER, "0 CH 0 SK 1 S8", "SA", "ST", "lower_is_enough", {}),
+        (2, DEFENDER, "0 CH 0 D9 1 DA", "D7", "DT", "adds_points", {"count": 10}),
+        (2, DEFENDER, "0 CH 0 DA 1 D9", "DT", "D7", "gives_less", {"count": 10}),
+        (2, DEFENDER, "0 CH 0 H9 1 HQ", "HK", "H8", "leaves_to_partner", {}),
+        (1, DEFENDER, "0 CH 0 HQ", "H8", "HK", "goes_over", {}),
+        (2, DEFENDER, "0 NH 0 S9 1 S8", "SA", "S7", "leaves_to_declarer", {}),
+    ],
+)
+def test_a_reason_says_what_sets_the_cards_apart(seat, dealt, play, played, better, code, values):
+    seen = read_view(skat_view(seat, dealt, f"{FOREHAND_AT_18} {play}"))
+    reason = card_reasons.explain(seen, played, better)
+    assert (reason.code, reason.values) == (code, values)
+
+
+@pytest.mark.parametrize(
+    ("cards", "limit", "plan", "best"),
+    [
+        ("CJ SJ HJ DJ CA CT SA ST HA HT", 264, "GO", None),
+        ("C7 C8 C9 S7 S8 S9 H7 H8 D7 D8", 59, "NOH", "null"),
+        ("CQ CK S9 SQ HT H8 DK DQ D8 C8", None, None, None),
+    ],
+)
+def test_the_adviser_knows_a_sure_hand_and_a_hopeless_one(cards, limit, plan, best):
+    found = advice.advise(cards.split(), 0)
+    assert (found["limit"], found["plan"], len(found["games"])) == (limit, plan, 6)
+    assert found["games"][0]["chance"] > 0.95 if limit else found["games"][0]["chance"] < 0.2
+    assert best in (None, found["games"][0]["game"])
+
+
+def test_a_plain_minimax_agrees_that_a_puzzle_has_one_winning_card():
+    finds = [find for number in range(1, 60) if (find := puzzles.mine(puzzles.bots_deal(number)))]
+    short = [find for find in finds if len(find.deal.hands[find.deal.to_move]) <= 5]
+    assert len(short) >= 3
+    for find in short:
+        deal, seat = find.deal, find.deal.to_move
+        winners = [
+            card
+            for card in deal.legal_cards
+            if wins_by_minimax(deal.play(seat, card)) == (seat == deal.declarer)
+        ]
+        assert (winners, find.line[0]) == ([find.solution], (seat, find.solution))
