@@ -16,10 +16,12 @@ import psutil
 from engine.bots.levels import LEVELS, choose, warm_up
 from engine.bots.skat.solver.solve import Solver
 from engine.coach.findings import Judgement, Verdict, accuracy
+from engine.coach.losses import lives_lost
 from engine.coach.skat import records
 from engine.coach.skat.advice import advise
 from engine.coach.skat.open_cards import after_each_card
 from engine.coach.steps import Log, analyse, steps
+from engine.coach.thirty_one import replayed
 from engine.skat import cards as skat_cards
 from engine.skat import view as skat
 from engine.skat.count import count
@@ -56,7 +58,7 @@ def _review(name: str, seats: Iterable[tuple[skat.Log | thirty_one.Log, int]]) -
         found = analyse(log, seat).judgements
         seconds.append(time.process_time() - start)
         judgements += found
-        hindsight.update(_with_the_true_cards(log, found) if isinstance(log, skat.Log) else ())
+        hindsight.update(_with_the_true_cards(log, [each for each in found if each.is_fault]))
     verdicts = Counter(each.verdict for each in judgements)
     shares = ", ".join(f"{each} {verdicts[each] / len(judgements):.1%}" for each in Verdict)
     faults = [each for each in judgements if each.is_fault]
@@ -65,16 +67,21 @@ def _review(name: str, seats: Iterable[tuple[skat.Log | thirty_one.Log, int]]) -
     print(f"  {sum(bool(each.reason) for each in faults)} of {len(faults)} faults have a reason in words")
     if hindsight:
         better, saves, spoils = hindsight.total(), hindsight[1], hindsight[-1]
-        print(f"  With open cards, {saves} of {better} better cards save a game and {spoils} lose one")
+        print(f"  With the true cards, {saves} of {better} better moves end better and {spoils} worse")
 
 
-def _with_the_true_cards(log: skat.Log, judgements: Iterable[Judgement]) -> Iterator[int]:
-    """A check on the verdicts, which never saw those cards."""
-    logs, solver = steps(log), Solver()
-    for each in judgements:
-        if each.is_fault and each.better in skat_cards.DECK:
-            ends = after_each_card(solver, logs[each.step - 1].deal)
-            yield bool(ends[each.better].winning) - bool(ends[logs[each.step].moves[-1].move].winning)
+def _with_the_true_cards(log: skat.Log | thirty_one.Log, faults: Iterable[Judgement]) -> Iterator[int]:
+    """A check on the verdicts, which never saw those cards: Skat's are solved, and 31 is replayed."""
+    for each in faults:
+        seat, moves = log.moves[each.step - 1].seat, (log.moves[each.step - 1].move, each.better or "")
+        if isinstance(log, thirty_one.Log):
+            own, better = (-lives_lost(replayed(steps(log)[each.step - 1], move), seat) for move in moves)
+        elif each.better in skat_cards.DECK:
+            ends = after_each_card(Solver(), steps(log)[each.step - 1].deal)
+            own, better = (bool(ends[move].winning) for move in moves)
+        else:
+            continue
+        yield (better > own) - (better < own)
 
 
 def _adviser(logs: Sequence[skat.Log]) -> None:

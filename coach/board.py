@@ -16,6 +16,7 @@ from play.wording import POSITIONS
 from scoring.wording.rules import figure
 
 WIDTH, _MARGIN, _TOP, _BOTTOM = 320, 8, 18, 84  # of the chart
+_AIR = 8  # card points above and below the line
 _ALL = slice(None)
 
 
@@ -60,10 +61,13 @@ def board(story: Story) -> dict[str, Any]:
 def chart(story: Story) -> dict[str, Any]:
     """In SVG's units, and as text: a template would write a float with a German comma."""
     steps, needed, log = story.steps, story.analysis.needed, story.log
+    least: float
+    most: float
     values = [each.standing.value for each in steps if each.standing]
     if isinstance(log, skat.Log):
         is_null = log.deal.declaration and log.deal.declaration.game is Game.NULL
-        least, most = (0, 1) if is_null else (0, 120)
+        shown = [*values, needed or 60]
+        least, most = (0, 1) if is_null else (min(shown) - _AIR, max(shown) + _AIR)
     else:
         is_null, most = False, max(5, *map(abs, values))
         least = -most

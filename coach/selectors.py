@@ -84,7 +84,7 @@ def match_report(match: Match, seat: int) -> MatchReport:
     for played, position in deals_of(match, seat):
         review = reviews.get((played.pk, position))
         analysis = review.analysis if review else None
-        deals.append(DealReport(played.number, review, analysis and marks(analysis.judgements)))
+        deals.append(DealReport(played.number, review, marks(analysis.judgements) if analysis else None))
         judgements += analysis.judgements if analysis else []
     return MatchReport(deals, marks(judgements) if deals and all(each.marks for each in deals) else None)
 

@@ -65,7 +65,7 @@ class ReviewStepSerializer(serializers.Serializer):
     value = serializers.FloatField(
         allow_null=True,
         help_text="Skat: the side's card points after best open play, or in Null 1 or 0. "
-        "31: the hand less the lowest other.",
+        "31: the hand less the lowest other, or less another's 31.",
     )
     winning = serializers.BooleanField(allow_null=True)
     turned = serializers.BooleanField()

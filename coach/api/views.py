@@ -1,4 +1,5 @@
 from functools import partial
+from typing import Any
 
 from django.http import Http404
 from drf_spectacular.utils import extend_schema
@@ -21,7 +22,7 @@ from play.api.views import PlayEndpoint
 from play.models import Chair, Pace, Profile
 from play.services import profiles
 
-_POSITION = {"min_value": 0, "max_value": 2}
+_POSITION: dict[str, Any] = {"min_value": 0, "max_value": 2}
 
 
 class NewReviewSerializer(Body):
@@ -81,7 +82,7 @@ class Reviews(CoachEndpoint):
     @extend_schema(request=NewReviewSerializer, responses=dict.fromkeys((200, 201), answers.ReviewSerializer))
     def post(self, request: Request) -> Response:
         """Has a record reviewed, with no account needed. The caller's repeat answers 200."""
-        body = {"position": None} | self.read(NewReviewSerializer)
+        body: dict[str, Any] = {"position": None} | self.read(NewReviewSerializer)
         review, is_new = reviews.review_record(self.profile, charge=self.charge, **body)
         return Response(answers.review_answer(request, review), 201 if is_new else 200)
 

@@ -61,7 +61,7 @@ def _sentences(found: Judgement, game: str) -> Iterator[str]:
     if not found.is_fault:
         return
     if game != "skat":
-        yield gettext("Made 100 times, your choice costs about %(count)s lives.") % {
+        yield gettext("Made 100 times, your choice costs as much as about %(count)s lives.") % {
             "count": round(100 * found.cost)
         }
         return
@@ -74,11 +74,13 @@ def _sentences(found: Judgement, game: str) -> Iterator[str]:
             yield text % {"better": better, "own": own}
         else:
             yield gettext("It wins about as often as your choice, but scores better.")
-    yield gettext("On average your choice costs %(count)s points.") % {"count": round(found.cost)}
+    yield gettext("On average your choice costs %(count)s tournament points.") % {"count": round(found.cost)}
 
 
 def standing_text(standing: Standing, log: Log) -> str:
     if not isinstance(log, skat.Log):
+        if log.deal.has_thirty_one:
+            return gettext("A 31 ends the deal at once.")
         lead = {"lead": figure(abs(standing.value))}
         if standing.value < 0:
             return gettext("Yours is the lowest hand, by %(lead)s.") % lead

@@ -83,7 +83,7 @@ def word(reason: Why) -> str:
         "suit": _SUITS.__getitem__,
         "chance": percent,
     }
-    values = {name: writers.get(name, figure)(value) for name, value in reason.values.items()}  # type: ignore[operator]
+    values = {name: writers.get(name, figure)(value) for name, value in reason.values.items()}
     return str(TEXTS[reason.code]) % values
 
 

@@ -46,7 +46,8 @@ class Judgement:
 class Standing:
     """With open cards, for the seat under review."""
 
-    # Skat: its side's card points after best play, or in Null 1 or 0. 31: its hand less the lowest other.
+    # Skat: its side's card points after best play, or in Null 1 or 0.
+    # 31: its hand less the lowest other, or less another's 31.
     value: float
     winning: bool | None  # None where that cannot be said
 

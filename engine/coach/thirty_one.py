@@ -11,12 +11,13 @@ from engine.bots.thirty_one.seen import Seen, read_view
 from engine.coach.findings import Analysis, Judgement, Progress, Standing, Verdict, Why, why
 from engine.coach.losses import lives_lost
 from engine.coach.weighing import Scale, weigh
-from engine.thirty_one.hands import Card, hand_value
+from engine.thirty_one.hands import THIRTY_ONE, Card, hand_value
 from engine.thirty_one.rules import Rules
 from engine.thirty_one.tally import next_with_lives
 from engine.thirty_one.view import Log
 
 LIVES = Scale(slip=0.06, mistake=0.15)
+_LEAST_LEAD = 0.5
 _MOVES_LOOKED_AT, _MOVES_REPLAYED = 30, 4  # the last ones
 
 
@@ -36,7 +37,7 @@ def review(logs: Sequence[Log], seat: int, progress: Progress) -> Analysis:
             filter(None, (_unlucky(logs, each.step) for each in judgements[::-1][:_MOVES_REPLAYED])), None
         )
         judgements = [unlucky if unlucky and unlucky.step == each.step else each for each in judgements]
-    return Analysis([_standing(log, seat) for log in logs], 0, judgements)
+    return Analysis([_standing(log, seat) for log in logs], _LEAST_LEAD, judgements)
 
 
 def _best(cards: Sequence[Card], rules: Rules) -> float:
@@ -47,16 +48,25 @@ def _standing(log: Log, seat: int) -> Standing:
     """A card that has been drawn counts once its turn is over."""
     values = [hand_value(hand[:3], log.deal.rules) if hand else None for hand in log.deal.hands]
     own, others = values.pop(seat) or 0, [value for value in values if value is not None]
-    return Standing(own - min(others), own >= min(others))
+    lead = own - (THIRTY_ONE if THIRTY_ONE in others else min(others))
+    if log.to_move is None:
+        return Standing(lead, not lives_lost(log, seat))
+    return Standing(lead, lead > 0 if lead else None)  # in a tie it depends on who knocks
+
+
+def replayed(log: Log, move: str) -> Log:
+    """To the end, with the true cards: this move, and then the club player's in every seat."""
+    assert log.to_move is not None
+    log = log.after(log.to_move, move)
+    while (seat := log.to_move) is not None:
+        log = log.after(seat, choose(log.view(seat), "club", 0))
+    return log
 
 
 def _unlucky(logs: Sequence[Log], step: int) -> Judgement | None:
     before, made = logs[step - 1], logs[step].moves[-1]
     for move in before.legal:
-        log = before.after(made.seat, move)
-        while move != made.move and (seat := log.to_move) is not None:
-            log = log.after(seat, choose(log.view(seat), "club", 0))
-        if move != made.move and not lives_lost(log, made.seat):
+        if move != made.move and not lives_lost(replayed(before, move), made.seat):
             return Judgement(step, Verdict.BAD_LUCK, move, reason=why("would_have_been_safe"))
     return None
 

@@ -3,7 +3,7 @@
 from engine.seen import UNSEEN
 from engine.skat import record
 from engine.skat.deal import Deal, Phase
-from engine.skat.notation import PICK_UP, RESIGN, SHOW
+from engine.skat.notation import RESIGN, SHOW
 from engine.skat.view import Log
 
 
@@ -20,9 +20,10 @@ def read(text: str) -> Log | None:
         if who == "w":
             log = _give_up(log, int(cards[0])) if head in ("TI", "LE") else log
         elif head in (RESIGN, SHOW):
-            log = log.after(int(who), head) if head in log.offers(int(who)) else log
+            is_news = head in log.offers(int(who)) and not (head == SHOW and log.open_cards)
+            log = log.after(int(who), head) if is_news else log
         elif deal.phase is not Phase.DECLARING or not deal.picked_up:
-            log = log.after(int(who), head.lstrip("0") if head != PICK_UP else head)
+            log = log.after(int(who), head.lstrip("0"))
         elif named or cards:
             log = log.after(int(who), ".".join([*named.split(), head, *cards][:3]))
         else:

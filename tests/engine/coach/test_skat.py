@@ -1,6 +1,9 @@
 import json
+import subprocess
+import sys
 from dataclasses import asdict
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -55,6 +58,10 @@ def wins_by_minimax(deal):
 def test_a_record_ends_as_it_does_in_the_replay(moves):
     facts = count(skat(moves).deal)
     assert (facts and evaluate(facts)) == iss.replay(record(moves)).valuation
+
+
+def test_cards_are_shown_only_once():
+    assert len(skat(f"{FOREHAND_AT_18} 0 GH {'0 SC ' * 900} 0 RE").moves) == 6
 
 
 def test_a_record_without_a_game_is_declined_and_a_broken_one_refused():
@@ -203,3 +210,21 @@ def test_a_plain_minimax_agrees_that_a_puzzle_has_one_winning_card():
             if wins_by_minimax(deal.play(seat, card)) == (seat == deal.declarer)
         ]
         assert (winners, find.line[0]) == ([find.solution], (seat, find.solution))
+
+
+AFTER_WARMING_UP = """
+from numba.core.dispatcher import Dispatcher
+from engine.bots.levels import warm_up
+warm_up()
+Dispatcher.compile = None
+from benchmarks.coach import advise, analyse, bots_deal
+from tests.engine.coach.deals import skat
+for game in ("N", "G"):
+    analyse(skat(f"1 p 2 p 0 18 0 s w SJ.C7 0 {game}.SA.HA 0 D7 0 RE"), 0)
+analyse(bots_deal("thirty_one", "beginner", 0), 0)
+advise("CJ HJ HA HT HK H8 SA S9 D7 C8".split(), 1)
+"""
+
+
+def test_nothing_is_left_to_compile_after_warming_up():
+    subprocess.run([sys.executable, "-c", AFTER_WARMING_UP], check=True, cwd=Path(__file__).parents[3])

@@ -49,3 +49,8 @@ def test_the_expert_is_seldom_faulted_and_only_a_loser_is_unlucky():
         unlucky += [lives_lost(log, seat) for log, seat, each in found if each.verdict is Verdict.BAD_LUCK]
     assert shares["expert"] < 0.02 < 0.08 < shares["beginner"]
     assert min(unlucky) > 0
+
+
+def test_anothers_31_ends_the_course_as_a_loss():
+    course = analyse(played("HA HK D2", "SA SK S7", "HQ", "pile D2"), 1).course
+    assert [(each.value, each.winning) for each in course] == [(7, True), (7, True), (-3, False)]
