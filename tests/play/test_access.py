@@ -40,6 +40,11 @@ ENDPOINTS = {
     "practice/<pk>/moves": {"post": SEATED},
     "practice/<pk>/hint": {"get": SEATED},
     "practice/<pk>/deals": {"get": SEATED},
+    "practice/<pk>/sheet": {"get": SEATED},
+    "practice/<pk>/again": {"post": SEATED},
+    "profile": {"get": USER, "put": USER},
+    "profile/tables": {"get": USER},
+    "profile/dailies": {"get": USER},
     "daily/<game>": {"get": ANYONE},
     "sheets/<pk>/online": {"get": KEEPER, "post": KEEPER, "delete": KEEPER},
     "sheets/<pk>/online/seats/<number>": {"post": KEEPER},
@@ -108,6 +113,8 @@ def test_a_seat_opens_its_own_table_and_nothing_else(address):
             if need == SEATED:
                 assert status_of(own[is_api], method, url) in ALLOWED, route
                 assert status_of((other.client, other.seat.api.client)[is_api], method, url) == 404, route
+            elif need == USER:  # a guest has a profile too
+                assert status_of(own[is_api], method, url) in ALLOWED, route
             elif need > ANYONE:
                 assert status_of(own[is_api], method, url) == 401, route
 
