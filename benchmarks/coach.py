@@ -105,7 +105,7 @@ def _adviser(logs: Sequence[skat.Log]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("records", nargs="?", type=Path, default=Path("../shared/data/iss-games.sgf"))
-    parser.add_argument("--deals", type=int, default=60, help="for each game and level")
+    parser.add_argument("--deals", type=int, default=30, help="for each game and level")
     options = parser.parse_args()
     warm_up()
     read = [records.read(line) for line in options.records.read_text(encoding="utf-8").splitlines()]

@@ -10,7 +10,6 @@ from rest_framework.throttling import AnonRateThrottle
 
 from clubs.access import find
 from clubs.api.base import Body
-from clubs.models import User
 from coach import selectors
 from coach.api import answers
 from coach.limits import RECORD_LENGTH, count_analysis
@@ -19,8 +18,7 @@ from coach.services import advice, jobs, puzzles, reviews
 from engine.skat.cards import DECK
 from play.api.answers import SeatedSerializer, seated_answer
 from play.api.views import PlayEndpoint
-from play.models import Chair, Pace, Profile
-from play.services import profiles
+from play.models import Pace, Profile
 
 _POSITION: dict[str, Any] = {"min_value": 0, "max_value": 2}
 
@@ -59,10 +57,7 @@ class CoachEndpoint(PlayEndpoint):
     @property
     def profile(self) -> Profile | None:
         """An account's, or that of a guest who sends a seat's token."""
-        if isinstance(self.request.user, User):
-            return profiles.profile_of(self.request.user)
-        chair = self.request.auth
-        return Profile.objects.filter(chairs=chair, user=None).first() if isinstance(chair, Chair) else None
+        return self.welcome() if self.request.user.is_authenticated else self.known()
 
     def review(self, pk: str) -> Review:
         """A record's review opens for whoever has its id, and a played deal's for its seat alone."""
@@ -76,7 +71,7 @@ class Reviews(CoachEndpoint):
     @extend_schema(operation_id="reviews_list", responses=answers.ReviewSummarySerializer(many=True))
     def get(self, request: Request) -> Response:
         """The caller's reviews of records, newest first."""
-        rows = self.paginate_queryset(selectors.records_of(self.profile).defer("result")) or ()
+        rows = self.rows_of_page(selectors.records_of(self.profile).defer("result"))
         return self.get_paginated_response([answers.review_summary(request, each) for each in rows])
 
     @extend_schema(request=NewReviewSerializer, responses=dict.fromkeys((200, 201), answers.ReviewSerializer))
@@ -145,7 +140,7 @@ class Puzzles(CoachEndpoint):
         """Those that the caller has not answered. If there is none, ask again in a few seconds."""
         left = selectors.unanswered(self.profile)
         puzzles.restock(short=not left.exists())
-        rows = self.paginate_queryset(left) or ()
+        rows = self.rows_of_page(left)
         return self.get_paginated_response([answers.puzzle_answer(request, each) for each in rows])
 
 
