@@ -12,7 +12,7 @@ from typing import Any
 import psutil
 
 from benchmarks.tables import Player, SkatTable, ThirtyOneTable, bot
-from engine.bots.levels import LEVELS, warm_up
+from engine.bots.levels import LEVELS, warm_up_experts
 from engine.skat.count import count
 from engine.skat.deal import Deal
 from engine.skat.facts import evaluate
@@ -82,7 +82,7 @@ def main() -> None:
         seconds.append(time.process_time() - started)
         return move
 
-    warm_up()
+    warm_up_experts()
     (_skat if options.game == "skat" else _thirty_one)(
         timed, bot(options.against), options.deals, options.seed
     )

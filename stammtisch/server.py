@@ -18,6 +18,7 @@ THREADS = 6  # for all that fits no lane below
 LANES = (
     (re.compile(r"GET /(healthz|readyz|metrics)"), 1),
     (re.compile(r"\w+ /(play/|api/v1/practice)"), 1),
+    (re.compile(r"\w+ /(coach|api/v1/(reviews|advice|puzzles))"), 1),
     (re.compile(r"GET /events/[\w-]+(/seating|/projector)?\?"), 1),
     (re.compile(r"GET .*[?&]seen="), 1),
     (re.compile(r"POST /(sign-in|forgot)"), 2),  # a password's hash takes a third of a second

@@ -2,7 +2,7 @@ import json
 import sys
 from typing import NoReturn
 
-from engine.bots.levels import choose, warm_up
+from engine.bots.levels import choose, warm_up_experts
 from engine.bots.views import NotToMoveError, ViewError
 from stammtisch.commands.compiled import keep_compiled_code
 from stammtisch.commands.console import gettext as _
@@ -13,7 +13,7 @@ LONGEST_LINE = 100_000  # bytes; a long deal makes about 1,000
 def run(level: str, seed: int) -> None:
     if level == "expert":
         keep_compiled_code()
-        warm_up()
+        warm_up_experts()
     lines = iter(lambda: sys.stdin.buffer.readline(LONGEST_LINE + 1), b"")
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
