@@ -70,7 +70,9 @@ class Table(Follower):
 
     def save(self) -> None:
         entry = {"number": self.number, "key": self.number, "edition": 1, "csrfmiddlewaretoken": self.csrf}
-        deal = {"declarer": 1 + self.number % 4, "game": "grand", "matadors": random.randint(1, 4), "won": "yes"}
+        deal = {
+            "declarer": 1 + self.number % 4,
+            "game": "grand", "matadors": 2, "won": "yes"}
         self.client.post(f"{self.page}/queue", entry | deal, name="Save")
         saved.append(time.monotonic())
         self.number, self.due = self.number + 1, time.monotonic() + random.uniform(*BETWEEN_DEALS)

@@ -86,10 +86,11 @@ class Postgres(Server):
             return False
         return True
 
-    def new_database(self, name: str) -> str:
-        """The URL of a further, empty database."""
+    def new_database(self, name: str, like: str = "template1") -> str:
+        """The URL of a further database, by default an empty one."""
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(psycopg.sql.SQL("CREATE DATABASE {}").format(psycopg.sql.Identifier(name)))
+            create = psycopg.sql.SQL("CREATE DATABASE {} TEMPLATE {}")
+            connection.execute(create.format(*map(psycopg.sql.Identifier, (name, like))))
         return f"{self.url.rpartition('/')[0]}/{name}"
 
 

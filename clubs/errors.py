@@ -20,6 +20,14 @@ class Conflict(Refused):
     status = 409
 
 
+class TooMany(Refused):
+    status = 429
+
+    def __init__(self, message: str, *, seconds: int) -> None:
+        super().__init__("throttled", "body", message)
+        self.seconds = seconds  # after which it will be allowed again
+
+
 class Mismatch(Conflict):
     """A second entry that differs from the first in these fields."""
 

@@ -3,11 +3,9 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest
-from django.utils.translation import gettext as _
-from rest_framework.throttling import AnonRateThrottle
 
-from clubs.errors import Refused
 from clubs.models import User
+from clubs.rates import Rate
 from play.match import Match
 from play.models import Profile
 from play.services import profiles
@@ -15,21 +13,8 @@ from play.services import profiles
 GUEST = "guest"  # in the session
 
 
-class TooMany(Refused):
-    status = 429
-
-
-class NewGames(AnonRateThrottle):
-    """Enough for a hall of a hundred phones behind one address, each starting a game every six minutes."""
-
-    scope = "new_games"
-    rate = "1000/hour"
-
-
-def count_new_game(request: Any) -> None:
-    if not NewGames().allow_request(request, None):  # type: ignore[arg-type]
-        message = _("Too many games were started from this network. Sign in, or try again in a few minutes.")
-        raise TooMany("throttled", "game", message)
+# Enough for a hall of a hundred phones behind one address, each starting a game every six minutes.
+NEW_GAMES = Rate("new_games", most=1000, minutes=60)
 
 
 def known(request: HttpRequest) -> Profile | None:
@@ -42,7 +27,7 @@ def welcome(request: HttpRequest) -> Profile:
     """The visitor's profile, which is made if need be."""
     if isinstance(request.user, User):
         return profiles.profile_of(request.user)
-    count_new_game(request)
+    NEW_GAMES.count_guest(request)
     profile = _guest(request) or Profile.objects.create()
     request.session[GUEST] = str(profile.pk)  # also renews the cookie
     return profile

@@ -21,7 +21,9 @@ LANES = (
     (re.compile(r"\w+ /(coach|api/v1/(reviews|advice|puzzles))"), 1),
     (re.compile(r"GET /events/[\w-]+(/seating|/projector)?\?"), 1),
     (re.compile(r"GET .*[?&]seen="), 1),
-    (re.compile(r"POST /(sign-in|forgot)"), 2),  # a password's hash takes a third of a second
+    (re.compile(r"POST /(sign-in|forgot|join/|reset/)"), 2),  # a password's hash takes a third of a second
+    # What takes seconds for a large club.
+    (re.compile(r"[^?]*[/.-](pdf|csv|xlsx|files?|check|imports|statistics|chances|schema)[/?]"), 2),
 )
 _REST = 8e-6  # seconds between two rounds, for each open connection
 

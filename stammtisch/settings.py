@@ -36,14 +36,6 @@ if BEHIND_HTTPS:
     SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SECURE_REFERRER_POLICY = "strict-origin"  # a path may be a secret link
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": ["'self'"],
-        "img-src": ["'self'", "data:"],  # QR codes
-        "form-action": ["'self'"],
-        **{name: ["'none'"] for name in ("base-uri", "object-src", "frame-ancestors")},
-    }
-}
 # Room for an event of 20,000 players in one request.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 21_000
@@ -79,7 +71,7 @@ MIDDLEWARE = [
     *(["stammtisch.logs.log_requests"] if _LOG == "json" else []),
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "stammtisch.policy.announce",
     "tournaments.views.crowd.shortcut",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -112,7 +104,8 @@ _ON_REDIS = {
 }
 CACHES = {
     "default": _ON_REDIS if REDIS_URL else {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 5000}},
-    "pages": {"BACKEND": _IN_MEMORY, "LOCATION": "pages", "TIMEOUT": 60},  # see tournaments/views/crowd.py
+    # Copies that are quicker to make again than to fetch from another machine.
+    "pages": {"BACKEND": _IN_MEMORY, "LOCATION": "pages", "TIMEOUT": 60},
 }
 
 _MAIL = environment.mail()
@@ -178,11 +171,9 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "clubs.api.filters.Pages",
     "DEFAULT_SCHEMA_CLASS": "clubs.api.schema.Schema",
-    "DEFAULT_THROTTLE_RATES": {"anon": "6000/min"},
     "EXCEPTION_HANDLER": "clubs.api.protocol.answer_error",
     "DEFAULT_METADATA_CLASS": None,
     "UNICODE_JSON": False,  # a refusal may quote a lone surrogate, which UTF-8 cannot carry
-    "NUM_PROXIES": 0,
 }
 # Any origin, never with credentials, and only where clubs.api.cors finds a token.
 CORS_URLS_REGEX = "(?!)"

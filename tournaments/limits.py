@@ -1,7 +1,9 @@
 """Bounds that the forms and the API share, far above what a club brings."""
 
+from clubs.rates import Rate
 from scoring.limits import between
 
+SIGN_UPS = Rate("sign_up", most=300, minutes=1)  # a whole hall may sign up from one address
 MOST_ENTRIES = 20_000
 MOST_SIGN_UPS = 5_000
 MOST_TEAM_PLAYERS = 16

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 
 from clubs.accounts import find_token
 from clubs.api.scope import OutOfScope, admit
-from clubs.errors import Refused
+from clubs.errors import Refused, TooMany
 from clubs.models import Role, User
 
 
@@ -50,6 +50,8 @@ def refusal_answer(error: Refused) -> Response:
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     from rest_framework.views import exception_handler  # its module loads this one through the settings
 
+    if isinstance(error, TooMany):
+        error = exceptions.Throttled(error.seconds)
     if isinstance(error, Refused):
         return refusal_answer(error)
     if isinstance(error, exceptions.ValidationError):

@@ -24,9 +24,9 @@ from clubs.models import User
 from clubs.pages import form_page, posted
 from clubs.rates import Rate, address_of
 
-_ASKED = Rate("forgot", most=30, seconds=3600)  # for each network
-_MAILED = Rate("forgot_mail", most=5, seconds=3600)  # to each mailbox
-_GUESSED = Rate("password_again", most=10, seconds=900)  # for each account
+_ASKED = Rate("forgot", most=30, minutes=60)  # for each network
+_MAILED = Rate("forgot_mail", most=5, minutes=60)  # to each mailbox
+_GUESSED = Rate("password_again", most=10, minutes=15)  # for each account
 
 
 class ForgotForm(auth_forms.PasswordResetForm, Form):

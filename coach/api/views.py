@@ -6,13 +6,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import AnonRateThrottle
 
 from clubs.access import find
 from clubs.api.base import Body
-from coach import selectors
+from clubs.rates import OpenToGuests
+from coach import limits, selectors
 from coach.api import answers
-from coach.limits import RECORD_LENGTH, count_analysis
+from coach.limits import RECORD_LENGTH
 from coach.models import Advice, Review
 from coach.services import advice, jobs, puzzles, reviews
 from engine.skat.cards import DECK
@@ -48,11 +48,11 @@ class PuzzleCardSerializer(Body):
 
 
 class CoachEndpoint(PlayEndpoint):
-    throttle_classes = [AnonRateThrottle]
+    throttle_classes = [OpenToGuests]
 
     @property
     def charge(self) -> jobs.Charge:
-        return partial(count_analysis, self.request)
+        return partial(limits.ANALYSES.count_guest, self.request)
 
     @property
     def profile(self) -> Profile | None:

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_GET
 
 from clubs.access import find
 from clubs.pages import form_page, posted
+from coach import limits
 from coach.forms import SEATS, HandForm
-from coach.limits import count_analysis
 from coach.models import Advice
 from coach.services import advice, jobs
 from coach.wording.reasons import percent
@@ -33,7 +33,9 @@ def hand(request: HttpRequest) -> HttpResponse:
     form, typed = HandForm(posted(request)), posted(request) or request.GET
 
     def save() -> HttpResponse:
-        return redirect(advice.ask(charge=partial(count_analysis, request), **form.cleaned_data)[0])
+        charge = partial(limits.ANALYSES.count_guest, request)
+        return redirect(advice.ask(charge=charge, **form.cleaned_data)[0]
+        )
 
     keys = [
         {"face": face(suit + rank), "sign": SUIT_SIGNS[suit], "suit": suit, "index": card_index(suit + rank)}

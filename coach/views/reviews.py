@@ -10,10 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from clubs.pages import form_page, posted, refusal_as_message
-from coach import selectors
+from coach import limits, selectors
 from coach.board import board, chart
 from coach.forms import NumberForm, RecordForm, SeatForm
-from coach.limits import count_analysis
 from coach.models import Review
 from coach.services import jobs, reviews
 from coach.story import Story
@@ -49,7 +48,7 @@ def record(request: HttpRequest) -> HttpResponse:
     form = RecordForm(posted(request))
 
     def save() -> HttpResponse:
-        charge = partial(count_analysis, request)
+        charge = partial(limits.ANALYSES.count_guest, request)
         return redirect(
             reviews.review_record(visitors.welcome(request), charge=charge, **form.cleaned_data)[0]
         )
@@ -64,7 +63,7 @@ def match(request: HttpRequest, pk: UUID) -> HttpResponse:
     table = Match.load(pk)
     seat = visitors.seat_at(table, request)
     if request.method == "POST":
-        charge, number = partial(count_analysis, request), _number(request.POST.get("number"))
+        charge, number = partial(limits.ANALYSES.count_guest, request), _number(request.POST.get("number"))
         with refusal_as_message(request):
             if number is not None:
                 return redirect(reviews.review_deal(table, seat, number=number, charge=charge))
@@ -125,7 +124,7 @@ def other_seat(request: HttpRequest, pk: UUID) -> HttpResponse:
     found, form = _visible(request, pk), SeatForm(request.POST)
     if form.is_valid():
         with refusal_as_message(request):
-            charge = partial(count_analysis, request)
+            charge = partial(limits.ANALYSES.count_guest, request)
             found = reviews.review_other_seat(
                 found, visitors.welcome(request), charge=charge, **form.cleaned_data
             )

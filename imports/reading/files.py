@@ -28,7 +28,7 @@ _SEPARATORS = "\t;,|"
 _LONGEST_LINE = 100_000
 _MOST_LINES = 1_100_000  # a spreadsheet may write out all its empty rows
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\ufe0e\ufe0f\ufeff]")
-_KEPT_AS_TEXT = re.compile("^'(?=[-=+@#'0-9])")
+_KEPT_AS_TEXT = re.compile("^'(?![st][ -])")  # a spreadsheet's mark for text, but not the one of 't Hart
 
 
 def pasted(text: str) -> bytes:

@@ -10,12 +10,12 @@ from rest_framework import serializers
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import AnonRateThrottle
 
 from clubs.access import fetch
 from clubs.api.base import Body, Partial
 from clubs.api.filters import Filters, Query, among, by_day, by_id, read_query, whether
 from clubs.models import Club
+from clubs.rates import OpenToGuests
 from play import daily
 from play.api.answers import DailySerializer
 from play.api.views import PlayEndpoint
@@ -147,7 +147,7 @@ class OwnDailies(OwnEndpoint):
 
 
 class Daily(PlayEndpoint):
-    throttle_classes = [AnonRateThrottle]
+    throttle_classes = [OpenToGuests]
 
     @extend_schema(parameters=[GAME, DailyQuery], responses=DailyResultsSerializer)
     def get(self, request: Request, game: str) -> Response:

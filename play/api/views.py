@@ -86,7 +86,7 @@ class PlayEndpoint(Endpoint):
         """A guest who sends the token of an earlier game stays the same guest."""
         if isinstance(self.request.user, User):
             return profiles.profile_of(self.request.user)
-        visitors.count_new_game(self.request)
+        visitors.NEW_GAMES.count_guest(self.request)
         return self.known() or Profile.objects.create()
 
     def known(self) -> Profile | None:
@@ -210,7 +210,7 @@ class Again(PlayEndpoint):
     def post(self, request: Request, pk: str) -> Response:
         """A new match for the same seats. Whoever asks second gets the one that the first opened."""
         match, seat = self.seated(pk)
-        visitors.count_new_game(request)
+        visitors.NEW_GAMES.count_guest(request)
         return Response(answers.seated_answer(request, Match.load(tables.play_again(match).pk), seat))
 
 

@@ -73,7 +73,7 @@ def again(request: HttpRequest, pk: UUID) -> HttpResponse:
     match = Match.load(pk)
     visitors.seat_at(match, request)
     try:
-        visitors.count_new_game(request)
+        visitors.NEW_GAMES.count_guest(request)
         return redirect(tables.play_again(match))
     except Refused as refusal:
         return refused(request, refusal)

@@ -6,10 +6,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import AnonRateThrottle
 
 from clubs.api.base import Endpoint, either
 from clubs.errors import Refused
+from clubs.rates import OpenToGuests
 from engine.skat.line import lone_line
 from scoring.api import requests
 from scoring.api.answers import (
@@ -30,7 +30,7 @@ from scoring.state import load, worded
 
 class SkatScore(Endpoint):
     permission_classes = [AllowAny]
-    throttle_classes = [AnonRateThrottle]
+    throttle_classes = [OpenToGuests]
 
     @extend_schema(request=requests.SkatFactsSerializer, responses=ScoreSerializer)
     def post(self, request: Request) -> Response:

@@ -4,12 +4,12 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import AnonRateThrottle
 
 from clubs.access import fetch
 from clubs.api.base import Endpoint
 from clubs.links import shareable
 from clubs.models import Club, Role
+from clubs.rates import OpenToGuests
 from scoring.api import requests
 from scoring.api.answers import (
     ChangeSerializer,
@@ -131,7 +131,7 @@ class WatchLink(Endpoint):
 
 class Watch(Endpoint):
     permission_classes = [AllowAny]
-    throttle_classes = [AnonRateThrottle]
+    throttle_classes = [OpenToGuests]
     serializer_class = SheetSerializer
 
     def get(self, request: Request, code: str) -> Response:

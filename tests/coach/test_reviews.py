@@ -125,7 +125,7 @@ def test_progress_shows_and_a_failure_ends_the_wait_until_it_is_asked_again(api,
 
 
 def test_guests_are_throttled_for_new_work_only_and_an_account_never(api, monkeypatch):
-    monkeypatch.setattr(limits, "ANALYSES", Rate("analyses", most=1, seconds=10**9))
+    monkeypatch.setattr(limits, "ANALYSES", Rate("analyses", most=1, minutes=60))
     hand = HANDS[0].split(".")
     assert [Api().post("advice", cards=hand, position=at).status_code for at in (0, 0, 1)] == [201, 200, 429]
     assert refusal(Api().post("reviews", record=record(SPADES)))[:2] == (429, "throttled")

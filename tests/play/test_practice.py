@@ -190,12 +190,13 @@ def test_seeds_are_secret_and_every_card_is_as_likely_in_every_place():
 
 
 def test_strangers_share_a_limit_by_address_and_accounts_have_none(monkeypatch, api):
-    monkeypatch.setattr(visitors.NewGames, "rate", "2/hour")
+    monkeypatch.setattr(visitors.NEW_GAMES, "most", 2)
     running = Seat.open()
     Browser().start()
-    assert refusal(Api().post("practice", game="skat")) == (429, "throttled", "game")
+    assert (refused := Api().post("practice", game="skat")).status_code == 429
+    assert (refused.json()["code"], refused["Retry-After"]) == ("throttled", "3600")
     page = Browser().client.post("/play/31/new")
-    assert (page.status_code, "Too many games" in page.text) == (429, True)
+    assert (page.status_code, "too many at once" in page.text) == (429, True)
     assert api.post("practice", game="skat").status_code == 201
     assert Api().client.post("/play/31/new", REMOTE_ADDR="192.0.2.7").status_code == 302
     assert play_on(running, until=lambda state: state["number"] == 2)

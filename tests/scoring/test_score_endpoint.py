@@ -1,6 +1,7 @@
 import pytest
-from rest_framework.throttling import AnonRateThrottle
+from django.core.cache import cache
 
+from clubs.rates import OPEN_API
 from tests.api import Api, refusal
 
 pytestmark = pytest.mark.django_db
@@ -83,8 +84,8 @@ def test_a_body_that_is_no_deal_gets_a_json_refusal(client, body, status):
 
 
 def test_only_callers_without_an_account_are_throttled(api, monkeypatch):
-    monkeypatch.setattr(AnonRateThrottle, "THROTTLE_RATES", {"anon": "2/min"})
-    AnonRateThrottle.cache.clear()
+    monkeypatch.setattr(OPEN_API, "most", 2)
+    cache.clear()
     guests = [Api(x_forwarded_for=f"203.0.113.{n}").post("skat/score", game="passed") for n in range(3)]
     assert [response.status_code for response in guests] == [200, 200, 429]
     assert {api.post("skat/score", game="passed").status_code for _try in range(3)} == {200}

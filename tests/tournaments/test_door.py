@@ -6,7 +6,7 @@ from pytest_django.asserts import assertContains
 from clubs.services import add_player
 from tests.api import Api, refusal
 from tests.tournaments.desk import ok
-from tournaments.throttle import SignUpThrottle
+from tournaments.limits import SIGN_UPS
 
 
 def test_the_same_player_checked_in_twice_is_one_entry(event, field):
@@ -93,11 +93,11 @@ def test_a_stranger_signs_up_by_the_link_and_becomes_a_player_only_at_the_desk(e
 
 
 def test_signing_up_is_rate_limited_on_the_page_and_in_the_api_together(event, api, monkeypatch):
-    monkeypatch.setattr(SignUpThrottle, "rate", "2/min")
+    monkeypatch.setattr(SIGN_UPS, "most", 2)
     cache.clear()
     link = ok(api.put(f"{event().path}/sign-up-link"))
     assert [Api().post(f"sign-up/{link['code']}", name=name).status_code for name in "ABC"] == [204, 204, 429]
-    assertContains(Client().post(link["url"], {"name": "Dora"}), 'value="Dora"', status_code=400)
+    assertContains(Client().post(link["url"], {"name": "Dora"}), 'value="Dora"', status_code=429)
     cache.clear()
 
 

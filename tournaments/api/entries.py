@@ -16,16 +16,16 @@ from clubs.api.base import Body, Endpoint, Partial, id_field, key_field
 from clubs.api.filters import NameFilters
 from clubs.links import shareable
 from clubs.models import Role
+from clubs.rates import OpenToGuests
 from scoring.models import CardGame
 from tournaments.api.fields import flag, ids_field, name_field, one_of
 from tournaments.api.filters import EntryFilters
-from tournaments.limits import CENTS
+from tournaments.limits import CENTS, SIGN_UPS
 from tournaments.models import Entry, Event, SignUp
 from tournaments.selectors.money import accounts
 from tournaments.selectors.standings import standings_of
 from tournaments.services import entries
 from tournaments.services.events import set_sign_up
-from tournaments.throttle import SignUpThrottle
 
 
 class EntryStateSerializer(Body):
@@ -193,7 +193,7 @@ class SignUpLink(Endpoint):
 
 class SigningUp(Endpoint):
     permission_classes = [AllowAny]
-    throttle_classes = [SignUpThrottle]
+    throttle_classes = [OpenToGuests]
 
     @extend_schema(responses=AnnouncementSerializer)
     def get(self, request: Request, code: str) -> Response:
@@ -203,6 +203,7 @@ class SigningUp(Endpoint):
     @extend_schema(request=SignUpSerializer, responses={204: None})
     def post(self, request: Request, code: str) -> Response:
         """Puts a name on the list. Needs no account."""
+        SIGN_UPS.count_guest(request)
         entries.sign_up(get_object_or_404(Event, sign_up_code=code), **self.read(SignUpSerializer))
         return Response(status=204)
 

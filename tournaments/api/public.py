@@ -9,11 +9,11 @@ from rest_framework import serializers
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import AnonRateThrottle
 
 from clubs.access import find
 from clubs.api.base import Endpoint
 from clubs.models import Club
+from clubs.rates import OpenToGuests
 from scoring.models import CardGame
 from tournaments.api.entries import AnnouncementSerializer
 from tournaments.api.event_shapes import PlacedSerializer, SeriesHeadSerializer, placed_answer
@@ -92,7 +92,7 @@ class PublicLeagueSerializer(PublishedSerializer):
 
 class Public(Endpoint):
     permission_classes = [AllowAny]
-    throttle_classes = [AnonRateThrottle]
+    throttle_classes = [OpenToGuests]
 
 
 class PublicClub(Public):

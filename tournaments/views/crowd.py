@@ -88,7 +88,8 @@ def shortcut(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRe
     """Middleware: a stranger's look at a page that was public a moment ago needs no database."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method == "GET" and _PERSONAL.isdisjoint(request.COOKIES) and _takes_gzip(request):
+        is_a_look = request.method == "GET" and request.path.startswith("/events/")
+        if is_a_look and _PERSONAL.isdisjoint(request.COOKIES) and _takes_gzip(request):
             shot: Snapshot | None = caches["pages"].get(_key(request, False, False))
             if shot and shot.is_fresh:
                 return shot.answer(request)
@@ -107,5 +108,3 @@ def _choices(request: HttpRequest) -> str:
 
 def _key(request: HttpRequest, signed_in: bool, is_member: bool) -> str:
     return digest([request.path, _choices(request), get_language_from_request(request), signed_in, is_member])
-
-

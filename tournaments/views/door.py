@@ -20,10 +20,10 @@ from clubs.models import Role
 from clubs.names import alike
 from clubs.pages import form_page, posted, unchanged
 from tournaments.forms.desk import CheckInForm, SignUpForm
+from tournaments.limits import SIGN_UPS
 from tournaments.models import Entry, Event, SignUp
 from tournaments.selectors.door import entries_like, expected_players, known_names
 from tournaments.services import entries
-from tournaments.throttle import SignUpThrottle
 from tournaments.views.base import at_desk, button
 
 _LISTED = 200
@@ -106,8 +106,7 @@ def sign_up(request: HttpRequest, code: str) -> HttpResponse:
     event, form = get_object_or_404(Event, sign_up_code=code), SignUpForm(posted(request))
 
     def save() -> HttpResponse:
-        if not SignUpThrottle().allow_request(request, None):  # type: ignore[arg-type]
-            raise Refused("throttled", "name", _("Too many names at once. Please try again in a minute."))
+        SIGN_UPS.count_guest(request)
         listed = entries.sign_up(event, **form.cleaned_data)
         messages.success(
             request,
