@@ -80,23 +80,21 @@ def _saturate(webs: list[Service], postgres: servers.Postgres, url: str) -> None
         own.write_text("".join(f"{pk} {code} {version}\n" for pk, code, version in sheets[at :: len(webs)]))
         options = ["-t1", f"-c{CONNECTIONS}", f"-d{SECONDS}", "--timeout=30", "--latency", "-s", script]
         runs.append(subprocess.Popen(["wrk", *options, web.url, own], stdout=subprocess.PIPE, text=True))  # type: ignore[list-item]
-    database_process = psutil.Process(postgres.process.pid)
-    groups = [
-        lambda: [psutil.Process(web.process.pid) for web in webs],
-        lambda: [database_process, *database_process.children()],
-    ]
-    before = [_seconds(group()) for group in groups]
+    groups = ([web.process.pid for web in webs], [postgres.process.pid])
+    before = [_seconds(group) for group in groups]
     reports = "".join(run.communicate()[0] for run in runs)
     if "Non-2xx" in reports or "Socket errors" in reports:
         raise RuntimeError(reports)
     saves = sum(map(int, re.findall(r"(\d+) requests in", reports)))
-    python, sql = (1000 * (_seconds(group()) - at) / saves for group, at in zip(groups, before, strict=True))
+    python, sql = (1000 * (_seconds(group) - at) / saves for group, at in zip(groups, before, strict=True))
     slow = ", ".join(re.findall(r"99%\s+(\S+)", reports))
     print(f"{len(webs)} web processes: {saves / SECONDS:.0f} saves a second, 99% under {slow}.", end=" ")
     print(f"A save takes {python:.1f} ms of CPU in Python and {sql:.1f} ms in PostgreSQL.", flush=True)
 
 
-def _seconds(processes: list[psutil.Process]) -> float:
+def _seconds(pids: list[int]) -> float:
+    """Of CPU, with that of their children."""
+    processes = [each for parent in map(psutil.Process, pids) for each in (parent, *parent.children())]
     return sum(sum(process.cpu_times()[:4]) for process in processes)
 
 

@@ -4,6 +4,7 @@ import json
 import random
 import re
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ PAUSE = 2  # seconds, as in live.js
 BETWEEN_DEALS = (20, 40)  # seconds; a real table takes about five times as long
 
 PLAN = json.loads(Path("plan.json").read_text())
+report: Callable[..., None] = events.request.fire
 saved: list[float] = []  # when each deal was acknowledged
 
 
@@ -43,7 +45,7 @@ class Phone(Follower):
         self.look(self.name)
         # Just before the answer replaces it, what the phone shows is at its oldest.
         age = time.monotonic() - saved[shown] if shown < len(saved) else 0
-        events.request.fire(request_type="AGE", name=self.name, response_time=1000 * age, response_length=0)
+        report(request_type="AGE", name=self.name, response_time=1000 * age, response_length=0)
 
 
 class Projector(Phone):
@@ -56,7 +58,7 @@ class Table(Follower):
     number = 1
 
     def on_start(self) -> None:
-        scan = self.client.get(f"/table/{PLAN['codes'].pop()}", name="Scan", allow_redirects=False)
+        scan: Any = self.client.get(f"/table/{PLAN['codes'].pop()}", name="Scan", allow_redirects=False)
         self.page = scan.headers["Location"]
         self.look("First look")
         self.csrf = next(cookie.value for cookie in self.client.cookiejar if cookie.name == "csrftoken")
@@ -70,9 +72,7 @@ class Table(Follower):
 
     def save(self) -> None:
         entry = {"number": self.number, "key": self.number, "edition": 1, "csrfmiddlewaretoken": self.csrf}
-        deal = {
-            "declarer": 1 + self.number % 4,
-            "game": "grand", "matadors": 2, "won": "yes"}
+        deal = {"declarer": 1 + self.number % 4, "game": "grand", "matadors": 2, "won": "yes"}
         self.client.post(f"{self.page}/queue", entry | deal, name="Save")
         saved.append(time.monotonic())
         self.number, self.due = self.number + 1, time.monotonic() + random.uniform(*BETWEEN_DEALS)

@@ -34,8 +34,7 @@ def hand(request: HttpRequest) -> HttpResponse:
 
     def save() -> HttpResponse:
         charge = partial(limits.ANALYSES.count_guest, request)
-        return redirect(advice.ask(charge=charge, **form.cleaned_data)[0]
-        )
+        return redirect(advice.ask(charge=charge, **form.cleaned_data)[0])
 
     keys = [
         {"face": face(suit + rank), "sign": SUIT_SIGNS[suit], "suit": suit, "index": card_index(suit + rank)}
