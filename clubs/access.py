@@ -46,6 +46,12 @@ def require(club_id: UUID, user: User | None, need: Role) -> None:
     check_role(role_or_none(club_id, user), need)
 
 
+def require_installations_owner(user: User) -> None:
+    """The first account. To own a club is not enough for what concerns all clubs."""
+    if not user.is_superuser:
+        raise Http404
+
+
 def find(rows: type[Owned] | QuerySet[Owned], pk: object) -> Owned:
     """Whoever calls this decides who may see the row."""
     try:

@@ -19,6 +19,7 @@ from clubs.keys import digest, new_secret
 from clubs.models import Club, Invitation, Membership, Role, Token, User, note
 
 INVITATION_LIFE = timedelta(days=14)
+_TOGETHER = timedelta(minutes=1)  # of servers that start together, each prints a link
 
 
 def people() -> QuerySet[User]:
@@ -37,8 +38,8 @@ def invite(club: Club | None, *, role: str, inviter: User | None) -> tuple[Invit
 
 @transaction.atomic
 def first_account_path() -> str | None:
-    """A new link while nobody can sign in. Earlier ones stop working."""
-    Invitation.objects.filter(club=None).delete()
+    """A new link while nobody can sign in. Those of earlier starts stop working."""
+    Invitation.objects.filter(club=None, created__lt=timezone.now() - _TOGETHER).delete()
     return None if people().exists() else invite(None, role=Role.OWNER, inviter=None)[1]
 
 
@@ -54,10 +55,14 @@ def find_invitation(secret: str) -> Invitation | None:
 def accept(invitation: Invitation, *, user: User) -> None:
     """Saves the user if new. The first account also takes over clubs that have nobody, such as the demo."""
     # Of two people with the same link, only one deletes it.
-    if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+    used = Invitation.objects.filter(**{"pk": invitation.pk} if invitation.club else {"club": None})
+    if not used.delete()[0]:
         raise Conflict("invitation_used", "invitation", _("This link has already been used."))
     if user.pk is None:
         user.save()
+    if invitation.club is None:  # marked, so that the installation never passes to whoever came second
+        user.is_superuser = True
+        user.save(update_fields=["is_superuser"])
     orphans = Club.objects.filter(memberships=None).exclude(name="")  # a nameless one holds a practice game
     for club in [invitation.club] if invitation.club else orphans:
         membership, _new = club.memberships.get_or_create(user=user, defaults={"role": invitation.role})

@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "exports",
     "imports",
     "stats",
+    "stammtisch.backups",
     "stammtisch",
 ]
 
@@ -207,7 +208,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"lines": {"()": f"stammtisch.logs.{_LOG.title()}"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "lines"}},
+    "filters": {"outages": {"()": "stammtisch.outages.OneLine"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "lines", "filters": ["outages"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         # A refused entry is no news.

@@ -16,6 +16,7 @@ from play import urls as play
 from scoring import urls as scoring
 from scoring.api import urls as scoring_api
 from stammtisch import health
+from stammtisch.backups import urls as backups
 from stats import urls as stats
 from tournaments import urls as tournaments
 
@@ -37,6 +38,7 @@ endpoints = [
     *exports.endpoints,
     *imports.endpoints,
     *stats.endpoints,
+    *backups.endpoints,
     path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
     path(
         "docs",
@@ -46,12 +48,16 @@ endpoints = [
     re_path("", NoSuchEndpoint.as_view()),
 ]
 
+handler400 = "stammtisch.outages.bad_request"
+handler500 = "stammtisch.outages.server_error"
+
 urlpatterns = [
     path("api/v1/", include(endpoints)),
     *coach.pages,
     *exports.pages,
     *imports.pages,
     *stats.pages,
+    *backups.pages,
     *play.pages,
     *clubs.pages,
     *passwords.pages,

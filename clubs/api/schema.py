@@ -26,7 +26,7 @@ class Schema(AutoSchema):
         """Every operation can answer with an error, and all errors look alike."""
         error = self._get_response_for_code(ErrorSerializer, "4XX", direction=direction)  # type: ignore[no-untyped-call]
         same = {"304": {"description": "The same as under the `ETag` sent."}} if self.method == "GET" else {}
-        return super()._get_response_bodies(direction) | same | {"4XX": error}
+        return super()._get_response_bodies(direction) | same | {"4XX": error, "503": error}
 
     def _map_serializer(self, serializer: Any, direction: Any, *args: Any, **options: Any) -> Any:
         shape = super()._map_serializer(serializer, direction, *args, **options)  # type: ignore[no-untyped-call]

@@ -16,6 +16,9 @@ logger = logging.getLogger(__name__)
 
 def run() -> None:
     open_with_redis()
+    from stammtisch.backups.automatic import start_daily_backups
+
+    start_daily_backups()
     print(_("The scheduler is running. Ctrl+C stops it."))
     due = dict.fromkeys(SECONDS_BETWEEN, time.monotonic())
     # Celery's own beat cannot be stopped while Redis is down.

@@ -6,7 +6,7 @@ from ipaddress import IPv4Address
 import ifaddr
 import segno
 from django.conf import settings
-from django.db import connections
+from django.db import OperationalError, connections
 
 from stammtisch.commands.console import gettext as _
 from stammtisch.commands.database import open_database
@@ -21,6 +21,7 @@ def run(host: str, port: int, lan: bool) -> None:
         sys.exit(_("--lan is plain HTTP, so it cannot work with an https address in STAMMTISCH_URL."))
     take_up_service()
     from clubs.accounts import first_account_path
+    from stammtisch.backups.automatic import start_daily_backups
     from stammtisch.server import Server
     from stammtisch.workers import Workers
 
@@ -38,7 +39,11 @@ def run(host: str, port: int, lan: bool) -> None:
     url = f"http://{hosts[0] if hosts else '127.0.0.1'}:{port}"
     print(_("Stammtisch is running at %(url)s. Ctrl+C stops it.") % {"url": url})
     print(_("Its data is in %(folder)s.") % {"folder": settings.DATA})
-    first_account = first_account_path()
+    try:
+        first_account = first_account_path()
+    except OperationalError as error:  # on a full disk, all that was saved can still be read
+        print(_("Nothing can be saved: %(cause)s") % {"cause": error}, file=sys.stderr)
+        first_account = None
     if host in EVERYWHERE and not settings.PUBLIC_URL:
         _invite_phones(hosts, port, first_account or "")
     if first_account:
@@ -46,6 +51,8 @@ def run(host: str, port: int, lan: bool) -> None:
         print(f"\n    {settings.PUBLIC_URL or url}{first_account}\n")
     if not settings.REDIS_URL:
         Workers().start()
+    if not settings.REDIS_URL or connections["default"].vendor == "sqlite":  # otherwise the scheduler does
+        start_daily_backups()
     connections.close_all()
     signal.signal(signal.SIGTERM, lambda *_details: sys.exit())
     server.run()

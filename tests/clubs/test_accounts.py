@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 from pytest_django.asserts import assertContains
@@ -14,12 +15,15 @@ pytestmark = pytest.mark.django_db
 SIGN_UP = {"username": "Erna Maier", "password": "mit zweien 3", "again": "mit zweien 3"}
 
 
-def test_the_first_link_works_once_and_only_the_latest_one(client):
+def test_the_first_link_works_once_and_only_of_the_latest_start(client):
     accounts.user_for_token("script")
-    earlier, path = accounts.first_account_path(), accounts.first_account_path()
+    earlier = accounts.first_account_path()
+    Invitation.objects.update(created=F("created") - timedelta(minutes=2))
+    path, of_a_second_server = accounts.first_account_path(), accounts.first_account_path()
     assert client.get(earlier).status_code == 404
     assertContains(client.post(path, SIGN_UP, follow=True), "Set up a club")
-    assert Client().post(path, SIGN_UP | {"username": "Second"}).status_code == 404
+    for link in (path, of_a_second_server):
+        assert Client().post(link, SIGN_UP | {"username": "Second"}).status_code == 404
     assert accounts.first_account_path() is None
 
 

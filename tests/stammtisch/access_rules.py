@@ -1,6 +1,7 @@
 """The least role that each route needs, by method."""
 
 ANYONE, USER, MEMBER, KEEPER, OWNER = range(5)
+FIRST_ACCOUNT = 9  # above every role in a club; tests/backups/test_pages.py has the one who may
 
 
 def form(need):
@@ -24,6 +25,7 @@ PAGES = {
     "join/<secret>": {"get": ANYONE},
     "watch/<code>": {"get": ANYONE},
     "account": {"get": USER, "post": USER},
+    "backups": form(FIRST_ACCOUNT),
     "account/password": {"get": USER, "post": USER},
     "tokens/<pk>/revoke": {"post": USER},
     "clubs/new": {"get": USER, "post": USER},
@@ -94,6 +96,7 @@ PAGES = {
 ENDPOINTS = {
     "schema": {"get": ANYONE},
     "docs": {"get": ANYONE},
+    "backups": form(FIRST_ACCOUNT),
     "skat/score": {"post": ANYONE},
     "watch/<code>": {"get": ANYONE},
     **each(

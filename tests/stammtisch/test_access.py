@@ -13,7 +13,7 @@ from clubs.services import found_club
 from tests.api import HEARTS, Api, Table
 from tests.play import test_access as online
 from tests.stammtisch import access_rules
-from tests.stammtisch.access_rules import ANYONE, AT_THE_TABLE, KEEPER, MEMBER, OWNER, USER
+from tests.stammtisch.access_rules import ANYONE, AT_THE_TABLE, FIRST_ACCOUNT, KEEPER, MEMBER, OWNER, USER
 from tests.tournaments.desk import Desk, ok
 from tournaments.models import Series
 
@@ -162,10 +162,8 @@ def test_everyone_gets_exactly_as_far_as_their_role(request, address, who, level
         return browser
 
     for route, method, need, status in walk(address, app, open_browser):
-        assert status in (ALLOWED if level >= need else {{ANYONE: 401, USER: 404}.get(level, 403)}), (
-            method,
-            route,
-        )
+        refused = {ANYONE: 401, USER: 404}.get(level, 404 if need == FIRST_ACCOUNT else 403)
+        assert status in (ALLOWED if level >= need else {refused}), (method, route)
 
 
 def test_a_tables_code_opens_what_keeping_its_sheet_needs_and_nothing_more(address):

@@ -10,6 +10,14 @@ export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume
 
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
+/** A full disk must not pass for bad Wi-Fi: the server's own words stay up until it saves again. */
+function tellOutage(page) {
+  document.getElementById("outage")?.remove();
+  const note = page.getElementById("outage")?.cloneNode(true);
+  note?.classList.add("floating");
+  if (note) document.querySelector("main").append(note);
+}
+
 /** The response, and its `page` if it is a live one. Throws if the network fails. */
 export async function request(url, options = {}) {
   const giveUp = new AbortController();
@@ -18,6 +26,7 @@ export async function request(url, options = {}) {
     const response = await fetch(url, { ...options, signal: giveUp.signal });
     const text = await response.text();
     const page = parse(text);
+    if (options.method === "POST") tellOutage(page);
     return { response, text, document: page, page: page.getElementById("live") ? page : null };
   } finally {
     clearTimeout(timer);
