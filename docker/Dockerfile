@@ -6,7 +6,7 @@ RUN python -m venv /opt/stammtisch \
     && /opt/stammtisch/bin/pip install --no-cache-dir --constraint docker/constraints.txt .
 
 FROM python:3.11.13-slim-bookworm
-RUN useradd --uid 10001 --no-create-home stammtisch && install -d -o stammtisch -m 700 /data
+RUN useradd --uid 10001 --no-create-home stammtisch && install -d -o stammtisch -m 700 /data /backups
 COPY --from=build /opt/stammtisch /opt/stammtisch
 ENV PATH=/opt/stammtisch/bin:$PATH STAMMTISCH_DATA=/data
 USER 10001

@@ -9,10 +9,12 @@ x-stammtisch: &stammtisch
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   stop_grace_period: 1m
+  volumes: ["backups:/backups"]  # whichever starts first after an upgrade backs up before it migrates
   environment:
     DATABASE_URL: postgres://stammtisch:${POSTGRES_PASSWORD:?}@postgres:5432/stammtisch
     REDIS_URL: redis://redis:6379/0
     STAMMTISCH_URL: ${STAMMTISCH_URL:?}
+    STAMMTISCH_BACKUPS: /backups
     STAMMTISCH_LOG: json
     STAMMTISCH_METRICS_TOKEN: ${STAMMTISCH_METRICS_TOKEN:-}
     EMAIL_URL: ${EMAIL_URL:-}
@@ -45,7 +47,6 @@ services:
   slow-worker:
     <<: *stammtisch
     command: [worker, --queues, analysis, imports, chores]
-    volumes: ["backups:/data"]
     healthcheck: *worker-check
 
   scheduler:

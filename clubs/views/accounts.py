@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
@@ -71,7 +72,11 @@ def _own(user: User) -> dict[str, Any]:
     tokens = user.tokens.select_related("club")
     sheets = with_players(accounts.sheets_of(user).filter(pk__in=tokens.values("sheet")))
     labels = {each.pk: sheet_label(each) for each in sheets}
-    return {"tokens": [(each, labels.get(each.sheet)) for each in tokens], "clubs": clubs_of(user)}
+    return {
+        "tokens": [(each, labels.get(each.sheet)) for each in tokens],
+        "clubs": clubs_of(user),
+        "sends_mail": settings.SENDS_MAIL,
+    }
 
 
 @require_POST

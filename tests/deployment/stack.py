@@ -68,6 +68,7 @@ class Stack(ExitStack):
     def installation(self, name, service="web"):
         (self.folder / name).mkdir(exist_ok=True)
         own = {"DATABASE_URL": self.postgres.url, "REDIS_URL": self.redis.url}
+        own["STAMMTISCH_BACKUPS"] = str(self.folder / "backups")
         return Installation(self.folder / name, settings=self.services[service]["environment"] | own)
 
     def browser(self):
