@@ -1,0 +1,65 @@
+"""Who sat where, in a list that may name only the declarers."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import permutations
+
+from django.utils.translation import gettext as _
+
+from engine.skat.rules import SEATS
+from engine.skat.table import playing
+from imports.reading.deal_rows import Said, Table
+
+
+def seat_players(table: Table, deals: Sequence[Said], everybody: Collection[str]) -> tuple[list[str], bool]:
+    """Clockwise from seat 1, and whether the list itself says so. `everybody` is the whole file's players."""
+    if table.seated:
+        return table.seated, True
+    declarers = list(dict.fromkeys(said.name for said in deals if said.name))
+    if heads := list(dict.fromkeys(filter(None, table.heads))):
+        here, is_said = (
+            {name for said in table.rows for name in said.figures}.union(declarers),
+            len(heads) <= SEATS[-1],
+        )
+        if is_said:  # a column that is empty throughout the file is somebody who only defended
+            here |= {name for name in heads if name not in everybody or len(here) < SEATS[0]}
+        names = [name for name in heads if name in here]
+        return names if any(said.seat for said in deals) else _best_order(
+            names, deals, is_said=is_said
+        ), is_said
+    if by_seat := {
+        said.seat: said.name for said in reversed(deals) if said.seat and 0 < said.seat <= SEATS[-1]
+    }:
+        return [by_seat.get(seat) or unnamed(seat) for seat in range(1, max(SEATS[0], *by_seat) + 1)], True
+    if len(declarers) < SEATS[0] == len(everybody):
+        return list(everybody), False
+    return _best_order(declarers, deals, is_said=False), False
+
+
+def unnamed(seat: int) -> str:
+    return _("Seat %(number)s") % {"number": seat}
+
+
+def _best_order(names: list[str], deals: Sequence[Said], *, is_said: bool) -> list[str]:
+    """The first order in which the fewest declarers would have sat their own deal out.
+
+    One that the list gives stands against a single slip, but its columns may simply be alphabetical.
+    """
+    seats = len(names)
+    if seats not in SEATS[1:]:
+        return names
+    turns = Counter((_declarer(said), at % seats + 1) for at, said in enumerate(deals))
+    resting = {
+        seat: [turn for turn in range(1, seats + 1) if seat not in playing(seats, turn)]
+        for seat in range(1, seats + 1)
+    }
+
+    def clashes(order: Sequence[str]) -> int:
+        return sum(turns[name, turn] for seat, name in enumerate(order, 1) for turn in resting[seat])
+
+    best = min(permutations(names), key=clashes) if clashes(names) else names
+    return names if is_said and clashes(names) <= clashes(best) + 1 else list(best)
+
+
+def _declarer(said: Said) -> str:
+    return said.name or (next(iter(said.figures)) if len(said.figures) == 1 else "")
