@@ -26,7 +26,7 @@ def kill_server(stage: Stage, dice: Random) -> None:
 
 def kill_worker(stage: Stage, _dice: Random) -> None:
     stage.commands["worker"].kill()
-    stage.wait_for_entries(Scorekeeper, 5)
+    stage.wait_for_progress(Scorekeeper, 5)
     stage.commands["worker"].start()
 
 
@@ -35,7 +35,7 @@ def crash_redis(stage: Stage, _dice: Random) -> None:
     scorekeepers = [writer for writer in stage.writers if isinstance(writer, Scorekeeper)]
     before = [writer.retries.total() for writer in scorekeepers]
     stage.services["redis"].crash()
-    stage.wait_for_entries(Scorekeeper, 20)
+    stage.wait_for_progress(Scorekeeper, 20)
     if before != [writer.retries.total() for writer in scorekeepers]:
         raise BrokenPromiseError("a scorekeeper had to send again while Redis was down")
     stage.services["redis"].start()
@@ -102,7 +102,7 @@ def endure(stage: Stage, strike: Callable[[Stage, Random], None], times: int, se
             for _time in range(times):
                 time.sleep(dice.uniform(0, 0.3))
                 strike(stage, dice)
-                stage.wait_for_entries()
+                stage.wait_for_progress()
         return _complaints(stage) or audit(stage)
     except BrokenPromiseError as error:
         return [*_complaints(stage), str(error)]

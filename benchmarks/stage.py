@@ -76,12 +76,12 @@ class Stage:
                 raise BrokenPromiseError(f"waited in vain for {what}")
             time.sleep(0.01)
 
-    def wait_for_entries(self, kind: type[Writer] = Writer, count: int = 2) -> None:
+    def wait_for_progress(self, kind: type[Writer] = Writer, count: int = 2) -> None:
         """From each such writer. The first may be an answer that was already on its way."""
-        goals = {writer: writer.acknowledged + count for writer in self.writers if isinstance(writer, kind)}
+        goals = {writer: writer.progress + count for writer in self.writers if isinstance(writer, kind)}
         self.wait_for(
-            f"entries of each {kind.__name__}",
-            lambda: all(writer.acknowledged >= goal for writer, goal in goals.items()),
+            f"progress of each {kind.__name__}",
+            lambda: all(writer.progress >= goal for writer, goal in goals.items()),
         )
 
     @contextmanager
@@ -92,7 +92,7 @@ class Stage:
         for writer in self.writers:
             writer.start()
         try:
-            self.wait_for_entries()
+            self.wait_for_progress()
             for writer in self.writers:
                 writer.retries.clear()  # those of waiting for the first start
             yield

@@ -39,6 +39,10 @@ class Writer(threading.Thread):
         self.retries: Counter[str] = Counter()
         self.complaints: list[str] = []
 
+    @property
+    def progress(self) -> int:
+        return self.acknowledged
+
     def write(self) -> None:
         raise NotImplementedError
 
@@ -149,6 +153,12 @@ class Player(Writer):
         super().__init__(url, token, seed)
         self.game = game
         self.seen: dict[str, dict[int, list[str]]] = {}  # by game and deal, the moves so far
+        self.waits_ended = 0
+
+    @property
+    def progress(self) -> int:
+        """The bots' moves: a player who is out of a game of 31 only watches."""
+        return self.waits_ended
 
     def write(self) -> None:
         while not self.stopping.is_set():
@@ -178,6 +188,7 @@ class Player(Writer):
     def _note(self, before: dict[str, Any], state: dict[str, Any]) -> None:
         if state["version"] < before["version"]:
             raise BrokenPromiseError(f"game {state['id']} went back to version {state['version']}")
+        self.waits_ended += not before["legal"] and state["version"] > before["version"]
         if state["view"]:
             if self._lacks_moves(state["id"], state):
                 raise BrokenPromiseError(f"game {state['id']} lost moves in deal {state['number']}")
