@@ -46,7 +46,7 @@ services:
 
   slow-worker:
     <<: *stammtisch
-    command: [worker, --queues, analysis, imports, chores]
+    command: [worker, --queues, analysis, imports]
     healthcheck: *worker-check
 
   scheduler:

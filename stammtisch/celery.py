@@ -7,14 +7,14 @@ from typing import Any
 
 from celery import Celery, signals
 
-from stammtisch.queues import APPS, CHORES, TURNS
+from stammtisch.queues import APPS, TURNS
 
 
 def new_app(queue: str = TURNS) -> Celery:
     """An app consumes one set of queues, so each worker in a process needs its own."""
     # Celery's fix-up for Django would put the working directory first on sys.path.
     made = Celery("stammtisch", fixups=[], set_as_current=False)
-    made.autodiscover_tasks([*APPS, "stammtisch"])
+    made.autodiscover_tasks(list(APPS))
     made.add_defaults(lambda: _configuration(queue))
     return made
 
@@ -30,7 +30,6 @@ def _configuration(queue: str) -> dict[str, Any]:
         "broker_transport_options": on_redis if settings.REDIS_URL else {"polling_interval": beat},
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
-        "task_default_queue": CHORES,
         "task_routes": {f"{name}.*": {"queue": queue} for name, queue in APPS.items()},
         "task_publish_retry": False,
         "task_ignore_result": True,

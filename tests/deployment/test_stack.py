@@ -141,7 +141,7 @@ def test_metrics_are_for_whoever_has_their_token_and_never_pass_the_proxy(stack)
     attended = {
         each.labels["queue"]: each.value for each in samples if each.name == "stammtisch_queue_attended"
     }
-    assert attended == {"turns": 1, "analysis": 1, "imports": 1, "chores": 1}
+    assert attended == {"turns": 1, "analysis": 1, "imports": 1}
     assert any(each.labels.get("route") == "/healthz" and each.value for each in samples)
     assert httpx.get(url, trust_env=False, timeout=60).status_code == 401
     assert stack.browser().get("/metrics", headers=token).status_code == 404
