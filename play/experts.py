@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-import engine
+import engine.bots
 from engine.bots.levels import warm_up
 
 # In a process of its own, because compiling holds the interpreter for a quarter of a minute.
@@ -60,6 +60,6 @@ def _compile() -> None:
 
 def _receipt() -> Path:
     """Named after all that makes numba compile again, so that finding it needs no numba."""
-    sources = sorted(Path(engine.__file__).parent.rglob("*.py"))
+    sources = sorted(Path(engine.bots.__file__).parent.rglob("*.py"))
     state = (sys.version, version("numba"), [(str(path), path.stat().st_mtime_ns) for path in sources])
     return Path(os.environ["NUMBA_CACHE_DIR"], blake2b(repr(state).encode(), digest_size=8).hexdigest())

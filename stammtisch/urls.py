@@ -1,10 +1,17 @@
+from functools import cache
+from typing import Any
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404
 from django.urls import include, path, re_path
+from django.utils.translation import get_language
 from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs import urls as clubs
@@ -19,6 +26,18 @@ from stammtisch import health
 from stammtisch.backups import urls as backups
 from stats import urls as stats
 from tournaments import urls as tournaments
+
+
+@cache
+def _openapi(language: str) -> Any:
+    """It takes seconds to work out, and changes only with the code."""
+    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+
+
+@extend_schema(exclude=True)
+class Schema(SpectacularJSONAPIView):
+    def get(self, request: Request) -> Response:
+        return Response(_openapi(get_language()))
 
 
 @extend_schema(exclude=True)
@@ -39,7 +58,7 @@ endpoints = [
     *imports.endpoints,
     *stats.endpoints,
     *backups.endpoints,
-    path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("schema", Schema.as_view(), name="schema"),
     path(
         "docs",
         SpectacularSwaggerSplitView.as_view(url_name="schema", template_name="api_reference.html"),

@@ -14,6 +14,7 @@ os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parent / "__pycache__" / "com
 from stammtisch.settings import *  # noqa: E402, F403
 from stammtisch.settings import DATA, DATABASES  # noqa: E402
 
+WHITENOISE_AUTOREFRESH = True  # or each test client would begin by listing all static files
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # In a file, because threads must lock it as they do in a real installation.

@@ -21,6 +21,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from clubs.models import User
 from scoring.api.requests import SkatSheetFactsSerializer
 from tests.api import HEARTS, Table
 from tests.play.tables import Seat
@@ -48,7 +49,8 @@ NAMES = {
 
 
 @pytest.fixture
-def schema(address, api, players, table):
+def schema(address, api, players, table, olga):
+    User.objects.filter(pk=olga.pk).update(is_superuser=True)  # for the backups
     schema = schemathesis.openapi.from_dict(Client().get("/api/v1/schema").json())
     schema.app = get_wsgi_application()
     online = table()

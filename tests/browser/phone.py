@@ -26,6 +26,9 @@ class Phone:
         self.page = self.context.new_page()
         self.page.on("request", lambda request: self.asked.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on(
+            "console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text)
+        )
         self.page.on("dialog", lambda dialog: dialog.accept())
         return self
 

@@ -137,4 +137,6 @@ def test_every_page_is_usable_with_long_names_at_a_table_of_five(
 
 
 def test_the_api_reference_loads_from_this_server_alone(phone):
-    expect(phone(signed_in=False).open("/api/v1/docs").page.get_by_text("/api/v1/skat/score")).to_be_visible()
+    expect(
+        phone(signed_in=False).open("/api/v1/docs").page.get_by_text("/api/v1/account/data")
+    ).to_be_visible()

@@ -15,7 +15,7 @@ def test_a_club_arrives_gives_a_table_erases_a_player_and_leaves(phone):
     club = erna.page.url.removesuffix("/export")
 
     erna.open(f"{club}/players")
-    for step in ("Jürgen Müller", "Personal data", "Erase the name"):
+    for step in ("Jürgen Müller", "Change name or details", "Personal data", "Erase the name"):
         erna.press(step)
     erna.sees("N. N.-Pokal")
     erna.inspect()

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.engine.skat.records import HANDS
+from tests.waiting import wait_for
 
 MY_TURN = ".status.yours, .panel .main"
 LIT = "#hand button:enabled"
@@ -64,7 +65,7 @@ def test_a_stranger_holds_cards_after_one_tap(phone):
     visitor.inspect()
     visitor.press("New Game")
     expect(visitor.page.locator("#hand .face")).to_have_count(10)
-    visitor.page.wait_for_function("document.getAnimations().length === 0")
+    wait_for(lambda: visitor.page.evaluate("document.getAnimations().length === 0"))
     assert visitor.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 

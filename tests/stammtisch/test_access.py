@@ -17,7 +17,7 @@ from tests.stammtisch.access_rules import ANYONE, AT_THE_TABLE, FIRST_ACCOUNT, K
 from tests.tournaments.desk import Desk, ok
 from tournaments.models import Series
 
-ALLOWED = {200, 201, 202, 204, 302, 400, 409, 503}  # readiness finds no worker here
+ALLOWED = {200, 201, 202, 204, 302, 400, 409}
 APPS = [
     import_module(f"tests.{app}.access_rules") for app in ("scoring", "coach", "exports", "imports", "stats")
 ]
@@ -142,7 +142,8 @@ def walk(address, app, open_browser=None):
                     response = getattr(open_browser(), method)(url)
                 transaction.set_rollback(True)
             to_sign_in = response.get("Location", "").startswith("/sign-in?next=")
-            yield route, method, need, 401 if to_sign_in else response.status_code
+            lacks_workers = (route, response.status_code) == ("readyz", 503)
+            yield route, method, need, 401 if to_sign_in else 200 if lacks_workers else response.status_code
 
 
 @pytest.mark.parametrize(
@@ -187,9 +188,8 @@ def opened(address, user, **scope):
         assert status in ALLOWED | {403, 404}, (method, route)
         if status in ALLOWED and need > ANYONE:
             found[f"{method} {route.removeprefix('api/v1/')}"] = need
-    assert {found.pop(each) for each in ("get tokens/current", "delete tokens/current", "post batch")} == {
-        USER
-    }
+    for_any_token = ("get tokens/current", "delete tokens/current", "post batch", "post check")
+    assert {found.pop(each) for each in for_any_token} == {USER}
     return found
 
 
@@ -197,13 +197,13 @@ def test_a_clubs_token_opens_its_club_but_not_the_account_and_lets_nobody_in(add
     found = opened(address, olga, club=club)
     own = {
         f"{method} {route}"
-        for route, methods in access_rules.ENDPOINTS.items()
+        for route, methods in ENDPOINTS.items()
         for method, need in methods.items()
         if need > USER
     }
     assert own - found.keys() == {
         *("post clubs/<pk>/invitations", "put members/<pk>", "delete members/<pk>"),
-        *("post clubs/<pk>/delete", "post players/<pk>/erase"),
+        *("post clubs/<pk>/delete", "post players/<pk>/erase", "get backups", "post backups"),
     }
     assert [each for each, need in found.items() if need == USER] == ["get clubs"]
 

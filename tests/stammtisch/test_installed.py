@@ -13,7 +13,8 @@ from tests.engine.skat.records import record
 
 pytestmark = pytest.mark.installed
 
-GIT_URL = f"git+{Path(__file__).parents[2].as_uri()}"
+ROOT = Path(__file__).parents[2]
+GIT_URL, PINS = f"git+{ROOT.as_uri()}", ROOT / "docker" / "constraints.txt"
 
 
 def install(folder, source):
@@ -21,7 +22,14 @@ def install(folder, source):
     scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
     if source == "wheel":
         subprocess.run([scripts / "pip", "wheel", "-q", "--no-deps", "-w", folder, GIT_URL], check=True)
-    subprocess.run([scripts / "pip", "install", "-q", *(list(folder.glob("*.whl")) or [GIT_URL])], check=True)
+    # The wheel gets the packages of the container's image, and the git URL the newest.
+    wanted = [*folder.glob("*.whl"), "--constraint", PINS] if source == "wheel" else [GIT_URL]
+    subprocess.run([scripts / "pip", "install", "-q", "--no-compile", *wanted], check=True)
+    if source == "wheel":
+        freeze = [scripts / "pip", "freeze", "--exclude", "stammtisch"]
+        assert set(subprocess.check_output(freeze, text=True).splitlines()) <= set(
+            PINS.read_text().splitlines()
+        )
     return scripts / "stammtisch"
 
 

@@ -1,11 +1,13 @@
 """`stammtisch solve`, in a real process."""
 
 import json
+import os
 
 import pytest
 
 from benchmarks.service import Installation
 from engine.skat.cards import DECK
+from stammtisch.commands.compiled import keep_compiled_code
 
 ALL_TRICKS = ["CJ", "SJ", "HJ", "DJ", "CA", "CT", "CK", "CQ", "C9", "C8"]
 REST = [card for card in DECK if card not in ALL_TRICKS]
@@ -29,12 +31,12 @@ def solve(installation, positions, *options):
     return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def test_each_position_gets_its_value_and_only_compiled_code_is_stored(installation):
+def test_each_position_gets_its_value_and_no_database_is_made(installation):
     positions = [GRAND, GRAND | {"game": "null"}, GRAND | {"declarer": 0}]
     values = [{"declarer_points": 120}, {"null_won": False}, {"declarer_points": 0}]
     assert solve(installation, positions) == (0, values)
     assert solve(installation, positions, "--win") == (0, [{"won": True}, {"won": False}, {"won": False}])
-    assert [path.name for path in (installation.folder / "data").iterdir()] == ["compiled"]
+    assert list((installation.folder / "data").iterdir()) == []
 
 
 def test_a_bad_line_is_named_and_the_rest_are_still_solved(installation):
@@ -59,3 +61,10 @@ def test_a_bad_line_is_named_and_the_rest_are_still_solved(installation):
 def test_a_missing_file_is_named(installation):
     done = installation.run("solve", "nowhere")
     assert (done.returncode, done.stderr) == (2, "nowhere cannot be read: No such file or directory\n")
+
+
+def test_compiled_code_goes_into_the_data_folder_unless_numba_is_told_otherwise(monkeypatch, tmp_path):
+    monkeypatch.setenv("STAMMTISCH_DATA", str(tmp_path))
+    monkeypatch.delenv("NUMBA_CACHE_DIR")
+    keep_compiled_code()
+    assert os.environ["NUMBA_CACHE_DIR"] == str(tmp_path / "compiled")

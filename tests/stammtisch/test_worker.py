@@ -2,13 +2,12 @@
 
 import shutil
 import socket
-import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import httpx
 import pytest
-from redis import ConnectionError, Redis
 
+from benchmarks import servers
 from benchmarks.service import Installation
 from tests.waiting import wait_for
 
@@ -43,33 +42,11 @@ def deal_begins(number):
     return lambda state: state["number"] == number
 
 
-@contextmanager
-def redis_server(folder, port):
-    if not shutil.which("redis-server"):
-        pytest.skip("no redis-server on the PATH")
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", folder]
-    process, redis = subprocess.Popen(command, stdout=subprocess.DEVNULL), Redis("127.0.0.1", port)
-
-    def answers():
-        try:
-            return redis.ping()
-        except ConnectionError:
-            return False
-
-    try:
-        wait_for(answers)
-        yield redis
-    finally:
-        process.kill()
-        process.wait()
-
-
+@pytest.mark.skipif(not shutil.which("redis-server"), reason="no redis-server on the PATH")
 def test_a_match_survives_a_killed_worker_a_flushed_redis_and_a_redis_that_is_down(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    installation = Installation(tmp_path, settings={"REDIS_URL": f"redis://127.0.0.1:{port}/0"})
-    with ExitStack() as running, ExitStack() as first_redis:
-        redis = first_redis.enter_context(redis_server(tmp_path, port))
+    with ExitStack() as running:
+        server = running.enter_context(servers.redis())
+        redis, installation = server.client, Installation(tmp_path, settings={"REDIS_URL": server.url})
         app = App(running.enter_context(installation.serve()).url)
         wait_for(lambda: redis.llen("turns"))
         assert app.state()["view"]["moves"] == ""  # the server runs no worker of its own
@@ -89,9 +66,9 @@ def test_a_match_survives_a_killed_worker_a_flushed_redis_and_a_redis_that_is_do
         running.enter_context(installation.start("worker"))
         app.play(until=deal_begins(6))
         wait_for(lambda: app.state()["legal"])
-        first_redis.close()
+        server.crash()
         app.play(until=lambda state: not state["legal"])
-        running.enter_context(redis_server(tmp_path, port))
+        server.start()
         end = app.play(until=lambda state: False)
         played = app.client.get(f"{app.path}/deals").json()["results"]
         assert (end["finished"], [deal["number"] for deal in played]) == (True, list(range(1, 10)))
