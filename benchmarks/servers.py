@@ -9,6 +9,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -147,3 +148,9 @@ def _postgres_programs() -> Path:
     if not initdb:
         raise NotInstalledError("no initdb of PostgreSQL on the PATH or in /usr/lib/postgresql")
     return Path(initdb).resolve().parent
+
+
+if __name__ == "__main__":
+    # Runs a command on a database that is thrown away afterwards, and so need not reach the disk.
+    with postgres(fsync="off") as database:
+        sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {"DATABASE_URL": database.url}))

@@ -57,6 +57,8 @@ def _mistyped(field: serializers.Field, value: object) -> str | None:
         return None
     match field:
         case serializers.ListField() if isinstance(value, list):
+            if field.max_length and len(value) > field.max_length:  # DRF would first read every item
+                return field.error_messages["max_length"].format(max_length=field.max_length)
             return next(filter(None, (_mistyped(field.child, each) for each in value)), None)
         case serializers.BooleanField() if not isinstance(value, bool):
             return _("Send true or false.")

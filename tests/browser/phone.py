@@ -26,15 +26,17 @@ class Phone:
         self.page = self.context.new_page()
         self.page.on("request", lambda request: self.asked.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.page.on(
-            "console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text)
-        )
+        self.page.on("console", self._note_violation)
         self.page.on("dialog", lambda dialog: dialog.accept())
         return self
 
     def close_tab(self):
         self.page.close()
         return self.new_tab()
+
+    def _note_violation(self, line):
+        if "Content Security Policy" in line.text:
+            self.errors.append(line.text)
 
     def switch_off(self):
         self.context.close()

@@ -27,9 +27,8 @@ def install(folder, source):
     subprocess.run([scripts / "pip", "install", "-q", "--no-compile", *wanted], check=True)
     if source == "wheel":
         freeze = [scripts / "pip", "freeze", "--exclude", "stammtisch"]
-        assert set(subprocess.check_output(freeze, text=True).splitlines()) <= set(
-            PINS.read_text().splitlines()
-        )
+        installed = subprocess.check_output(freeze, text=True)
+        assert set(installed.splitlines()) <= set(PINS.read_text().splitlines())
     return scripts / "stammtisch"
 
 
