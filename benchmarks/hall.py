@@ -17,6 +17,7 @@ import psutil
 from benchmarks.service import Installation
 
 SERIES, SEATS = 6, 4
+ARRIVALS = 25  # phones a second
 
 
 def _championship(app: httpx.Client, tables: int) -> dict[str, Any]:
@@ -42,16 +43,23 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=600)
     parser.add_argument("--tables", type=int, default=250)
     parser.add_argument("--phones", type=int, default=1000)
+    parser.add_argument("--pace", type=int, default=30, help="seconds a deal; real tables take about 150")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Installation(Path(folder)).serve() as service:
         plan = Path(folder, "plan.json")
-        plan.write_text(json.dumps(_championship(service.api("Bench"), options.tables)))
+        plan.write_text(
+            json.dumps(_championship(service.api("Bench"), options.tables) | {"pace": options.pace})
+        )
         server, users = psutil.Process(service.process.pid), options.tables + options.phones + 1
         service.wait_for_the_experts()
         locust = [
             *(sys.executable, "-m", "locust", "--headless", "--only-summary", "--loglevel=WARNING"),
             *(f"--locustfile={Path(__file__).with_name('hall_users.py')}", f"--host={service.url}"),
-            *(f"--users={users}", "--spawn-rate=50", f"--run-time={options.seconds + users // 50}"),
+            *(
+                f"--users={users}",
+                f"--spawn-rate={ARRIVALS}",
+                f"--run-time={options.seconds + users // ARRIVALS}",
+            ),
         ]
         server.cpu_percent()
         crowd, memory = subprocess.Popen(locust, cwd=folder), 0

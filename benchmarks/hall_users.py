@@ -11,7 +11,6 @@ from typing import Any
 from locust import FastHttpUser, constant, events, task
 
 PAUSE = 2  # seconds, as in live.js
-BETWEEN_DEALS = (20, 40)  # seconds; a real table takes about five times as long
 
 PLAN = json.loads(Path("plan.json").read_text())
 report: Callable[..., None] = events.request.fire
@@ -62,7 +61,7 @@ class Table(Follower):
         self.page = scan.headers["Location"]
         self.look("First look")
         self.csrf = next(cookie.value for cookie in self.client.cookiejar if cookie.name == "csrftoken")
-        self.due = time.monotonic() + random.uniform(0, BETWEEN_DEALS[1])
+        self.due = time.monotonic() + random.uniform(0, PLAN["pace"])
 
     @task
     def play(self) -> None:
@@ -75,4 +74,4 @@ class Table(Follower):
         deal = {"declarer": 1 + self.number % 4, "game": "grand", "matadors": 2, "won": "yes"}
         self.client.post(f"{self.page}/queue", entry | deal, name="Save")
         saved.append(time.monotonic())
-        self.number, self.due = self.number + 1, time.monotonic() + random.uniform(*BETWEEN_DEALS)
+        self.number, self.due = self.number + 1, time.monotonic() + random.uniform(0.5, 1.5) * PLAN["pace"]
