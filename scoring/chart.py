@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.skat.tally import Tally
+from scoring.axis import axis
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, 350, 10, 176
 
@@ -11,16 +12,13 @@ def chart(tallies: list[Tally], names: list[str]) -> dict[str, Any] | None:
     if len(tallies) < 3:
         return None
     totals = [[row.total for row in tally.standings] for tally in tallies]
-    low, high = min(map(min, totals)), max(map(max, totals))
-    steps = (factor * 10**power for power in range(1, 9) for factor in (1, 2, 5))
-    step: int = next(step for step in steps if high - low <= 5 * step)
-    low, high = low // step * step, max(-(-high // step) * step, step if low == high else 0)
+    scale = axis([total for row in totals for total in row])
 
     def x(deal: int) -> int:
         return _LEFT + (_RIGHT - _LEFT) * deal // (len(totals) - 1)
 
     def y(total: int) -> int:
-        return _BOTTOM - (_BOTTOM - _TOP) * (total - low) // (high - low)
+        return round(_BOTTOM - (_BOTTOM - _TOP) * scale.share(total))
 
     every = len(names) * -(-(len(totals) - 1) // (6 * len(names)))  # whole rounds
     return {
@@ -28,6 +26,6 @@ def chart(tallies: list[Tally], names: list[str]) -> dict[str, Any] | None:
             (name, " ".join(f"{x(deal)},{y(row[at])}" for deal, row in enumerate(totals)))
             for at, name in enumerate(names)
         ],
-        "levels": [(total, y(total)) for total in range(low, high + 1, step)],
+        "levels": [(total, y(total)) for total in scale.levels],
         "deals": [(deal, x(deal)) for deal in range(every, len(totals), every)],
     }

@@ -3,38 +3,16 @@
 from collections.abc import Sequence
 from datetime import date
 from math import ceil, floor
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils.formats import date_format
 
+from scoring.axis import Axis, axis
 from stats.reckoning.figures import Dot
 from stats.reckoning.rating import START, Rating
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 310, 10, 160
-_MOST_STEPS = 5
 _DAYS_IN_FULL = 300  # a longer axis names months
-
-
-class Axis(NamedTuple):
-    low: int
-    high: int
-    step: int
-
-    @property
-    def levels(self) -> range:
-        return range(self.low, self.high + 1, self.step)
-
-    def share(self, value: float) -> float:
-        return (value - self.low) / (self.high - self.low)
-
-
-def axis(values: Sequence[float]) -> Axis:
-    """Round figures around these."""
-    least, most = min(values), max(values)
-    steps = (factor * 10**power for power in range(1, 12) for factor in (1, 2, 2.5, 5))
-    step = int(next(step for step in steps if ceil(most / step) - floor(least / step) <= _MOST_STEPS))
-    low = floor(least / step) * step
-    return Axis(low, max(ceil(most / step) * step, low + step), step)
 
 
 def form_chart(dots: Sequence[Dot], usual: float | None, *, in_percent: bool) -> dict[str, Any] | None:

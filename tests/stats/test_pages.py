@@ -6,7 +6,8 @@ from django.test import Client
 from django.utils import translation
 
 from clubs.models import Player
-from stats import charts, wording
+from scoring.axis import axis
+from stats import wording
 from tests.stats.words import game
 from tests.tournaments.desk import ok
 
@@ -93,7 +94,7 @@ def test_a_published_season_does_not_publish_its_chances(api, web, season):
     ],
 )
 def test_an_axis_has_round_figures_around_its_values(values, levels):
-    assert list(charts.axis(values).levels) == levels
+    assert list(axis(values).levels) == levels
 
 
 def test_rounding_never_turns_nearly_into_all_or_none():
