@@ -1,7 +1,7 @@
 from celery import shared_task
 
+from clubs.background import send
 from coach.services import advice, guests, puzzles, reviews
-from coach.services.jobs import send
 from play import experts
 
 

@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from clubs.background import send
 from play.services import tidy, turns
 
 
@@ -16,4 +17,4 @@ def resume() -> None:
 @shared_task(name="play.tidy")
 def tidy_up() -> None:
     if tidy.tidy():
-        tidy.send()
+        send("play.tidy")

@@ -5,11 +5,9 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from celery import current_app
-from django.core.cache import cache
-from django.db import transaction
 from django.utils import timezone
 
+from clubs.background import send, send_at_most
 from coach.models import Job, Status
 from engine.coach.findings import Progress
 
@@ -21,11 +19,6 @@ Kind = TypeVar("Kind", bound=Job)
 Charge = Callable[[], None]  # is called before new work, and may refuse it
 
 logger = logging.getLogger(__name__)
-
-
-def send(task: str, *arguments: object) -> None:
-    """If the broker is down, the request stands all the same: a poll sends the task again."""
-    transaction.on_commit(lambda: current_app.send_task(task, arguments), robust=True)
 
 
 def order(
@@ -42,8 +35,7 @@ def order(
     else:
         job, is_new = rows.get_or_create(defaults, **what)
         send(job.task, str(job.pk))
-    if cache.add("coach-tidied", True, TIDY_EVERY.total_seconds()):
-        send("coach.tidy")
+    send_at_most(TIDY_EVERY, "coach.tidy")
     return job, is_new
 
 

@@ -5,13 +5,12 @@ from hashlib import sha256
 from itertools import count
 from typing import Any
 
-from django.core.cache import cache
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from clubs.background import send_at_most
 from clubs.errors import Refused
 from coach.models import Answer, Puzzle
-from coach.services.jobs import send
 from engine.coach.skat.goal import banked
 from engine.coach.steps import steps
 from engine.skat.cards import card_points, in_order
@@ -31,8 +30,7 @@ def restock(*, short: bool) -> bool:
     Where somebody is `short` of them, the bots play some deals. Returns whether those are coming.
     """
     with_bots = short and Puzzle.objects.filter(by_bots=True).count() < MOST_BY_BOTS
-    if cache.add(f"coach-mined-{with_bots}", True, (WHEN_SHORT if with_bots else EVERY).total_seconds()):
-        send("coach.mine", with_bots)
+    send_at_most(WHEN_SHORT if with_bots else EVERY, "coach.mine", with_bots)
     return with_bots
 
 

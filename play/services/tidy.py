@@ -2,13 +2,12 @@
 
 from datetime import timedelta
 
-from celery import current_app
 from django.contrib.sessions.backends.db import SessionStore
-from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from clubs.background import send_at_most
 from play.models import Chair, DailySeed, Profile, Table
 from scoring.models import Sheet
 
@@ -19,13 +18,7 @@ BATCH = 20  # bots' turns get their go in between
 
 
 def now_and_then() -> None:
-    """Tables are tidied as they are opened, so no scheduler has to run."""
-    if cache.add("play-tidied", True, EVERY.total_seconds()):
-        transaction.on_commit(send, robust=True)
-
-
-def send() -> None:
-    current_app.send_task("play.tidy")
+    send_at_most(EVERY, "play.tidy")
 
 
 def tidy() -> bool:

@@ -26,9 +26,9 @@ def worker(db, monkeypatch):
     cache.clear()
     sent, seeds = Worker(), count()
 
-    def send(name, arguments=(), **_options):
+    def send(name, args=(), **_options):
         if name.startswith("coach."):
-            sent.append((name, arguments))
+            sent.append((name, args))
 
     monkeypatch.setattr(app, "send_task", send)
     monkeypatch.setattr(transaction, "on_commit", lambda work, robust: work())
