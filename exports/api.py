@@ -1,7 +1,5 @@
 """The same files and steps as the pages give."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
@@ -12,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, find, role_or_none
-from clubs.api.base import Body, Endpoint, key_field
+from clubs.api.base import Body, Download, Endpoint, key_field
 from clubs.api.protocol import JSONParser
 from clubs.api.serializers import ClubSerializer
 from clubs.models import NAME_LENGTH, Club, Player, Role
@@ -65,12 +63,6 @@ class PlayerDataSerializer(OwnDataSerializer):
 class AccountDataSerializer(OwnDataSerializer):
     account = serializers.DictField()
     records = serializers.ListField(child=serializers.CharField(), help_text="Of Skat played online.")
-
-
-class Download(Endpoint):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """Errors are JSON, whatever is accepted."""
-        return super().perform_content_negotiation(request, force=True)
 
 
 def table_endpoint(things: str, ending: str) -> type[Endpoint]:

@@ -137,6 +137,12 @@ class Endpoint(GenericAPIView):
         return response
 
 
+class Download(Endpoint):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Errors are JSON, whatever is accepted."""
+        return super().perform_content_negotiation(request, force=True)
+
+
 def _unless_known(request: Request, response: Any) -> HttpResponseBase:
     """The ETag is a digest of the answer itself, so no change can slip past it."""
     set_response_etag(response)

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -8,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import require_installations_owner
-from clubs.api.base import Endpoint
+from clubs.api.base import Download
 from stammtisch.backups.automatic import is_automatic
 from stammtisch.backups.models import LastBackup, Occasion
 from stammtisch.backups.views import download
@@ -24,12 +22,8 @@ class BackupsSerializer(serializers.Serializer):
     last = LastBackupSerializer(many=True, help_text="The last for each occasion, the newest first.")
 
 
-class Backups(Endpoint):
+class Backups(Download):
     """Only for the installation's owner, who is its first account."""
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # Errors are JSON, whatever is accepted.
-        return super().perform_content_negotiation(request, force=True)
 
     @extend_schema(responses=BackupsSerializer)
     def get(self, request: Request) -> Response:

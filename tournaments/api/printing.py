@@ -1,7 +1,5 @@
 """The same PDFs as the pages give."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -9,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from clubs.access import abilities, fetch
-from clubs.api.base import Endpoint
+from clubs.api.base import Download
 from clubs.api.filters import Query, read_query, whether
 from scoring.models import Sheet
 from tournaments.limits import ENTRIES, EVENT_SERIES
@@ -29,14 +27,7 @@ class PrintingQuery(Query):
     )
 
 
-class Printing(Endpoint):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        return super().perform_content_negotiation(
-            request, force=True
-        )  # errors are JSON, whatever is accepted
-
-
-class EventDocument(Printing):
+class EventDocument(Download):
     @extend_schema(
         responses=_PDF,
         parameters=[
@@ -51,20 +42,20 @@ class EventDocument(Printing):
         return documents.of_event(request, event, what, abilities(event.club_id, self.user))
 
 
-class SheetDocument(Printing):
+class SheetDocument(Download):
     @extend_schema(responses=_PDF)
     def get(self, request: Request, pk: str) -> HttpResponse:
         sheet = fetch(Sheet, pk, self.user)
         return documents.of_sheet(request, sheet, abilities(sheet.club_id, self.user))
 
 
-class SeasonDocument(Printing):
+class SeasonDocument(Download):
     @extend_schema(responses=_PDF)
     def get(self, request: Request, pk: str) -> HttpResponse:
         return documents.of_season(fetch(Season, pk, self.user), public=False)
 
 
-class LeagueDocument(Printing):
+class LeagueDocument(Download):
     @extend_schema(responses=_PDF)
     def get(self, request: Request, pk: str) -> HttpResponse:
         return documents.of_league(fetch(League, pk, self.user))
