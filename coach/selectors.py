@@ -2,13 +2,12 @@ from collections import Counter
 from dataclasses import dataclass
 
 from django.db.models import Count, F, Q, QuerySet
-from django.utils import timezone
 
 from clubs.access import find
 from coach.models import Answer, Puzzle, Review
 from engine.coach.findings import Judgement, Verdict, accuracy
 from engine.skat.notation import RESIGN, SHOW
-from play.daily import OVERTIME
+from play.daily import oldest_open_day
 from play.dealing import Log
 from play.match import Match
 from play.models import PlayedDeal, Profile
@@ -95,7 +94,7 @@ def records_of(profile: Profile | None) -> QuerySet[Review]:
 
 def open_puzzles() -> QuerySet[Puzzle]:
     """Those from a Daily wait until nobody's attempt at it can count any more."""
-    return Puzzle.objects.filter(Q(day=None) | Q(day__lt=timezone.localdate(timezone.now() - OVERTIME)))
+    return Puzzle.objects.filter(Q(day=None) | Q(day__lt=oldest_open_day()))
 
 
 def unanswered(profile: Profile | None) -> QuerySet[Puzzle]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from datetime import UTC
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.errors import Conflict
@@ -16,7 +15,7 @@ from engine.skat.games import Game
 from engine.skat.value import Result
 from engine.skat.view import Log
 from play import daily, dealing
-from play.models import Profile, Table
+from play.models import PlayedDeal, Profile, Table
 from scoring.models import Action, CardGame
 
 
@@ -72,5 +71,8 @@ def result(deal: Deal) -> str:
 
 def _released(tables: QuerySet[Table]) -> QuerySet[Table]:
     """Everyone gets the same cards in a Daily, so its records wait until it no longer counts."""
-    still_counts = timezone.localdate(timezone.now() - daily.OVERTIME)
-    return tables.filter(Q(day=None) | Q(day__lt=still_counts), sheet__game=CardGame.SKAT)
+    still_counts = daily.oldest_open_day()
+    secret = PlayedDeal.objects.filter(table__day__gte=still_counts).values("cards")
+    second_tries = tables.exclude(origin="").filter(played__cards__in=secret)
+    over = tables.filter(Q(day=None) | Q(day__lt=still_counts), sheet__game=CardGame.SKAT)
+    return over.exclude(pk__in=second_tries.values("pk"))

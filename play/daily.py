@@ -43,11 +43,15 @@ class Row:
     is_own: bool
 
 
+def oldest_open_day() -> date:
+    """The cards of this day's Daily and of later ones are still being played for."""
+    return timezone.localdate(timezone.now() - OVERTIME)
+
+
 def note(table: Table, state: SheetState) -> None:
     """Brings the attempt up to date, if this table is one that counts and its day is not over."""
     score, outcomes = _skat(state) if isinstance(state, SkatState) else _thirty_one(state)
-    earliest = timezone.localdate(timezone.now() - OVERTIME)
-    Attempt.objects.filter(table=table, day__gte=earliest).update(
+    Attempt.objects.filter(table=table, day__gte=oldest_open_day()).update(
         score=score, deals=outcomes, finished=state.finished
     )
 

@@ -186,6 +186,18 @@ def test_a_second_try_starts_from_the_same_view_ends_with_its_deal_and_leaves_th
     assert reviewed(again, worker, 1)["state"] == "done"
 
 
+def test_the_record_of_a_second_try_at_a_daily_waits_as_the_dailys_own(worker):
+    seat = Seat.open(daily=True)
+    play_on(seat, pick=sensibly, until=until_deal(1))
+    review = reviewed(seat, worker, 1)
+    step = [each for each in review["steps"] if each["may_try_again"]][-1]
+    again = Seat(seat.api.post(f"reviews/{review['id']}/again", step=step["step"]).json())
+    play_on(again, pick=sensibly)
+    assert refusal(again.api.get("records"))[:2] == (409, "daily_running")
+    Table.objects.update(day=F("day") - timedelta(days=2))
+    assert len(again.api.get("records").text.splitlines()) == 1
+
+
 def test_in_31_a_second_try_seats_only_those_who_were_still_in(worker):
     seat = Seat.open("thirty_one", seats=6, rules={"lives": 2})
     state = play_on(seat, pick=sensibly, until=lambda state: state["result"] and 0 in state["view"]["lives"])
