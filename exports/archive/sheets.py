@@ -76,7 +76,7 @@ def _state(row: Row, seats: list[Row], deals: list[Row], players: dict[str, Row]
     rules = shaped(row, "rules", shapes.RULES[row.game])
     sheet = Sheet(game=row.game, rules=rules, length=row.length, closed=row.closed)
     # An old season table gives a player's total without the rest of the table.
-    if not (len(seats) == 1 and row.game == CardGame.SKAT and row.totals and not deals):
+    if not (len(seats) == 1 and row.game == CardGame.SKAT and not deals):
         with blaming(row, "id"):
             check_players(row.game, [seat.player for seat in seats])
     elif rules.get("scoring") == "seeger_fabian":  # whose bonuses need the table

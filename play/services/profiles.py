@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.errors import Conflict
-from clubs.keys import new_secret
 from clubs.models import User
 from play.models import HOST, Attempt, Profile, Table
 
@@ -59,9 +58,6 @@ def adopt(guest: Profile, user: User) -> None:
             guest.attempts.filter(pk=attempt.pk).update(profile=own)
     guest.chairs.exclude(table__in=own.chairs.values("table")).update(profile=own)
     # What is left is a second seat at the same table, which falls vacant.
-    for chair in guest.chairs.all():
-        chair.token = new_secret()
-        chair.save(update_fields=["token"])
     about_to_merge.send(Profile, guest=guest, own=own)
     guest.delete()
     if not own.nickname:

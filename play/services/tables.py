@@ -22,7 +22,8 @@ from play.models import HOST, Attempt, Chair, DailySeed, Level, Pace, Profile, T
 from play.services import steps, tidy
 from scoring.models import CardGame, Sheet
 from scoring.services.journal import locked
-from scoring.services.sheets import Rules, open_sheet
+from scoring.services.sheets import Rules, check_has_table, open_sheet
+from scoring.state import load
 
 USUAL_SEATS = 3
 BOTS = ("Otto", "Frieda", "Bruno", "Hedwig", "Kurt", "Lotte", "Emil", "Greta")
@@ -102,6 +103,7 @@ def check_may_go_online(sheet: Sheet) -> None:
     _check_playable(sheet.rules)
     if sheet.totals is not None or sheet.deals.exists():
         raise Conflict("not_empty", "sheet", _("Only a sheet without results can be played online."))
+    check_has_table(load(sheet))
 
 
 @transaction.atomic
@@ -163,8 +165,9 @@ def join(match: Match, profile: Profile, *, code: str, name: str = "") -> tuple[
         if not table.for_club:
             player = Player.objects.get(seats__sheet=table.sheet, seats__number=chair.seat)
             change_player(player, name=name or name_of(profile), guest=False, active=True)
-        chair.profile, chair.seen = profile, timezone.now()
-        chair.save(update_fields=["profile", "seen"])
+        # Whoever sat here before may still have the old token, which would show these cards.
+        chair.profile, chair.seen, chair.token = profile, timezone.now(), new_secret()
+        chair.save(update_fields=["profile", "seen", "token"])
         table.away = [seat for seat in table.away if seat != chair.seat]
         match.reload_sheet()
         steps.deal_or_save(match)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from clubs.errors import Conflict, Refused
 from scoring.models import Action, Change, Deal, Facts, Sheet
 from scoring.services.journal import Author, Written, check_unsigned, write
+from scoring.services.sheets import check_has_table
 from scoring.state import SheetState, StoredDeal, worded
 
 
@@ -100,6 +101,7 @@ def _check_next(state: SheetState, number: int) -> None:
         raise _conflict_first(state)
     if state.finished:
         raise Refused("finished", "number", _("This sheet is finished and takes no further deal."))
+    check_has_table(state)
     if number != state.next_number:
         message = _("The next deal is number %(number)s.")
         raise Refused("number_skipped", "number", message % {"number": state.next_number})

@@ -73,6 +73,11 @@ def check_players(game: str, players: Sequence[UUID]) -> None:
         raise Refused("seated_twice", "players", _("A player can take only one seat."))
 
 
+def check_has_table(state: SheetState) -> None:
+    """An imported result that came without its table has one seat, and can only ever have totals."""
+    check_players(state.sheet.game, [seat.player_id for seat in state.seats])
+
+
 def close_sheet(
     sheet: Sheet, *, author: Author, version: int | None = None, key: str | None = None
 ) -> Written:

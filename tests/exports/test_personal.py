@@ -146,6 +146,15 @@ def test_closing_an_account_leaves_its_name_nowhere_and_the_sheets_whole(api, ta
     assert not OnlineTable.objects.filter(pk=alone.id).exists()
 
 
+def test_a_closed_accounts_seat_token_does_not_show_the_next_players_cards(karl):
+    host, app = Seat.open(friends=[2]), Api(karl)
+    code = OnlineTable.objects.get().code
+    before = Seat(ok(app.post("practice/join", code=code)))
+    assert app.post("account/close", name="Karl").status_code == 204
+    after = Seat.join(code)
+    assert [each.api.get(host.path).status_code for each in (before, after)] == [401, 200]
+
+
 def test_closing_needs_the_password_and_another_owner(api, web, club, karl):
     typed = {"name": "Olga", "password": "olga's own words"}
     assert refusal(api.post("account/close", name="Olga", password="x")) == (
