@@ -14,17 +14,26 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.access import clubs_of
-from clubs.errors import Conflict
+from clubs.errors import Conflict, Refused
 from clubs.keys import digest, new_secret
 from clubs.models import Club, Invitation, Membership, Role, Token, User, note
+from clubs.rates import Rate
 
 INVITATION_LIFE = timedelta(days=14)
 _TOGETHER = timedelta(minutes=1)  # of servers that start together, each prints a link
+_GUESSED = Rate("password_again", most=10, minutes=15)  # for each password
 
 
 def people() -> QuerySet[User]:
     """Those who can sign in, the first account first. A user made for a token cannot."""
     return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).order_by("pk")
+
+
+def confirm_password(user: User, typed: str) -> None:
+    """Counted, or a phone left on the table could be used to guess it."""
+    _GUESSED.count(user.password)
+    if not user.check_password(typed):
+        raise Refused("wrong_password", "password", _("This is not your password."))
 
 
 def invite(club: Club | None, *, role: str, inviter: User | None) -> tuple[Invitation, str]:

@@ -11,7 +11,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from clubs.access import clubs_of, fetch
-from clubs.accounts import sheets_of
+from clubs.accounts import confirm_password, sheets_of
 from clubs.errors import Refused
 from clubs.keys import new_secret
 from clubs.models import BIRTH_YEARS, KEY_LENGTH, NAME_LENGTH, Club, Player, Role, User
@@ -125,6 +125,16 @@ class RoleForm(Form):
             "An owner also invites people, sets up seasons and reopens sheets."
         ),
     )
+
+
+class PasswordForm(auth_forms.PasswordChangeForm):
+    def clean_old_password(self) -> str:
+        typed: str = self.cleaned_data["old_password"]
+        try:
+            confirm_password(self.user, typed)
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.message, refusal.code) from None
+        return typed
 
 
 class SignUpForm(Form):

@@ -4,14 +4,14 @@ from django.urls import path
 from clubs.api import accounts as own
 from clubs.api import changes
 from clubs.api import views as api
-from clubs.views import accounts, clubs, members
+from clubs.views import accounts, clubs, members, passwords
 
 pages = [
     path("sign-in", accounts.SignIn.as_view(), name="sign_in"),
     path("sign-out", LogoutView.as_view(), name="sign_out"),
     path("join/<secret>", accounts.join, name="join"),
     path("account", accounts.account, name="account"),
-    path("account/password", accounts.ChangePassword.as_view(), name="password"),
+    path("account/password", passwords.ChangePassword.as_view(), name="password"),
     path("tokens/<uuid:pk>/revoke", accounts.revoke_token, name="revoke_token"),
     path("clubs/new", clubs.new_club, name="new_club"),
     path("clubs/<uuid:pk>/name", members.rename_club, name="rename_club"),

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib.auth import update_session_auth_hash
-from django.contrib.auth.forms import PasswordChangeForm
 from django.http import Http404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
@@ -16,6 +15,7 @@ from clubs.access import fetch, find
 from clubs.api.base import Body, Endpoint, id_field
 from clubs.api.filters import NameFilters, by_id, whether
 from clubs.errors import Refused
+from clubs.forms import PasswordForm
 from clubs.models import NAME_LENGTH, Club, Token
 
 PASSWORD_LENGTH = 1000
@@ -114,7 +114,7 @@ class Password(Endpoint):
         """Changes the password. Other browsers are signed out; tokens stay."""
         body = self.read(PasswordSerializer)
         twice = dict.fromkeys(("new_password1", "new_password2"), body["new_password"])
-        form = PasswordChangeForm(self.user, {"old_password": body["old_password"], **twice})
+        form = PasswordForm(self.user, {"old_password": body["old_password"], **twice})
         if not form.is_valid():
             raise serializers.ValidationError(
                 {name.rstrip("12"): list(map(str, each)) for name, each in form.errors.items()}

@@ -1,6 +1,5 @@
-"""A forgotten password: a link by mail where mail is set up, and from `stammtisch password` anywhere."""
+"""A new password: with the old one, by a mailed link, or by a link from `stammtisch password`."""
 
-from typing import Any
 from urllib.parse import urlsplit
 
 from django import forms
@@ -10,6 +9,7 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.tokens import default_token_generator
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse, reverse_lazy
@@ -18,15 +18,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from clubs.access import SignedInRequest
-from clubs.errors import Refused
-from clubs.forms import Form
+from clubs.accounts import confirm_password
+from clubs.forms import Form, PasswordForm
 from clubs.models import User
 from clubs.pages import form_page, posted
 from clubs.rates import Rate, address_of
 
 _ASKED = Rate("forgot", most=30, minutes=60)  # for each network
 _MAILED = Rate("forgot_mail", most=5, minutes=60)  # to each mailbox
-_GUESSED = Rate("password_again", most=10, minutes=15)  # for each account
 
 
 class ForgotForm(auth_forms.PasswordResetForm, Form):
@@ -43,15 +42,19 @@ class MailForm(Form):
     password = forms.CharField(label=_("Your password"), strip=False, widget=forms.PasswordInput)
 
 
-class Reset(auth_views.PasswordResetConfirmView):
+class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):
+    form_class = PasswordForm
+    template_name = "clubs/password.html"
+    success_url = reverse_lazy("account")
+    success_message = _("Your password has been changed.")
+
+
+class Reset(SuccessMessageMixin, auth_views.PasswordResetConfirmView):
     template_name = "clubs/reset.html"
     success_url = reverse_lazy("home")
     post_reset_login = True
     post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        messages.success(self.request, _("Your password has been changed."))
-        return super().form_valid(form)
+    success_message = ChangePassword.success_message
 
 
 def reset_path(user: User) -> str:
@@ -88,9 +91,7 @@ def email(request: SignedInRequest) -> HttpResponse:
     form = MailForm(posted(request), initial={"email": request.user.email})
 
     def save() -> HttpResponse:
-        _GUESSED.count(request.user.pk)
-        if not request.user.check_password(form.cleaned_data["password"]):
-            raise Refused("wrong_password", "password", str(_("This is not your password.")))
+        confirm_password(request.user, form.cleaned_data["password"])
         User.objects.filter(pk=request.user.pk).update(email=form.cleaned_data["email"])
         return redirect("account")
 

@@ -1,7 +1,6 @@
 """Erasing a player, closing an account, and deleting a club."""
 
 from contextlib import suppress
-from typing import Any
 from uuid import UUID
 
 from axes.utils import reset as forget_failed_sign_ins
@@ -9,6 +8,7 @@ from django.db import models, transaction
 from django.db.models import F, ProtectedError
 from django.utils.translation import gettext as _
 
+from clubs.accounts import confirm_password
 from clubs.errors import Conflict, Refused
 from clubs.models import Club, Player, Role, User
 from clubs.names import spelling, tidy
@@ -23,6 +23,7 @@ from exports.belongings import (
     stand_ins,
     ways_to_club,
 )
+from exports.personal import uploads
 from exports.personal.mentions import Mention, Name, mentions, name_of, rewrite
 from exports.tables.results import sheets_with
 from play.models import Chair, Profile
@@ -44,12 +45,12 @@ def erase_player(player: Player, *, name: str) -> None:
     """The results stay, under no name. So do the places in side rankings, on which others' prizes depend."""
     _check_typed(name, player.name, str(player))
     club, own_name = player.club_id, name_of(player)
+    uploads.forget_name(club, own_name)
     SignUp.objects.filter(pk__in=[each.pk for each in sign_ups_of(player)]).delete()
     _show_anew(Event.objects.filter(entries__player=player), sheets_with(player))
     change_player(player, name=NOBODY, public_name="", home_club="", active=False)
     Player.objects.filter(pk=player.pk).update(woman=False, birth_year=None)  # no ranking follows this
     rewrite(list(mentions(club, own_name, str(player))))
-    _forget_uploads(club, own_name)
     for author in authors_in(club, authorships()):
         if own_name.is_all_of(str(author)):
             _unname_author(author, club)
@@ -61,8 +62,8 @@ def erase_player(player: Player, *, name: str) -> None:
 def close_account(user: User, *, name: str, password: str = "") -> None:
     """What the user entered stays in the clubs' histories, under no name."""
     _check_typed(name, user.username)
-    if user.has_usable_password() and not user.check_password(password):
-        raise Refused("wrong_password", "password", _("That is not your password."))
+    if user.has_usable_password():
+        confirm_password(user, password)
     clubs = set()
     for membership in user.memberships.select_related("club").order_by("club_id"):
         clubs.add(membership.club_id)
@@ -89,6 +90,7 @@ def close_account(user: User, *, name: str, password: str = "") -> None:
 @transaction.atomic
 def delete_club(club: Club, *, name: str) -> None:
     _check_typed(name, club.name)
+    uploads.forget_all(club.pk)
     _delete(club)
 
 
@@ -118,25 +120,6 @@ def _show_anew(*changed: models.QuerySet) -> None:
     """Live pages and caches go by versions. Events are locked before sheets."""
     for rows in changed:
         rows.update(version=F("version") + 1)
-
-
-def _forget_uploads(club: UUID, name: Name) -> None:
-    """A file that waits to be imported cannot be searched, so it goes, as does a remembered heading."""
-
-    def without_name(value: Any) -> Any:
-        if not isinstance(value, dict):
-            return value
-        return {key: without_name(each) for key, each in value.items() if not name.is_in(key)}
-
-    for model in ways_to_club():
-        fields = model._meta.concrete_fields
-        for file in (field.name for field in fields if isinstance(field, models.BinaryField)):
-            rows = rows_of(model, club)
-            rows.exclude(**{file: b""}).delete()
-            for kept in (field.name for field in fields if isinstance(field, models.JSONField)):
-                for pk, value in list(rows.values_list("pk", kept)):
-                    if without_name(value) != value:
-                        rows.filter(pk=pk).update(**{kept: without_name(value)})
 
 
 def _unname_author(user: User, club: UUID) -> None:

@@ -49,3 +49,13 @@ def test_an_address_is_changed_only_with_the_password(with_mail, olga, web):
     web.post("/account/email", {"email": "x@example.org", "password": "olga's own words"})
     olga.refresh_from_db()
     assert olga.email == "x@example.org"
+
+
+@pytest.mark.parametrize(
+    ("path", "field"),
+    [("/account/email", "password"), ("/account/close", "password"), ("/account/password", "old_password")],
+)
+def test_a_phone_left_on_the_table_gets_ten_guesses_at_the_password(api, web, path, field):
+    for _guess in range(10):
+        api.put("account/password", old_password="guess", new_password="ohne dreien 4")
+    assert "too many at once" in web.post(path, {field: "olga's own words", "name": "Olga", **NEW}).text

@@ -1,0 +1,41 @@
+"""A club's imports, which hold names and sheets where no search of the club finds them."""
+
+from typing import Any
+from uuid import UUID
+
+from django.apps import apps
+from django.db.models import QuerySet
+
+from clubs.models import Club
+from exports.personal.mentions import Name
+
+
+def forget_name(club: UUID, name: Name) -> None:
+    """A file that waits to be imported cannot be searched, so it goes, as does a remembered heading."""
+    imports = _imports_of(club)
+    _delete(imports.exclude(file=b""))
+    for pk, choices in list(imports.values_list("pk", "choices")):
+        if (left := _without(name, choices)) != choices:
+            imports.filter(pk=pk).update(choices=left)
+
+
+def forget_all(club: UUID) -> None:
+    _delete(_imports_of(club))
+
+
+def _imports_of(club: UUID) -> QuerySet[Any]:
+    imports: QuerySet[Any] = apps.get_model("imports.Import").objects.filter(club=club)
+    return imports
+
+
+def _delete(imports: QuerySet[Any]) -> None:
+    """One that is under way keeps its sheets in a club of its own, which nothing else leads to."""
+    shelves = set(imports.select_for_update().values_list("shelf", flat=True)) - {None}
+    imports.only("pk").delete()
+    Club.objects.filter(pk__in=shelves).delete()
+
+
+def _without(name: Name, value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    return {key: _without(name, each) for key, each in value.items() if not name.is_in(key)}
