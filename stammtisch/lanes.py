@@ -1,16 +1,21 @@
 """A queue and threads for each kind of request, so that a saved deal waits behind no other."""
 
 import re
-from threading import Event
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from threading import Lock
+from types import SimpleNamespace
 from typing import Any
 
 from django.db import connection
 from waitress.task import ThreadedTaskDispatcher
 
+Turn = Callable[[], AbstractContextManager[None]]
+
 THREADS = 4  # for all that fits no lane
 _SAVES = re.compile(r"(POST|PUT) (/api/v1)?/sheets/")
 # One thread is enough where Python does the work: a second would only take the interpreter from the rest.
-_POLLS = (re.compile(r"GET /events/[\w-]+(/seating|/projector)?\?"), re.compile(r"GET (?!/play/).*[?&]seen="))
+_POLLS = re.compile(r"GET (/events/[\w-]+(/seating|/projector)?\?|(?!/play/|/coach).*[?&]seen=)")
 _OTHERS = (
     (re.compile(r"GET /(healthz|readyz|metrics)"), 1),
     (re.compile(r"\w+ /(play/|api/v1/practice)"), 1),
@@ -21,50 +26,69 @@ _OTHERS = (
     (re.compile(r"[^?]*[/.-](pdf|csv|xlsx|files?|check|imports|statistics|chances|backups|data|erase)[/?]"), 2),
     (re.compile(""), THREADS),
 )
-_GIVES_WAY = 0.03  # seconds that a poll waits for a save
+_PATIENCE = 0.25  # seconds that a poll and a save wait for each other
 
 
 class Lanes:
     """Stands in for waitress's dispatcher."""
 
     def __init__(self) -> None:
-        calm = Event()
-        calm.set()
+        turns = Turns()
         # SQLite takes one writer at a time, and the others would sleep for longer than it needs.
-        writers = 1 if connection.vendor == "sqlite" else 4
-        self.lanes = [
-            (_SAVES, _threads(writers), lambda channel: _Save(channel, calm)),
-            *((pattern, _threads(1), lambda channel: _Poll(channel, calm)) for pattern in _POLLS),
-            *((pattern, _threads(count), lambda channel: channel) for pattern, count in _OTHERS),
+        is_embedded = connection.vendor == "sqlite"
+        self.lanes: list[tuple[re.Pattern[str], ThreadedTaskDispatcher, Turn]] = [
+            (_SAVES, _threads(1), turns.save) if is_embedded else (_SAVES, _threads(THREADS), nullcontext),
+            (_POLLS, _threads(1), turns.poll),
+            *((pattern, _threads(count), nullcontext) for pattern, count in _OTHERS),
         ]
 
     def add_task(self, channel: Any) -> None:
         request = channel.requests[0]
         line = "" if request.error else f"{request.command} {request.path}?{request.query}"
-        _pattern, lane, task = next(each for each in self.lanes if each[0].match(line))
-        lane.add_task(task(channel))
+        _pattern, lane, turn = next(each for each in self.lanes if each[0].match(line))
+
+        def service() -> None:
+            with turn():
+                channel.service()
+
+        lane.add_task(SimpleNamespace(service=service, cancel=channel.cancel))  # type: ignore[arg-type]
 
     def shutdown(self) -> None:
-        for _pattern, lane, _task in self.lanes:
+        for _pattern, lane, _turn in self.lanes:
             lane.shutdown()
 
 
-class _Poll:
-    def __init__(self, channel: Any, calm: Event) -> None:
-        self.channel, self.calm, self.cancel = channel, calm, channel.cancel
+class Turns:
+    """Saves and polls run one at a time, saves first.
 
-    def service(self) -> None:
-        self.calm.wait(_GIVES_WAY)
-        self.channel.service()
+    SQLite gives up the interpreter for each row, so side by side both would mostly wait to get it back.
+    """
+
+    def __init__(self) -> None:
+        self.door, self.room = Lock(), Lock()
+
+    @contextmanager
+    def save(self) -> Iterator[None]:
+        with _held(self.door), _held(self.room):
+            yield
+
+    @contextmanager
+    def poll(self) -> Iterator[None]:
+        with _held(self.door):
+            pass
+        with _held(self.room):
+            yield
 
 
-class _Save(_Poll):
-    def service(self) -> None:
-        self.calm.clear()
-        try:
-            self.channel.service()
-        finally:
-            self.calm.set()
+@contextmanager
+def _held(lock: Lock) -> Iterator[None]:
+    """Whoever has waited too long goes ahead without it."""
+    is_held = lock.acquire(timeout=_PATIENCE)
+    try:
+        yield
+    finally:
+        if is_held:
+            lock.release()
 
 
 def _threads(count: int) -> ThreadedTaskDispatcher:
