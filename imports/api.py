@@ -1,6 +1,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -9,7 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch
-from clubs.api.base import Body, Endpoint, key_field, nested
+from clubs.api.base import Body, Endpoint, id_field, key_field, nested
+from clubs.api.filters import Filters, among, by_id
 from clubs.api.protocol import JSONParser
 from clubs.errors import Refused
 from clubs.models import NAME_LENGTH, Club, Role
@@ -86,7 +88,12 @@ class FileSerializer(Body):
     file = serializers.FileField(
         required=False, allow_empty_file=True, help_text="CSV, XLSX or ODS, as multipart."
     )
-    text = serializers.CharField(required=False, trim_whitespace=False, help_text="Instead of `file`.")
+    text = serializers.CharField(
+        max_length=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        required=False,
+        trim_whitespace=False,
+        help_text="Instead of `file`.",
+    )
 
 
 class CheckSerializer(FileSerializer, ReadingSerializer):
@@ -94,7 +101,7 @@ class CheckSerializer(FileSerializer, ReadingSerializer):
 
 
 class ImportChoicesSerializer(ReadingSerializer):
-    season = serializers.CharField(**OPTIONAL)
+    season = id_field(**OPTIONAL)
     names = NamesField(
         required=False, help_text="From a name in the file to a player's id or name; empty for somebody new."
     )
@@ -209,7 +216,13 @@ class Check(Endpoint):
         return Response(CheckedListSerializer(checked(audit(open_file(data), choices_of(body)))).data)
 
 
+class ImportFilters(Filters):
+    stage = among(Stage.choices)
+    season = by_id()
+
+
 class Imports(Endpoint):
+    filters = ImportFilters
     parser_classes = [JSONParser, MultiPartParser]
 
     @extend_schema(responses=ImportHeadSerializer(many=True))
