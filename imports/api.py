@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from typing import Any
 
 from django.conf import settings
@@ -10,12 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch
-from clubs.api.base import Body, Endpoint, id_field, key_field, nested
+from clubs.api.base import Body, Endpoint, either, id_field, key_field, nested
 from clubs.api.filters import Filters, among, by_id
 from clubs.api.protocol import JSONParser
 from clubs.errors import Refused
 from clubs.models import NAME_LENGTH, Club, Role
-from engine.skat.rules import PRESETS
 from imports.answers import checked
 from imports.models import Import, Stage
 from imports.plan import choices_of
@@ -23,20 +21,25 @@ from imports.reading import limits
 from imports.reading.audit import audit
 from imports.reading.files import check_size, open_file, pasted
 from imports.reading.meanings import KINDS, MEANINGS
+from imports.reading.report import are_of_31, spelt_out
 from imports.services import jobs, undoing, work
-from scoring.api.requests import OPTIONAL, SkatRulesSerializer
+from scoring.api.answers import RulesField
+from scoring.api.requests import OPTIONAL, SkatRulesSerializer, ThirtyOneRulesSerializer
 from tournaments.api.fields import season_named
 
 _MEANING = {"type": "string", "enum": list(MEANINGS)}
 
 
-@extend_schema_field(SkatRulesSerializer)
+@extend_schema_field(either("ListRules", SkatRulesSerializer, ThirtyOneRulesSerializer))
 class ListRulesField(serializers.JSONField):
     """Like the next two it is a JSONField, so that a multipart body can carry it as JSON text."""
 
     def to_internal_value(self, data: Any) -> Any:
-        said = dict(SkatRulesSerializer().run_validation(super().to_internal_value(data)))
-        return (asdict(PRESETS[said.pop("preset")]) if "preset" in said else {}) | said
+        said = super().to_internal_value(data)
+        shape = (
+            ThirtyOneRulesSerializer if isinstance(said, dict) and are_of_31(said) else SkatRulesSerializer
+        )
+        return spelt_out(shape().run_validation(said))
 
 
 class _TextsField(serializers.JSONField):
@@ -145,7 +148,7 @@ class CheckedListSerializer(serializers.Serializer):
     findings = FindingSerializer(many=True, help_text="Up to 1,000.")
     finding_count = serializers.IntegerField()
     notes = serializers.ListField(child=serializers.CharField())
-    rules = SkatRulesSerializer()
+    rules = RulesField()
     columns = HeadingSerializer(many=True)
     worksheet = _text()
     worksheets = serializers.ListField(child=_text())

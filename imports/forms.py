@@ -11,14 +11,16 @@ from django.utils.translation import gettext_lazy as _
 from clubs.errors import Refused
 from clubs.forms import Form, KeyedForm
 from clubs.models import Club
+from engine.thirty_one import rules as thirty_one
 from imports.models import Import
 from imports.reading import meanings
 from imports.reading.files import as_text, check_size, pasted, too_large
 from imports.reading.limits import MOST_BYTES
-from imports.reading.report import Grid, Worksheet
+from imports.reading.report import Grid, Worksheet, are_of_31, spelt_out
 from imports.roster import NEW
 from scoring.forms.rules import SkatRulesForm
-from scoring.models import CardGame
+from scoring.limits import LIVES
+from scoring.wording.rules import PRESETS, preset_name
 from tournaments.models import Season
 from tournaments.selectors.seasons import open_seasons
 
@@ -58,8 +60,8 @@ class FileForm(Form):
         return pasted(text), ""
 
 
-def _season_field(club: Club) -> forms.ModelChoiceField:
-    seasons = open_seasons(club).filter(game=CardGame.SKAT)
+def _season_field(club: Club, game: str) -> forms.ModelChoiceField:
+    seasons = open_seasons(club).filter(game=game)
     return forms.ModelChoiceField(
         seasons, label=_("Counts toward"), empty_label=_("No season"), required=False
     )
@@ -84,7 +86,20 @@ class ListRulesForm(SkatRulesForm):
         return vars(self.rules()) | {"bock_triggers": list(self.rules().bock_triggers)}
 
 
-class CheckForm(FileForm, ListRulesForm):
+class EitherGameForm(ListRulesForm):
+    preset_31 = forms.ChoiceField(
+        label=_("Rules"),
+        choices=[("", _("As the list suggests")), *((name, PRESETS[name]) for name in thirty_one.PRESETS)],
+        required=False,
+    )
+    lives_31 = forms.IntegerField(label=_("Lives"), **LIVES, required=False)
+
+    def said_rules(self) -> dict[str, Any]:
+        typed = {name: value for name in ("preset", "lives") if (value := self.cleaned_data[f"{name}_31"])}
+        return spelt_out(typed) or super().said_rules()
+
+
+class CheckForm(FileForm, EitherGameForm):
     def chosen_columns(self) -> dict[str, str]:
         """They are named by their headings, since nothing of the last check is stored."""
         said = (
@@ -109,7 +124,7 @@ class CheckForm(FileForm, ListRulesForm):
         self.columns = [(field, each.example) for field, each in zip(fields, grid.headings, strict=True)]
 
 
-class PreviewForm(ListRulesForm):
+class PreviewForm(EitherGameForm):
     version = forms.IntegerField(widget=forms.HiddenInput)
     played_on = forms.DateField(
         label=_("Played on"),
@@ -124,12 +139,14 @@ class PreviewForm(ListRulesForm):
 
     def __init__(self, data: Any, job: Import) -> None:
         self.job, self.preview, said = job, job.preview, job.choices
-        initial = self.filled_with(self.preview["rules"]) | {"version": job.version, "season": job.season_id}
+        initial = self._shown_rules(said.get("rules") or {}) | {
+            "version": job.version,
+            "season": job.season_id,
+        }
         initial |= {"dates": said.get("dates"), "worksheet": self.preview["worksheet"]}
-        initial |= {} if said.get("rules") else {"preset": AS_LISTED}
         initial["played_on"] = date.fromisoformat(said["played_on"]) if said.get("played_on") else None
         super().__init__(data, initial=initial)
-        self.fields["season"] = _season_field(job.club)
+        self.fields["season"] = _season_field(job.club, self.preview["game"])
         sheets = [(name, name) for name in self.preview["worksheets"]]
         self.fields["worksheet"] = forms.ChoiceField(label=_("Worksheet"), choices=sheets, required=False)
         for at, column in enumerate(self.preview["columns"]):
@@ -144,6 +161,15 @@ class PreviewForm(ListRulesForm):
                 initial=asked["read_as"] or _SOMEBODY_NEW,
                 required=False,
             )
+
+    def _shown_rules(self, said: dict[str, Any]) -> dict[str, Any]:
+        rules = self.preview["rules"]
+        if not are_of_31(rules):
+            return self.filled_with(rules) | ({} if said else {"preset": AS_LISTED})
+        return {
+            "preset_31": preset_name(thirty_one.Rules(**rules)) if said else "",
+            "lives_31": said.get("lives"),
+        }
 
     @property
     def columns(self) -> list[tuple[forms.BoundField, str]]:
@@ -178,6 +204,8 @@ class PreviewForm(ListRulesForm):
         }
         # Rules that were said in part are shown in full, and sending that back changes nothing.
         is_as_shown = said.get("rules") and self.said_rules() == self.preview["rules"]
+        if are_of_31(said.get("rules") or {}):
+            is_as_shown = not {"preset_31", "lives_31"} & set(self.changed_data)
         now |= {} if is_as_shown else {"rules": self.said_rules()}
         return {name: value for name, value in now.items() if (value or None) != (said.get(name) or None)}
 

@@ -20,9 +20,9 @@ from imports.reading.header import TOP
 from imports.reading.meanings import PLAYERS
 from imports.reading.report import Choices, Finding, Report, Scored, Worksheet
 from imports.reading.values import fold
-from imports.repeats import Entry, find_repeats
+from imports.repeats import Entry, find_repeats, game_of
 from imports.roster import Roster, name_digest
-from scoring.models import Sheet
+from scoring.models import CardGame, Sheet
 from scoring.state import SheetState, load
 
 KEPT = ("rules", "columns", "dates")  # for the next file with the same headings
@@ -102,7 +102,12 @@ def choices_of(said: Mapping[str, Any], **more: Any) -> Choices:
         said.get("worksheet") or "",
         said.get("dates"),
     )
-    return Choices(*parts, played_on=date.fromisoformat(day) if day else None, **more)
+    return Choices(
+        *parts,
+        played_on=date.fromisoformat(day) if day else None,
+        season_of_31=bool(said.get("season_of_31")),
+        **more,
+    )
 
 
 def preview(plan: Plan) -> dict[str, Any]:
@@ -115,6 +120,7 @@ def preview(plan: Plan) -> dict[str, Any]:
     days = sorted(entry.listed.place.day.isoformat() for entry in plan.new if entry.listed.place.day)
     return shown | {
         "totals": dict(list(report.totals.items())[:_MOST_SHOWN]),
+        "game": game_of(report),
         "blocked": plan.is_blocked,
         "names": plan.roster.questions(report.first_rows),
         "new_players": [str(player) for player in plan.new_players[:_MOST_SHOWN]],
@@ -178,6 +184,9 @@ def _addition(entry: Entry) -> Addition | None:
     if sheet.signed or not is_as_left or seats.keys() != set(entry.players):
         return None
     moved = {at: seats[player] for at, player in enumerate(entry.players, 1)}
+    if sheet.game == CardGame.THIRTY_ONE:
+        is_alike = sheet.rules == vars(entry.listed.rules) and all(at == seat for at, seat in moved.items())
+        return Addition(entry, sheet.version, entry.listed.deals[state.counted :]) if is_alike else None
     try:
         return Addition(entry, sheet.version, _counted(state, entry.listed.deals[state.counted :], moved))
     except RuleError:
@@ -188,7 +197,7 @@ def _counted(state: SheetState, deals: Sequence[Scored], moved: Mapping[int, int
     """By the sheet's own rules and seats."""
     tally: Any = state.tally
     counted = []
-    for said, _score in deals:
+    for said, _score, _by_seat in deals:
         facts = dict(said)
         if "declarer" in said:
             facts["declarer"] = moved[said["declarer"]]

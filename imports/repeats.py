@@ -13,6 +13,7 @@ from uuid import UUID
 from zlib import crc32
 
 from clubs.models import Club, Player
+from engine.skat.rules import Rules
 from imports.models import ImportedSheet, Stage
 from imports.reading.report import Listed, Report
 from scoring.models import CardGame, Seat
@@ -43,8 +44,12 @@ class Entry:
 
     def __post_init__(self) -> None:
         deals, rows = self.listed.deals, self.listed.standings
-        texts = [f"{facts.get('game')}{score}" for facts, score in deals]
-        texts = texts or sorted(f"{row.points} {row.won} {row.lost}" for row in rows)
+        if isinstance(self.listed.rules, Rules):
+            texts = [f"{deal.facts.get('game')}{deal.score}" for deal in deals]
+            texts = texts or sorted(f"{row.points} {row.won} {row.lost}" for row in rows)
+        else:  # games of 31 have much the same figures, and differ in whose they are
+            lines = [deal.by_seat for deal in deals] or [tuple(str(row.total) for row in rows)]
+            texts = [str(sorted(zip(map(str, self.players), line, strict=False))) for line in lines]
         self.prints = [crc32(text.encode()) & 0xFFFFF for text in texts]
 
     @property
@@ -64,6 +69,10 @@ class Entry:
         return zip(self.prints, self.mark.prints if self.mark else (), strict=False)
 
 
+def game_of(report: Report) -> CardGame:
+    return CardGame.SKAT if isinstance(report.rules, Rules) else CardGame.THIRTY_ONE
+
+
 def find_repeats(club: Club, report: Report, players: Mapping[str, Player]) -> list[Entry]:
     entries = [
         Entry(
@@ -74,8 +83,12 @@ def find_repeats(club: Club, report: Report, players: Mapping[str, Player]) -> l
         for each in report.lists
     ]
     if entries:
-        known = _Sheets(club)
-        for match in (known.match_same, known.match_typed, known.match_changed):
+        known, is_skat = _Sheets(club, game_of(report)), game_of(report) == CardGame.SKAT
+        # In 31 the totals often stay as they are when a game goes on, so they are asked last.
+        rest = (
+            (known.match_typed, known.match_changed) if is_skat else (known.match_changed, known.match_typed)
+        )
+        for match in (known.match_same, *rest):
             for entry in entries:
                 if entry.sheet is None:
                     match(entry)
@@ -86,19 +99,22 @@ def find_repeats(club: Club, report: Report, players: Mapping[str, Player]) -> l
 class _Sheets:
     """Each is matched once, so that two like lists in one file stay two."""
 
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: Club, game: CardGame) -> None:
+        self.game = game
         self.taken: set[Hashable] = set()
         self.seated: dict[UUID, set[UUID]] = defaultdict(set)
         self.results: dict[Hashable, list[UUID]] = defaultdict(list)
         self.exact: dict[Hashable, list[Mark]] = defaultdict(list)
         self.near: dict[Hashable, list[Mark]] = defaultdict(list)
-        seats = Seat.objects.filter(sheet__club=club, sheet__game=CardGame.SKAT).order_by()
+        seats = Seat.objects.filter(sheet__club=club, sheet__game=game).order_by()
         columns = ("sheet", "sheet__played_on", "sheet__finished", "player", "total")
         for sheet, day, finished, player, total in seats.values_list(*columns).iterator():
             self.seated[sheet].add(player)
             if finished:
                 self.results[day, player, total].append(sheet)
-        marks = ImportedSheet.objects.filter(source__club=club, source__stage=Stage.DONE).order_by("pk")
+        marks = ImportedSheet.objects.filter(
+            source__club=club, source__stage=Stage.DONE, sheet__game=game
+        ).order_by("pk")
         for mark in {row[0]: Mark(*row) for row in marks.values_list(*Mark._fields)}.values():
             players = frozenset(self.seated[mark.sheet])
             self.exact[mark.day, players, *mark.prints].append(mark)
@@ -116,7 +132,8 @@ class _Sheets:
         sheets = [set(self.results.get((day, player, row.total), ())) for player, row in rows]
         for sheet in sorted(set.intersection(*sheets)) if sheets else ():
             seats = {(sheet, player) for player in entry.players}
-            if not seats & self.taken:
+            is_whole = self.game == CardGame.SKAT or len(seats) == len(self.seated[sheet])
+            if is_whole and not seats & self.taken:
                 entry.sheet = sheet
                 self.taken |= seats
                 return

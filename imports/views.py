@@ -15,6 +15,7 @@ from clubs.errors import Conflict
 from clubs.models import Club, Role
 from clubs.pages import form_page, posted, refusal_as_message, unchanged
 from engine.skat.rules import Rules
+from engine.thirty_one import rules as thirty_one
 from imports.answers import checked, left_out
 from imports.forms import CheckForm, PreviewForm, UploadForm
 from imports.models import Import, Stage
@@ -22,7 +23,7 @@ from imports.paper_form import MOST_LINES, PaperForm
 from imports.reading.audit import audit
 from imports.reading.files import open_file
 from imports.reading.meanings import KINDS
-from imports.reading.report import Choices
+from imports.reading.report import Choices, are_of_31
 from imports.services import jobs, undoing, work
 from scoring.wording.rules import describe
 
@@ -125,10 +126,11 @@ def _job(request: SignedInRequest, pk: UUID) -> Import:
 
 
 def _shown(result: dict[str, Any]) -> dict[str, Any]:
+    rules = thirty_one.Rules if are_of_31(result["rules"]) else Rules
     return {
         "result": result,
         "kind": KINDS.get(result["kind"]),
-        "rules": describe(Rules(**result["rules"])) if result["totals"] else "",
+        "rules": describe(rules(**result["rules"])) if result["totals"] else "",
         # PostgreSQL keeps no order in a JSON object, and a player may be called "items".
         "totals": sorted(result["totals"].items(), key=lambda each: (-each[1], each[0])),
         "left_out": left_out(result["columns"]) if result["kind"] else "",

@@ -19,19 +19,36 @@ from imports.reading.members import read_members
 from imports.reading.paper import Habit
 from imports.reading.report import Choices, Grid, Report, Worksheet
 from imports.reading.results import audit_results, read_results
-from imports.reading.values import fold
+from imports.reading.thirty_one import deals as deals_31
+from imports.reading.thirty_one import results as results_31
+from imports.reading.thirty_one.columns import as_thirty_one
 from scoring.wording.reasons import word
 
 _TRIED = 12  # lists, on which two ways of reading a file are compared
 _MOST_WORKSHEETS = 100
+_OF_31 = {"deals_31": deals_31.audit_deals, "results_31": results_31.audit_results}
 
 
 def audit(sheets: Sequence[Worksheet], choices: Choices) -> Report:
     """If the columns are not understood, the report's grid has no kind, and the report nothing else."""
     report = _choose_worksheet(sheets[:_MOST_WORKSHEETS], choices)
-    if any(fold(each.label) in ("knocker", "klopfer", "geklopft") for each in report.grid.headings):
-        raise Refused("other_game", "file", _("This is a list of 31. Only Skat lists can be read."))
+    _check_game(report.grid, choices)
     return audit_grid(report, choices)
+
+
+def _check_game(grid: Grid, choices: Choices) -> None:
+    if "evening" in grid.at and (choices.is_thirty_one or choices.season_of_31):
+        message = _(
+            "A season table cannot be read for 31, because it does not say who played whom. "
+            "Give each game's players a row with “Date”, “Table”, “Name” and “Place”."
+        )
+        raise Refused("other_game", "file", message)
+    if (
+        choices.rules
+        and grid.kind not in (None, "members")
+        and choices.is_thirty_one != (grid.kind in _OF_31)
+    ):
+        raise Refused("other_game", "rules", _("These rules are for another game than the list."))
 
 
 def audit_grid(report: Report, choices: Choices) -> Report:
@@ -39,7 +56,7 @@ def audit_grid(report: Report, choices: Choices) -> Report:
     if report.grid.kind is None:
         return report
     cells = Cells(report, choices)
-    {"members": read_members, "results": _results, "deals": _deals}[report.grid.kind](cells)
+    {"members": read_members, "results": _results, "deals": _deals, **_OF_31}[report.grid.kind](cells)
     if not (report.lists or report.members or report.findings or report.obstacles):
         raise Refused("empty", "file", _("The file has a header, but no rows below it that can be read."))
     report.findings.sort(key=lambda finding: finding.row)
@@ -59,8 +76,8 @@ def _choose_worksheet(sheets: Sequence[Worksheet], choices: Choices) -> Report:
     if choices.worksheet and choices.worksheet not in names:
         message = _("The file has no worksheet “%(name)s”.") % {"name": choices.worksheet}
         raise Refused("no_such_worksheet", "worksheet", message)
-    grids = {sheet.name: lay_out(sheet, choices.columns) for sheet in sheets}
-    ranks = {None: 0, "members": 1, "results": 2, "deals": 3}
+    grids = {sheet.name: as_thirty_one(lay_out(sheet, choices.columns), choices) for sheet in sheets}
+    ranks = {None: 0, "members": 1, "results": 2, "results_31": 2, "deals": 3, "deals_31": 3}
     name = choices.worksheet or max(
         grids, key=lambda each: ranks[grids[each].kind] * (len(grids[each].headings) > 1)
     )
@@ -122,12 +139,13 @@ def _deals(cells: Cells) -> None:
     def findings(option: tuple[Rules, Habit]) -> int:
         return _findings(cells, lambda trial: audit_deals(trial, tables[:_TRIED], *option))
 
-    cells.report.rules, habit = min(options, key=findings) if len(options) > 1 else options[0]
+    rules, habit = min(options, key=findings) if len(options) > 1 else options[0]
+    cells.report.rules = rules
     if len(running) > 1 and habit.running:
         cells.report.note(_("The players' columns are read as running totals."))
     elif len(running) > 1:
         cells.report.note(_("The players' columns are read as each deal's score."))
-    audit_deals(cells, tables, cells.report.rules, habit)
+    audit_deals(cells, tables, rules, habit)
 
 
 def _house_rules(tables: Sequence[Table]) -> dict[str, Any]:

@@ -98,7 +98,7 @@ class _Keeper:
             self.cells.report.note(
                 _("The list does not name games and matadors, so only its totals can be kept.")
             )
-            check_foot(self.cells, listed, [self.rows[-1].row] * len(self.names))
+            check_foot(self.cells, listed, tally.rules, [self.rows[-1].row] * len(self.names))
         return listed
 
     def _check_table(self, rules: Rules) -> bool:

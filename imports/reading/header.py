@@ -86,15 +86,37 @@ _MEMBERS = {
     "home_club": "verein club klub home_club heimatverein",
     "public_name": "public_name öffentlicher_name anzeigename",
 }
+_DEALS_31 = {
+    "number": _NUMBER,
+    "counter": "runde round spiel game",
+    "series": "serie series durchgang partie session",
+    "knocker": "knocker knocked knock knocked_by klopfer geklopft klopft geklopft_von wer_klopft",
+    "lowest": "lowest lowest_hand loser niedrigstes_blatt niedrigste niedrigster verlierer verliert",
+    "highest": "highest highest_hand höchstes_blatt höchste höchster",
+    "thirty_one": "31 thirty_one had_31 einunddreißig hat_31 hatte_31 schnauz",
+    "fire": "fire feuer",
+    "left": "left ausgestiegen",
+    "drawn": "drawn unentschieden",
+}
+_RESULTS_31 = {
+    "series": "spiel game partie",
+    "place": "platz platzierung rang rank place position",
+    "lives": "leben restleben lives lives_left",
+    "hand_points": FIGURES["game_points"],
+    "total": FIGURES["total"],
+    "deals": "deals spiele",
+}
 HEADINGS: dict[Kind, dict[str, str]] = {
     "deals": vocabulary(_EVERYWHERE | _PLACE | _DEALS) | FLAGS,
     "results": vocabulary(_EVERYWHERE | _PLACE | _RESULTS)
     | vocabulary({"ignore": _NUMBER + " platz spiele"}),
     "members": vocabulary(_EVERYWHERE | _MEMBERS),
+    "deals_31": vocabulary(_EVERYWHERE | _PLACE) | vocabulary(_DEALS_31),
+    "results_31": vocabulary(_EVERYWHERE | _PLACE) | vocabulary(_RESULTS_31),
 }
 CATEGORIES = vocabulary(FIGURES)
 _BESIDE_A_NAME = vocabulary({"": "stand punkte pkt spielpunkte summe gesamt wert points score total running"})
-_KNOWN = {word for words in HEADINGS.values() for word in words}
+_KNOWN = {word for words in HEADINGS.values() for word in words} - {"31"}
 
 
 def key(heading: str) -> str:
@@ -106,7 +128,12 @@ def header_score(cells: Sequence[str], chosen: Collection[str] = ()) -> int:
     """How many headings a row holds. One with figures is data, unless they head a name's evenings."""
     words = {key(cell) for cell in cells if cell}
     has_name = any(HEADINGS["members"].get(word) == "name" for word in words)
-    if not has_name and any(reads_as(figure, cell) or is_written_date(cell) for cell in cells):
+    has_knocker = any(
+        HEADINGS["deals_31"].get(word) in ("knocker", "lowest") for word in words
+    )  # beside "31"
+    if not (has_name or has_knocker) and any(
+        reads_as(figure, cell) or is_written_date(cell) for cell in cells
+    ):
         return 0
     return sum(word in _KNOWN or word in chosen for word in words)
 

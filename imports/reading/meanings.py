@@ -77,7 +77,46 @@ MEMBERS: dict[str, Any] = {
     "home_club": _("Plays for the club"),
     "public_name": _("Public name"),
 }
-KINDS = {"deals": _("List of deals"), "results": _("Series results"), "members": _("Member list")}
-GROUPS = {"deals": DEALS, "results": RESULTS, "members": MEMBERS}
-MEANINGS = ANY_LIST | DEALS | RESULTS | MEMBERS
-REPEATABLE = {"ignore", "evening", "level", *PLAYERS}
+DEALS_31: dict[str, Any] = {
+    "knocker": _("Who knocked"),
+    "lowest": _("Who had the lowest hand"),
+    "highest": _("Who had the highest hand"),
+    "thirty_one": _("Who had 31"),
+    "fire": _("Who had Feuer"),
+    "left": _("Who left the game"),
+    "drawn": _("The deal was drawn"),
+    "player_hand": _("This player's hand"),
+    "player_lives": _("This player's lives"),
+    "player_points": _("This player's points so far"),
+    "seat_name": _("Name at this seat"),
+}
+RESULTS_31: dict[str, Any] = {
+    "place": _("Place in the game"),
+    "lives": _("Lives"),
+    "hand_points": _("Points in the game"),
+}
+KINDS = {
+    "deals_31": _("List of deals in 31"),
+    "results_31": _("Results of 31"),
+    "deals": _("List of deals"),
+    "results": _("Series results"),
+    "members": _("Member list"),
+}
+GROUPS = {
+    "deals": DEALS,
+    "results": RESULTS,
+    "members": MEMBERS,
+    "deals_31": DEALS_31,
+    "results_31": RESULTS_31,
+}
+MEANINGS = ANY_LIST | DEALS | RESULTS | MEMBERS | DEALS_31 | RESULTS_31
+REPEATABLE = {
+    "ignore",
+    "evening",
+    "level",
+    *PLAYERS,
+    "player_hand",
+    "player_lives",
+    "player_points",
+    "seat_name",
+}

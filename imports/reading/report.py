@@ -1,18 +1,33 @@
 """What goes into the reading of a file, and what comes out."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from engine.skat.rules import Rules
+from engine.skat.rules import PRESETS, Rules
 from engine.skat.standings import Standing
+from engine.thirty_one import rules as thirty_one
 
-Kind = Literal["members", "deals", "results"]
+Kind = Literal["members", "deals", "results", "deals_31", "results_31"]
 DateOrder = Literal["day_first", "month_first"]
 Facts = dict[str, Any]
+AnyRules = Rules | thirty_one.Rules
+
+
+def are_of_31(rules: Mapping[str, Any]) -> bool:
+    """The two games share no name of a rule or of a preset."""
+    return rules.get("preset") in tuple(thirty_one.PRESETS) or bool(rules.keys() & vars(thirty_one.Rules()))
+
+
+def spelt_out(rules: Mapping[str, Any]) -> dict[str, Any]:
+    """Without `preset`. One of 31 leaves the lives to the list."""
+    said = dict(rules)
+    if (name := said.pop("preset", None)) in thirty_one.PRESETS:
+        return {each: getattr(thirty_one.PRESETS[name], each) for each in ("variant", "counters")} | said
+    return (vars(PRESETS[name]) if name else {}) | said
 
 
 class Row(NamedTuple):
@@ -66,6 +81,11 @@ class Choices:
     played_on: date | None = None  # for rows without a date
     read_name: Callable[[str], str] = str
     progress: Callable[[float], None] = lambda share: None
+    season_of_31: bool = False  # settles a list that could be of either game
+
+    @property
+    def is_thirty_one(self) -> bool:
+        return are_of_31(self.rules)
 
 
 class Finding(NamedTuple):
@@ -84,7 +104,19 @@ class Place(NamedTuple):
 
 class Scored(NamedTuple):
     facts: Facts
-    score: int
+    score: int | None
+    by_seat: tuple[str, ...] = ()  # in 31, what the deal was to each player
+
+
+class Outcome(NamedTuple):
+    """A seat's result in 31, under the names that Skat's standings have."""
+
+    seat: int
+    rank: int
+    total: int
+    won: int
+    lost: int
+    points: int
 
 
 @dataclass
@@ -94,9 +126,9 @@ class Listed:
     row: int
     place: Place
     names: list[str]
-    rules: Rules
+    rules: AnyRules
     length: int | None
-    standings: list[Standing]
+    standings: Sequence[Standing | Outcome]
     deals: list[Scored] = field(default_factory=list)  # none if it counts by its totals
 
 
@@ -108,7 +140,7 @@ class Member(NamedTuple):
 @dataclass
 class Report:
     grid: Grid
-    rules: Rules
+    rules: AnyRules
     worksheet: str = ""
     worksheets: list[str] = field(default_factory=list)
     lists: list[Listed] = field(default_factory=list)

@@ -155,7 +155,7 @@ def _table(cells: Cells, place: Place, results: Sequence[_Result], rules: Rules)
     ]
     listed = Listed(results[0].row, place, names, rules, _length(results, columns), standings(columns, rules))
     cells.keep(listed)
-    if not check_foot(cells, listed, [each.row for each in results]):
+    if not check_foot(cells, listed, rules, [each.row for each in results]):
         return
     lost = sum(column.lost for column in columns)
     for each, row in zip(results, listed.standings, strict=True):
@@ -178,7 +178,7 @@ def wrong_total(name: str, meaning: str, right: int, written: int) -> str:
     return texts[meaning] % {"name": name, "right": right, "written": written}
 
 
-def check_foot(cells: Cells, listed: Listed, rows: Sequence[int]) -> bool:
+def check_foot(cells: Cells, listed: Listed, rules: Rules, rows: Sequence[int]) -> bool:
     """Whether a sheet would take these totals. `rows` are the players'."""
     columns = [Column(row.points, row.won, row.lost) for row in listed.standings]
     if len(set(listed.names)) < len(listed.names):
@@ -189,7 +189,7 @@ def check_foot(cells: Cells, listed: Listed, rows: Sequence[int]) -> bool:
         cells.find(listed.row, "invalid", message, blocks=True)
         return False
     try:
-        doubts, blocks = check_totals(columns, listed.rules, len(columns), listed.length or MOST_DEALS), False
+        doubts, blocks = check_totals(columns, rules, len(columns), listed.length or MOST_DEALS), False
     except RuleError as error:
         doubts, blocks = [error.reason], True
     is_length_guessed = cells.grid.kind == "results" and "deals" not in cells.grid.at
@@ -222,5 +222,5 @@ def _alone(cells: Cells, place: Place, result: _Result, rules: Rules) -> None:
     column = Column(figures.get("total", figures.get("game_points", 0)), won, lost)
     listed = Listed(result.row, place, [result.name], Rules(), None, standings([column], Rules()))
     cells.keep(listed)
-    check_foot(cells, listed, [result.row])
+    check_foot(cells, listed, Rules(), [result.row])
     cells.report.note(_("Results without their whole table count as they stand, each as one series."))

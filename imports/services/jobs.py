@@ -36,17 +36,17 @@ def upload(
     key: str | None = None,
 ) -> tuple[Import, bool]:
     """The import, and whether this call created it. Nothing is in the club until it is started."""
-    check_takes_lists(season, CardGame.SKAT)
     job = Import(club=club, author=author, season=season, name=tidy(name)[-NAME_LENGTH:], file=data)
     job.is_long, job.language, job.choices = (
         unpacked_size(data) > SHORT,
         get_language() or "en",
-        choices or {},
+        (choices or {}) | _of_season(season),
     )
     body = [club.pk, hashlib.sha256(data).hexdigest(), job.season_id, choices]
     if not job.is_long:
         for field, value in work.previewed(job, make_plan(job)).items():
             setattr(job, field, value)
+    _check_season(season, job.preview)
 
     def create() -> Import:
         _tidy(club)
@@ -63,11 +63,11 @@ def choose(
 ) -> None:
     """Reads the file again, with these `choices` in place of those of the same name."""
     _check_open(job, version)
-    check_takes_lists(season, CardGame.SKAT)
-    job.choices, job.language = job.choices | choices, get_language() or "en"
+    job.choices, job.language = job.choices | choices | _of_season(season), get_language() or "en"
     changes = {"stage": Stage.READING, "choices": job.choices, "error": "", "tries": 0}
     if not job.is_long:
         changes = work.previewed(job, make_plan(job))
+    _check_season(season, changes.get("preview"))
     _advance(job, season=season, language=job.language, **changes)
     if job.is_long:
         work.send(job)
@@ -81,7 +81,7 @@ def start(job: Import, *, author: User, season: Season | None, version: int | No
     if job.preview["blocked"]:
         first = next(finding for finding in job.preview["findings"] if finding["blocks"])
         raise Refused("blocked", "file", _("Nothing was imported. Row %(row)s: %(message)s") % first)
-    check_takes_lists(season, CardGame.SKAT)
+    _check_season(season, job.preview)
     try:
         _advance(job, stage=Stage.IMPORTING, author=author, season=season, error="", tries=0)
     except Conflict:
@@ -103,6 +103,17 @@ def discard(job: Import) -> None:
         shelf.clear(job)
     if not work.as_seen(job).delete()[0]:
         raise _stale()
+
+
+def _of_season(season: Season | None) -> dict[str, bool]:
+    """Kept among the choices, so that the import reads the file as its preview did."""
+    return {"season_of_31": season is not None and season.game == CardGame.THIRTY_ONE}
+
+
+def _check_season(season: Season | None, preview: Any) -> None:
+    """Until a file has shown scores, either game will do."""
+    if season:
+        check_takes_lists(season, preview["game"] if preview and preview["totals"] else season.game)
 
 
 def _check_open(job: Import, version: int | None) -> None:

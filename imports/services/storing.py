@@ -9,9 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.models import Club, Player
+from engine.thirty_one import rules as thirty_one
 from imports.models import Import, ImportedSheet, KnownName, Stage
 from imports.plan import KEPT, Addition, Plan, done_imports
-from imports.repeats import Entry
+from imports.repeats import Entry, game_of
 from imports.roster import name_digest
 from imports.services import shelf
 from imports.services.bulk import Rows
@@ -64,7 +65,10 @@ def _portions(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
 
 
 def _totals(entry: Entry) -> list[dict[str, int]]:
-    return [{"points": row.points, "won": row.won, "lost": row.lost} for row in entry.listed.standings]
+    rules, rows = entry.listed.rules, entry.listed.standings
+    if isinstance(rules, thirty_one.Rules):
+        return [{"points": row.points} if rules.for_points else {"place": row.rank} for row in rows]
+    return [{"points": row.points, "won": row.won, "lost": row.lost} for row in rows]
 
 
 def _version(entry: Entry) -> int:
@@ -80,7 +84,11 @@ def _sheet(holder: Club, entry: Entry) -> Sheet:
 
 
 def _parts(job: Import, sheets: Shelved) -> list[Rows]:
-    deals = [(pk, number, *deal) for pk, entry in sheets for number, deal in enumerate(entry.listed.deals, 1)]
+    deals = [
+        (pk, number, deal.facts, deal.score)
+        for pk, entry in sheets
+        for number, deal in enumerate(entry.listed.deals, 1)
+    ]
     totals = [(pk, {"seats": _totals(entry)}) for pk, entry in sheets if not entry.listed.deals]
     marks = [
         (pk, entry.day, entry.place, bool(entry.listed.deals), entry.prints, _version(entry))
@@ -158,7 +166,7 @@ def _check_still_true(job: Import, plan: Plan, sheets: Shelved) -> None:
         season = Season.objects.select_for_update(no_key=True).filter(pk=job.season_id).first()
         if season is None:
             raise Outdated
-        check_takes_lists(season, "skat")
+        check_takes_lists(season, game_of(plan.report))
 
 
 def _add_deals(job: Import, addition: Addition) -> None:
@@ -172,7 +180,7 @@ def _add_deals(job: Import, addition: Addition) -> None:
         # Deals that were taken back have used up revisions.
         revision = 1 + (sheet.changes.filter(number__gt=before).aggregate(last=Max("revision"))["last"] or 0)
         changes = []
-        for number, (facts, score) in enumerate(addition.deals, before + 1):
+        for number, (facts, score, _by_seat) in enumerate(addition.deals, before + 1):
             deal = {"sheet": sheet, "number": number, "revision": revision, "facts": facts}
             Deal.objects.create(**deal)
             changes.append(

@@ -9,12 +9,13 @@ from django.conf import settings
 
 from clubs.errors import Refused
 from engine.skat import rules as skat
+from engine.thirty_one import rules as thirty_one
 from imports.answers import checked, left_out
 from imports.reading.audit import audit
 from imports.reading.files import open_file
 from imports.reading.limits import MOST_BYTES
 from imports.reading.meanings import MEANINGS
-from imports.reading.report import Choices, Report
+from imports.reading.report import Choices, Report, are_of_31, spelt_out
 from scoring.wording.rules import describe
 from stammtisch.commands.console import LANGUAGE, LOCALES
 from stammtisch.commands.console import gettext as _
@@ -23,6 +24,14 @@ _WORDS = {
     "scoring": get_args(skat.Scoring),
     "ramsch": get_args(skat.RamschRule),
     "preset": tuple(skat.PRESETS),
+}
+_OF_31: dict[str, Any] = {
+    "preset": tuple(thirty_one.PRESETS),
+    "variant": get_args(thirty_one.Variant),
+    "counters": get_args(thirty_one.Counters),
+    "three_of_a_kind": (None, *thirty_one.THREE_OF_A_KIND_VALUES),
+    "knock_minimum": (None, *range(31)),
+    "lives": range(1, 10),
 }
 
 
@@ -83,9 +92,9 @@ def _unknown(option: str, name: str, value: object) -> Refused:
 def _rules(text: str | None) -> dict[str, Any]:
     said = _object("rules", text)
     for name, value in said.items():
-        if not _is_rule(name, value):
+        if not (value in _OF_31.get(name, ()) if are_of_31(said) else _is_rule(name, value)):
             raise _unknown("rules", name, value)
-    return (asdict(skat.PRESETS[said.pop("preset")]) if "preset" in said else {}) | said
+    return spelt_out(said)
 
 
 def _is_rule(name: str, value: object) -> bool:

@@ -69,3 +69,29 @@ def test_an_erased_name_stays_in_no_upload(api, club):
     player = club.players.get(name="Jürgen Müller")
     assert api.post(f"players/{player.pk}/erase", name=player.name).status_code == 204
     assert "rgen" not in str(all_stored())
+
+
+GAMES_OF_31 = [
+    ({"lives": 2}, [{"knocker": 1, "hands": [20, 25, 30]}, {"drawn": True}, {"left": 2}]),
+    ({"preset": "schwimmen", "lives": 1}, [{"hands": [30.5, 20, 31]}, {"fire": 1}]),
+    ({"preset": "points"}, [{"knocker": 1, "hands": [20, 25, 30]}, {"thirty_one": [2], "lowest": [1]}]),
+    ({"preset": "values"}, [{"hands": [20, 25, 30]}, {"knocker": 2, "hands": [21, 31, 9]}]),
+]
+
+
+@pytest.mark.parametrize(("language", "ending"), [("en", "csv"), ("de", "xlsx")])
+def test_deals_and_results_of_31_are_read_back(api, web, olga, club, players, language, ending):
+    for rules, deals in GAMES_OF_31:
+        new = {"club": str(club.pk), "game": "thirty_one", "players": players[:3], "deals": len(deals)}
+        sheet = ok(api.post("sheets", **new, rules=rules))["id"]
+        for number, facts in enumerate(deals, 1):
+            ok(api.post(f"sheets/{sheet}/deals", number=number, key=str(number), **facts))
+    before = download(web, club, "results_31")
+    assert len(before) == 12
+    for table, more in (("deals_31", ["won", "lost", "deals"]), ("results_31", [])):
+        other, asked = found_club(owner=olga, name="Other"), {"accept-language": language}
+        content = web.get(f"/clubs/{club.pk}/export.{ending}?table={table}", headers=asked).content
+        for each in (other, club):
+            bring_in(api, each, content, f"list.{ending}")
+            compared = ["date", "seat", "name", "points", "total", "rank", *more]
+            assert columns(download(web, each, "results_31"), compared) == columns(before, compared)

@@ -41,6 +41,17 @@ RESULTS = """Datum;Tisch;Name;Spielpunkte;Gewonnen;Verloren;Gesamt
 EVENINGS = "Name;Gesamt;17.01.25;24.01.25\nAnna;2300;1200;1100\nBert;810;810;\n"
 MEMBERS = "Vorname;Nachname;Geburtsdatum;Geschlecht;Gast\nUte;Groß;03.04.1951;w;\nJürgen;Müller;1948;m;x\n"
 
+# Of 31: one game, in three ways.
+HANDS = """Datum;Nr;Geklopft;Anna;Bert;Cleo;Leben Anna;Leben Bert;Leben Cleo
+17.01.2025;1;Anna;28;20;25;3;2;3
+17.01.2025;2;Bert;27;19;30;3;0;3
+17.01.2025;3;;31;;12;3;0;2
+17.01.2025;4;Anna;♠A ♠10 ♥7;;Herz König, Herz 9, Kreuz Dame;3;0;1
+17.01.2025;5;Cleo;29;;24;3;0;0
+"""
+TAPS = "Round,Knocker,Lowest,31\n1,Bert,Bert,\n2,Cleo,Bert,\n3,,,Anna\n4,Cleo,Cleo,\n5,Anna,Cleo,\n"
+PLACES = "Datum;Tisch;Name;Platz\n17.01.2025;1;Anna;1\n;;Bert;3\n;;Cleo;2\n"
+
 
 def read(data, **choices):
     return audit(open_file(data.encode() if isinstance(data, str) else data), Choices(**choices))

@@ -134,7 +134,6 @@ def zipped(size):
         (lambda: "Name\n" + "Ute\n" * 100, "more than 100 rows"),
         (lambda: "Name" + ";x" * 500, "up to 500 columns"),
         (lambda: "Name" + ";x" * 499 + "\nUte" * 90, "40000 cells"),
-        (lambda: "Nr;Geklopft\n1;Ute", "list of 31"),
     ],
 )
 def test_a_refusal_names_its_cause(monkeypatch, make, cause):

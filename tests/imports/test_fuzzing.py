@@ -12,12 +12,15 @@ from clubs.errors import Refused
 from engine.skat.standings import Column, standings
 from engine.skat.tally import Tally
 from engine.skat.totals import check_totals
+from engine.thirty_one import rules as thirty_one
+from engine.thirty_one.tally import Tally as ThirtyOneTally
 from imports.answers import as_read
 from imports.reading.meanings import MEANINGS
 from tests.imports import lists
 from tests.imports.lists import as_csv, as_ods, as_xlsx, cells, read
 
 SEEDS = [cells(each) for each in (lists.DEALS, lists.PAPER, lists.RESULTS, lists.EVENINGS, lists.MEMBERS)]
+SEEDS += [cells(lists.HANDS), cells(lists.TAPS, ","), cells(lists.PLACES)]
 WORDS = sorted({cell for rows in SEEDS for row in rows for cell in row} | set(MEANINGS))
 WORDS += [
     "Ramsch",
@@ -36,6 +39,7 @@ WORKBOOKS = [as_xlsx(SEEDS[0]), as_ods(SEEDS[0])]
 RULES = [
     {},
     {"scoring": "bierlachs"},
+    {"variant": "points"},
     {"scoring": "seeger_fabian", "ramsch": "lost_game", "bock_triggers": ["re"]},
 ]
 PLACE = st.integers(0, 10_000)
@@ -53,10 +57,13 @@ def holds(data, **choices):
 def is_a_sheet(listed):
     seats = len(listed.standings)
     assert len(set(listed.names)) == len(listed.names) == seats
-    assert seats in (1, 3, 4, 5)
     assert all(0 < len(name) <= 80 for name in listed.names)
+    if isinstance(listed.rules, thirty_one.Rules):
+        is_a_game_of_31(listed, seats)
+        return
+    assert seats in (1, 3, 4, 5)
     tally = Tally.start(listed.rules, seats)
-    for facts, score in listed.deals:
+    for facts, score, _by_seat in listed.deals:
         tally = tally.add(facts)
         assert tally.line.score == score
     columns = (
@@ -67,6 +74,16 @@ def is_a_sheet(listed):
         assert listed.length == len(listed.deals)
     else:
         check_totals(columns, listed.rules, seats, listed.length)
+
+
+def is_a_game_of_31(listed, seats):
+    assert seats in thirty_one.SEATS
+    tally = ThirtyOneTally.start(listed.rules, seats)
+    for deal in listed.deals:
+        tally = tally.add(deal.facts)
+    if listed.deals:
+        assert [row.rank for row in tally.standings] == [row.rank for row in listed.standings]
+        assert tally.decided or listed.length == len(listed.deals)
 
 
 @settings(max_examples=400)

@@ -1,0 +1,1 @@
+"""Lists of 31: deal by deal, or by their results."""

@@ -1,0 +1,210 @@
+"""Keeps each game of 31 again, deal by deal, and compares it with what was written."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from engine.reasons import RuleError
+from engine.thirty_one.rules import Rules
+from engine.thirty_one.tally import Tally
+from imports.reading.cells import Cells
+from imports.reading.report import Facts, Finding, Listed, Scored
+from imports.reading.results import MOST_DEALS
+from imports.reading.thirty_one.games import keep, listed, said_rules, table_fault
+from imports.reading.thirty_one.rows import Said, Table, read_tables
+from scoring.wording.deals import explain_showdown
+from scoring.wording.reasons import word
+
+_TRIED = 12  # tables, on which the ways of playing are compared
+_ROWS_TRIED = 300  # of each
+_OF_SEVERAL = ("lowest", "highest", "thirty_one")
+
+
+class Way(NamedTuple):
+    rules: Rules
+    unwritten: int  # 1 where the last life, on the county or swimming, is written as 0
+
+
+def audit_deals(cells: Cells) -> None:
+    tables = read_tables(cells)
+    # An export holds each of a club's sheets, whatever its rules.
+    is_mixed = {"list", "seat_name"} <= cells.grid.at.keys()
+    way = _likeliest(cells, tables[:1] if is_mixed else tables)
+    cells.report.rules = way.rules
+    for at, table in enumerate(tables):
+        cells.choices.progress(0.4 + 0.6 * at / len(tables))
+        if not (table.seated or table.heads):
+            cells.report.note(
+                _("The players are those whom the deals name. If one is missing, add a column for each.")
+            )
+        keeper = _Keeper(table, _likeliest(cells, [table]) if is_mixed else way)
+        for each in keeper.findings:
+            cells.find(each.row, each.code, each.message, blocks=each.blocks, right=each.right)
+        for game in keeper.games:
+            keep(cells, game)
+
+
+def _likeliest(cells: Cells, tables: Sequence[Table]) -> Way:
+    """The first with the fewest findings."""
+    faults: dict[Way, int] = {}
+    for way in dict.fromkeys(_ways(cells, [said for table in tables for said in table.rows])):
+        keepers = [_Keeper(replace(table, rows=table.rows[:_ROWS_TRIED]), way) for table in tables[:_TRIED]]
+        faults[way] = sum(each.faults for each in keepers)
+        if not faults[way]:
+            break
+    return min(faults, key=faults.__getitem__)
+
+
+def _ways(cells: Cells, rows: Sequence[Said]) -> Iterator[Way]:
+    hands = [hand for said in rows for hand in said.hands.values()]
+    written = next((each.values() for said in rows if (each := said.columns["player_lives"])), None)
+    for_points = any(said.columns["player_points"] or "highest" in said.taps for said in rows)
+    variants = ("points", "values") if for_points and not written else ("scat", "schwimmen")
+    most = min(max(*written, 1), 9) if written else 0
+    lives = [(most, 0), (most + 1, 1), (most + 1, 0)] if written else [(4, 0), (3, 0), (5, 0)]
+    has_cards = any(isinstance(hand, list) for hand in hands)
+    threes = (30.5,) if 30.5 in hands else (None, 30.5, 30) if has_cards else (None,)
+    for three, (count, unwritten), variant in product(threes, lives, variants):
+        suggested: dict[str, Any] = {"variant": variant, "lives": min(count, 9)}
+        if cells.choices.rules.get("variant", variant) != "values" or three != 30.5:
+            suggested["three_of_a_kind"] = three
+        yield Way(said_rules(cells, **suggested), unwritten)
+
+
+class _Keeper:
+    """One table's games. When one is decided, the next row begins another."""
+
+    def __init__(self, table: Table, way: Way) -> None:
+        self.table, self.way, self.names = table, way, table.names
+        self.findings: list[Finding] = []
+        self.games: list[Listed] = []
+        self.restarts = 0  # games that began although the deals' numbers went on
+        if message := table_fault(self.names):
+            self.findings.append(Finding(table.rows[0].row, "table_size", message, True))
+            return
+        self._start(table.rows[0])
+        last = None
+        for said in table.rows:
+            is_deal = said.taps or said.hands or said.drawn or said.broken
+            if not said.foot and self.tally.decided and is_deal:
+                self._finish()
+                self._start(said)
+                self.restarts += said.number is not None
+            if not said.foot:
+                self._check_number(said, last)
+                last = said.number
+            is_opening = not (is_deal or self.deals) and len(set(said.columns["player_lives"].values())) == 1
+            if said.foot or is_opening or (self.tally.decided and not is_deal) or self._add(said):
+                self._compare(said)
+        self._finish()
+
+    @property
+    def faults(self) -> int:
+        return len(self.findings) + self.restarts
+
+    def _start(self, said: Said) -> None:
+        self.tally, self.first = Tally.start(self.way.rules, len(self.names)), said.row
+        self.deals: list[Scored] = []
+        self.slips: dict[tuple[str, str], int] = {}
+        self.is_off = False  # a deal is missing from the tally, so what follows cannot be compared
+
+    def _finish(self) -> None:
+        tally = self.tally
+        if tally.played > MOST_DEALS:
+            message = _("A sheet holds up to %(most)s deals. Add a column “Series”.") % {"most": MOST_DEALS}
+            self.findings.append(Finding(self.first, "too_many_deals", message, True))
+        if not (tally.decided or tally.rules.for_points or self.is_off):
+            message = _("The game that begins here is not played to its end, and counts as it stands.")
+            self.findings.append(Finding(self.first, "not_decided", message))
+        if self.deals:
+            length = None if tally.decided else tally.played
+            game = listed(self.first, self.table.place, self.names, tally.rules, length, tally.standings)
+            game.deals = self.deals
+            self.games.append(game)
+
+    def _check_number(self, said: Said, last: int | None) -> None:
+        if last is not None and said.number is not None and said.number != last + 1:
+            message = _("Deal %(number)s follows deal %(last)s. The rows count as they stand.")
+            code = "number_skipped" if said.number > last else "number_taken"
+            self.findings.append(Finding(said.row, code, message % {"number": said.number, "last": last}))
+
+    def _add(self, said: Said) -> bool:
+        facts = None if said.broken else self._facts(said)
+        try:
+            if facts is not None:
+                self._judge(said, facts)
+                return True
+        except RuleError as error:
+            if not (self.is_off and error.reason.code in ("hand_missing", "already_out")):
+                self.findings.append(
+                    Finding(said.row, error.reason.code, word(error.reason, self.names), True)
+                )
+        self.is_off = True
+        return False
+
+    def _facts(self, said: Said) -> Facts | None:
+        names = self.names
+        named = [who for each in (*said.taps.values(), said.hands) for who in each if isinstance(who, str)]
+        if strangers := [who for who in named if who not in names]:
+            message = _("%(name)s is not among the players of this list.") % {"name": strangers[0]}
+            self.findings.append(Finding(said.row, "no_such_seat", message, True))
+            return None
+        facts: Facts = {"drawn": True} if said.drawn else {}
+        for name, tapped in said.taps.items():
+            seats = [names.index(who) + 1 if isinstance(who, str) else who for who in tapped]
+            if len(seats) > 1 and name not in _OF_SEVERAL:
+                message = _("Only one player can knock, show Feuer or leave in a deal.")
+                self.findings.append(Finding(said.row, "contradiction", message, True))
+                return None
+            facts[name] = seats if name in _OF_SEVERAL else seats[0]
+        return facts | ({"hands": [said.hands.get(name) for name in names]} if said.hands else {})
+
+    def _judge(self, said: Said, facts: Facts) -> None:
+        before, doubt = self.tally, None
+        try:
+            self.tally = before.add(facts)
+        except RuleError as error:
+            if error.reason.field not in ("lowest", "highest"):
+                raise
+            facts = {name: value for name, value in facts.items() if name not in ("lowest", "highest")}
+            try:
+                self.tally, doubt = before.add(facts), error.reason
+            except RuleError:
+                raise error from None
+            losers = {self.names[seat - 1] for seat in self.tally.showdown.losses}
+            if losers == set(said.taps.get("lowest", ())):  # the column names who paid
+                doubt = None
+        if doubt:
+            message = f"{word(doubt, self.names)} ({explain_showdown(self.tally.showdown, self.names)})"
+            self.findings.append(Finding(said.row, doubt.code, message))
+        shown = self.tally.showdown
+        by_seat = tuple(
+            f"{shown.values.get(seat, 0):g} {seat == shown.knocker} {lives} {score}"
+            for seat, (lives, score) in enumerate(zip(self.tally.lives, self.tally.scores, strict=True), 1)
+        )
+        self.deals.append(Scored(facts | {"playing": list(before.playing)}, None, by_seat))
+
+    def _compare(self, said: Said) -> None:
+        """A slip that is carried on is reported once."""
+        if self.is_off or not any(said.columns[each] for each in ("player_lives", "player_points")):
+            return
+        tally, wrong = self.tally, []
+        for name, lives, score in zip(self.names, tally.lives, tally.scores, strict=True):
+            if tally.rules.for_points:
+                meaning, right = "player_points", score[0]
+                text = _("The running total of %(name)s is %(right)s, not %(written)s.")
+            else:
+                meaning, right = "player_lives", max(lives - self.way.unwritten, 0)
+                text = _("Lives left for %(name)s: %(right)s, not %(written)s.")
+            if (written := said.columns[meaning].get(name)) is None:
+                continue
+            if written not in (right, max(right + self.slips.get((meaning, name), 0), 0)):
+                wrong.append((text % {"name": name, "right": right, "written": written}, right))
+            self.slips[meaning, name] = written - right
+        if wrong:
+            why = f" ({explain_showdown(tally.showdown, self.names)})" if self.deals and not said.foot else ""
+            message = " ".join(text for text, _right in wrong) + why
+            self.findings.append(Finding(said.row, "wrong_running_total", message, right=wrong[0][1]))

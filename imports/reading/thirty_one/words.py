@@ -1,0 +1,68 @@
+"""How hands, lives and a player's columns are written. What is none raises ValueError."""
+
+import re
+
+from engine.thirty_one.hands import FIRE, Card
+from imports.reading.values import figure, fold, is_blank, reads_as, remembered
+from imports.reading.words import game_name, vocabulary
+
+Hand = float | list[Card]
+
+_SUITS = {"clubs": "C", "spades": "S", "hearts": "H", "diamonds": "D"}
+_RANKS = vocabulary(
+    {
+        "A": "a as ass ace daus sau",
+        "K": "k könig king",
+        "Q": "q d o dame ober queen",
+        "J": "j b u bube unter jack",
+        "T": "t 10",
+        **{str(pips): str(pips) for pips in range(2, 10)},
+    }
+)
+_OUT = vocabulary({"": "x raus aus out tot ausgeschieden"})
+_LAST_LIFE = vocabulary({"": "s schwimmt schwimmer swimming county"})
+_OF_A_PLAYER = vocabulary(
+    {
+        "player_hand": "blatt hand karten cards wert value augen",
+        "player_lives": "leben lives",
+        "player_points": "punkte points stand score",
+        "seat_name": "seat sitz platz spieler player",
+    }
+)
+
+
+@remembered
+def hand(text: str) -> Hand | None:
+    """Its value, or cards such as "♠A ♠10 ♥7", "Pik Ass, Pik 10, Herz 7" and "SA ST H7"."""
+    if is_blank(text) or fold(text) in _OUT:
+        return None
+    if re.fullmatch(r"30(?:[.,]50*| ?½| 1/2)|3[.,]050*[Ee]\+01", text):
+        return 30.5
+    if fold(text) in (fold("feuer"), "fire"):
+        return FIRE
+    if reads_as(figure, text):
+        return figure(text)
+    codes = re.findall(r"\w+", text.upper().replace("10", "T"))
+    if codes and all(re.fullmatch("[CSHD][AKQJT2-9]", each) for each in codes):
+        return codes
+    parts = re.findall(r"[^\W\d_]+|[0-9]+|[♠-♧]", text)
+    suits = [_SUITS.get(game_name(each)) for each in parts if fold(each) not in _RANKS]
+    ranks = [_RANKS[fold(each)] for each in parts if fold(each) in _RANKS]
+    if not suits or None in suits:
+        raise ValueError(text)
+    return [f"{suit}{rank}" for suit, rank in zip(suits, ranks, strict=True)]
+
+
+def lives(text: str) -> int | None:
+    """Clubs differ on whether a swimmer has one life or none, so that word is no figure."""
+    return 0 if fold(text) in _OUT else None if fold(text) in _LAST_LIFE else figure(text)
+
+
+def owned(heading: str) -> tuple[str | None, str]:
+    """What a column such as "Leben Anna" or "Blatt 2" holds, and whose it is."""
+    parts = re.split(r"[ _]|(?<=[a-z])(?=[1-9]$)", heading)
+    for at in (0, -1) if len(parts) > 1 else ():
+        if meaning := _OF_A_PLAYER.get(fold(parts[at])):
+            owner = " ".join(parts[1:] if at == 0 else parts[:-1])
+            return meaning, owner[1:-1] if re.fullmatch(r"\(.*\)", owner) else owner
+    return None, heading
