@@ -1,6 +1,6 @@
-from dataclasses import asdict
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -9,11 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch
-from clubs.api.base import Body, Endpoint, key_field, nested
+from clubs.api.base import Body, Endpoint, either, id_field, key_field, nested
+from clubs.api.filters import Filters, among, by_id
 from clubs.api.protocol import JSONParser
 from clubs.errors import Refused
 from clubs.models import NAME_LENGTH, Club, Role
-from engine.skat.rules import PRESETS
 from imports.answers import checked
 from imports.models import Import, Stage
 from imports.plan import choices_of
@@ -21,20 +21,25 @@ from imports.reading import limits
 from imports.reading.audit import audit
 from imports.reading.files import check_size, open_file, pasted
 from imports.reading.meanings import KINDS, MEANINGS
+from imports.reading.report import are_of_31, spelt_out
 from imports.services import jobs, undoing, work
-from scoring.api.requests import OPTIONAL, SkatRulesSerializer
+from scoring.api.answers import RulesField
+from scoring.api.requests import OPTIONAL, SkatRulesSerializer, ThirtyOneRulesSerializer
 from tournaments.api.fields import season_named
 
 _MEANING = {"type": "string", "enum": list(MEANINGS)}
 
 
-@extend_schema_field(SkatRulesSerializer)
+@extend_schema_field(either("ListRules", SkatRulesSerializer, ThirtyOneRulesSerializer))
 class ListRulesField(serializers.JSONField):
     """Like the next two it is a JSONField, so that a multipart body can carry it as JSON text."""
 
     def to_internal_value(self, data: Any) -> Any:
-        said = dict(SkatRulesSerializer().run_validation(super().to_internal_value(data)))
-        return (asdict(PRESETS[said.pop("preset")]) if "preset" in said else {}) | said
+        said = super().to_internal_value(data)
+        shape = (
+            ThirtyOneRulesSerializer if isinstance(said, dict) and are_of_31(said) else SkatRulesSerializer
+        )
+        return spelt_out(shape().run_validation(said))
 
 
 class _TextsField(serializers.JSONField):
@@ -86,7 +91,12 @@ class FileSerializer(Body):
     file = serializers.FileField(
         required=False, allow_empty_file=True, help_text="CSV, XLSX or ODS, as multipart."
     )
-    text = serializers.CharField(required=False, trim_whitespace=False, help_text="Instead of `file`.")
+    text = serializers.CharField(
+        max_length=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+        required=False,
+        trim_whitespace=False,
+        help_text="Instead of `file`.",
+    )
 
 
 class CheckSerializer(FileSerializer, ReadingSerializer):
@@ -94,7 +104,7 @@ class CheckSerializer(FileSerializer, ReadingSerializer):
 
 
 class ImportChoicesSerializer(ReadingSerializer):
-    season = serializers.CharField(**OPTIONAL)
+    season = id_field(**OPTIONAL)
     names = NamesField(
         required=False, help_text="From a name in the file to a player's id or name; empty for somebody new."
     )
@@ -138,7 +148,7 @@ class CheckedListSerializer(serializers.Serializer):
     findings = FindingSerializer(many=True, help_text="Up to 1,000.")
     finding_count = serializers.IntegerField()
     notes = serializers.ListField(child=serializers.CharField())
-    rules = SkatRulesSerializer()
+    rules = RulesField()
     columns = HeadingSerializer(many=True)
     worksheet = _text()
     worksheets = serializers.ListField(child=_text())
@@ -209,7 +219,13 @@ class Check(Endpoint):
         return Response(CheckedListSerializer(checked(audit(open_file(data), choices_of(body)))).data)
 
 
+class ImportFilters(Filters):
+    stage = among(Stage.choices)
+    season = by_id()
+
+
 class Imports(Endpoint):
+    filters = ImportFilters
     parser_classes = [JSONParser, MultiPartParser]
 
     @extend_schema(responses=ImportHeadSerializer(many=True))
