@@ -63,9 +63,12 @@ class Roster:
             return self._create(name)
         if choice is not None:
             return self._exact.get(choice.casefold()) or self._spelling(choice) or self._create(choice)
-        if known := self._known.get(name_digest(self.club, name)):
-            return known
         exact = self._exact.get(name.casefold())
+        if known := self._known.get(name_digest(self.club, name)):
+            # A newcomer may have the name that an earlier file meant somebody else by.
+            if exact is None or exact == known or exact.name == known.name:
+                return known
+            self._doubted.add(name)
         if not exact or len(self._spelt[_spelt(name)]) > 1:
             self._doubted.add(name)
         return exact or self._spelling(name) or self._create(name)

@@ -14,6 +14,7 @@ from engine.skat.totals import check_totals
 from engine.thirty_one import rules as thirty_one_rules
 from engine.thirty_one import tally as thirty_one
 from engine.thirty_one import totals as thirty_one_totals
+from engine.thirty_one.results import result as thirty_one_result
 from scoring.models import MOST_DEALS, CardGame, Facts, Seat, Sheet
 from scoring.wording.deals import explain_line, explain_showdown
 from scoring.wording.names import short_names
@@ -211,13 +212,8 @@ class ThirtyOneState(GameState[thirty_one.Tally]):
 
     @property
     def results(self) -> list[Result]:
-        if self.tally.rules.for_points:
-            return [Result(row.rank, row.points, row.highest, row.lowest) for row in self.standings]
-        over = self.finished
-        return [
-            Result(row.rank, row.outlasted, int(over and row.rank == 1), int(over and row.rank > 1))
-            for row in self.standings
-        ]
+        rules, over = self.tally.rules, self.finished
+        return [Result(*thirty_one_result(row, rules, is_over=over)) for row in self.standings]
 
     @property
     def totals(self) -> Totals:

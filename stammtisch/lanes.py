@@ -23,7 +23,12 @@ _OTHERS = (
     # A password's hash takes a third of a second.
     (re.compile(r"(POST|PUT) (/api/v1)?/(sign-in|forgot|join/|reset/|account/)"), 2),
     # What takes seconds for a large club.
-    (re.compile(r"[^?]*[/.-](pdf|csv|xlsx|files?|check|imports|statistics|chances|backups|data|erase)[/?]"), 2),
+    (
+        re.compile(
+            r"[^?]*[/.-](pdf|csv|xlsx|files?|check|imports|statistics|chances|backups|data|erase)[/?]"
+        ),
+        2,
+    ),
     (re.compile(""), THREADS),
 )
 _PATIENCE = 0.25  # seconds that a poll and a save wait for each other

@@ -1,18 +1,29 @@
 """The web server: waitress, set up for a hall of phones."""
 
-import os
 import sys
 import time
 from typing import Any
 
 from django.conf import settings
 from waitress import wasyncore
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
+from waitress.task import WSGITask
 
 from stammtisch.lanes import Lanes
 from stammtisch.wsgi import application
 
+_CONNECTIONS, _OTHER_FILES = 8000, 200
 _REST = 8e-6  # seconds between two rounds, for each open connection
+
+
+class _Answer(WSGITask):
+    def set_close_on_finish(self) -> None:
+        """waitress would hang up after each 204, and every poll would begin with a new connection."""
+        request: Any = self.request
+        stays = self.version == "1.1" and request.headers.get("CONNECTION", "").lower() != "close"
+        if self.has_body or not stays:
+            super().set_close_on_finish()  # type: ignore[misc]
 
 
 class Server:
@@ -24,10 +35,12 @@ class Server:
         options: dict[str, Any] = {
             "ident": "Stammtisch",
             "_dispatcher": self.lanes,
-            "connection_limit": 500 if os.name == "nt" else 2000,  # Windows' select() stops at 512
+            "connection_limit": _most_connections(),
             "max_request_body_size": 17 * settings.DATA_UPLOAD_MAX_MEMORY_SIZE,  # a club's file has 32 MB
-            **(proxy if settings.BEHIND_HTTPS else {}),
+            # A browser opens six connections for a page, and then polls on one.
+            **(proxy if settings.BEHIND_HTTPS else {"channel_timeout": 20, "cleanup_interval": 5}),
         }
+        HTTPChannel.task_class = _Answer
         made: Any = create_server(application, self.sockets, host=host, port=port, **options)
         self.port = made.effective_listen[0][1] if hasattr(made, "effective_listen") else made.effective_port
 
@@ -42,3 +55,17 @@ class Server:
                     time.sleep(_REST * len(self.sockets))
         except (KeyboardInterrupt, SystemExit):
             self.lanes.shutdown()
+
+
+def _most_connections() -> int:
+    if sys.platform == "win32":
+        return 500  # its select() stops at 512
+    import resource
+
+    # Each is an open file, of which a desktop allows a process only 256 or 1,024 until it asks.
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _CONNECTIONS + _OTHER_FILES
+    files = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+    if 0 < allowed < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, most))
+    return files - _OTHER_FILES

@@ -183,7 +183,7 @@ CORS_ALLOW_HEADERS = ["authorization", "content-type", "if-none-match"]
 CORS_EXPOSE_HEADERS = ["content-disposition", "etag", "retry-after"]
 SPECTACULAR_SETTINGS = {
     "TITLE": "Stammtisch",
-    "DESCRIPTION": "Score sheets and season tables for Skat and 31.",
+    "DESCRIPTION": "Score sheets, tournaments, leagues and online play for Skat and 31.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,

@@ -19,7 +19,7 @@ from django.views.decorators.cache import never_cache
 
 from clubs.access import SignedInRequest
 from clubs.accounts import confirm_password
-from clubs.forms import Form, PasswordForm
+from clubs.forms import Form, PasswordForm, SignUpForm
 from clubs.models import User
 from clubs.pages import form_page, posted
 from clubs.rates import Rate, address_of
@@ -30,6 +30,16 @@ _MAILED = Rate("forgot_mail", most=5, minutes=60)  # to each mailbox
 
 class ForgotForm(auth_forms.PasswordResetForm, Form):
     pass
+
+
+class ResetForm(auth_forms.SetPasswordForm):
+    new_password1 = forms.CharField(
+        label=_("Password"),
+        help_text=_("At least 8 characters."),
+        strip=False,
+        widget=SignUpForm.base_fields["password"].widget,
+    )
+    new_password2 = SignUpForm.base_fields["again"]
 
 
 class MailForm(Form):
@@ -50,6 +60,7 @@ class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):
 
 
 class Reset(SuccessMessageMixin, auth_views.PasswordResetConfirmView):
+    form_class = ResetForm
     template_name = "clubs/reset.html"
     success_url = reverse_lazy("home")
     post_reset_login = True

@@ -9,11 +9,12 @@ from rest_framework.response import Response
 
 from clubs.access import find
 from clubs.api.base import Body
+from clubs.api.filters import Filters, among, whether
 from clubs.rates import OpenToGuests
 from coach import limits, selectors
 from coach.api import answers
 from coach.limits import RECORD_LENGTH
-from coach.models import Advice, Review
+from coach.models import Advice, Review, Status
 from coach.services import advice, jobs, puzzles, reviews
 from engine.skat.cards import DECK
 from play.api.answers import SeatedSerializer, seated_answer
@@ -67,7 +68,13 @@ class CoachEndpoint(PlayEndpoint):
         return found
 
 
+class ReviewFilters(Filters):
+    status = among(Status.choices)
+
+
 class Reviews(CoachEndpoint):
+    filters = ReviewFilters
+
     @extend_schema(operation_id="reviews_list", responses=answers.ReviewSummarySerializer(many=True))
     def get(self, request: Request) -> Response:
         """The caller's reviews of records, newest first."""
@@ -134,7 +141,13 @@ class OneAdvice(CoachEndpoint):
         return Response(answers.advice_answer(request, jobs.attend(find(Advice, pk))))
 
 
+class PuzzleFilters(Filters):
+    by_bots = whether(help_text="From a deal that bots played.")
+
+
 class Puzzles(CoachEndpoint):
+    filters = PuzzleFilters
+
     @extend_schema(operation_id="puzzles_list", responses=answers.PuzzleSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Those that the caller has not answered. If there is none, ask again in a few seconds."""

@@ -6,12 +6,11 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-from celery import current_app
-from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from clubs import background
 from clubs.errors import Refused
 from imports.models import Import, Stage
 from imports.plan import Plan, make_plan, preview
@@ -32,9 +31,7 @@ class _Superseded(Exception):
 
 
 def send(job: Import) -> None:
-    """If the broker is down, a poll finds the task late and sends it again."""
-    arguments = (str(job.pk), job.version)
-    transaction.on_commit(lambda: current_app.send_task("imports.work", arguments), robust=True)
+    background.send("imports.work", str(job.pk), job.version)
 
 
 def as_seen(job: Import) -> QuerySet[Import]:

@@ -42,5 +42,5 @@ def queue(monkeypatch, transactional_db):
     """Every list counts as long, and its tasks wait here."""
     waiting = Queue()
     monkeypatch.setattr(jobs, "SHORT", 0)
-    monkeypatch.setattr(current_app, "send_task", lambda name, arguments: waiting.append(arguments))
+    monkeypatch.setattr(current_app, "send_task", lambda name, args: waiting.append(args))
     return waiting

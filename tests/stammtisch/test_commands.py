@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -103,3 +104,11 @@ def test_replay_names_a_file_that_is_not_there(installation):
     result = installation.run("replay", "missing.sgf")
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr.startswith("missing.sgf cannot be read")
+
+
+def test_a_forgotten_password_gets_a_link_that_the_running_server_accepts(installation):
+    with installation.serve() as service:
+        service.sign_up("Erna", "mit zweien 3")
+        path = re.search(r"/reset/\S+", installation.run("password", "erna").stdout)[0]
+        assert get(service.url + path).headers["Location"].endswith("/set-password")
+    assert "no account" in installation.run("password", "Nobody").stderr

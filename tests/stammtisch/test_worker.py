@@ -98,3 +98,15 @@ def test_a_request_that_is_no_http_is_refused_and_the_server_lives_on(tmp_path):
             connection.sendall(b"nonsense\r\n\r\n")
             assert b"400 Bad Request" in connection.recv(100)
         assert App(service.url).state()["number"] == 1
+
+
+def test_a_phone_keeps_its_connection_after_an_answer_without_a_body(tmp_path):
+    with Installation(tmp_path).serve() as service:
+        app = service.api("Erna")
+        same = {"If-None-Match": app.get("clubs").headers["ETag"]}
+        kept, closed = (
+            app.get("clubs", headers=same),
+            app.get("clubs", headers=same | {"Connection": "close"}),
+        )
+    assert (kept.status_code, kept.headers.get("Connection")) == (304, None)
+    assert closed.headers["Connection"] == "close"
