@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from locust import FastHttpUser, constant, events, task
+from locust import FastHttpUser, constant_pacing, events, task
 
 PAUSE = 2  # seconds, as in live.js
 
@@ -19,7 +19,7 @@ saved: list[float] = []  # when each deal was acknowledged
 
 class Follower(FastHttpUser):
     abstract = True
-    wait_time = constant(PAUSE)
+    wait_time = constant_pacing(PAUSE)
     default_headers = {"Accept-Encoding": "gzip"}
     page = version = ""
 

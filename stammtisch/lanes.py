@@ -14,21 +14,16 @@ Turn = Callable[[], AbstractContextManager[None]]
 
 THREADS = 4  # for all that fits no lane
 _SAVES = re.compile(r"(POST|PUT) (/api/v1)?/sheets/")
-# One thread is enough where Python does the work: a second would only take the interpreter from the rest.
 _POLLS = re.compile(r"GET (/events/[\w-]+(/seating|/projector)?\?|(?!/play/|/coach).*[?&]seen=)")
+_TAKES_SECONDS = "pdf|csv|xlsx|files?|check|imports|statistics|chances|backups|data|erase"
+# One thread is enough where Python does the work: a second would only take the interpreter from the rest.
 _OTHERS = (
     (re.compile(r"GET /(healthz|readyz|metrics)"), 1),
     (re.compile(r"\w+ /(play/|api/v1/practice)"), 1),
     (re.compile(r"\w+ /(coach|api/v1/(reviews|advice|puzzles))"), 1),
     # A password's hash takes a third of a second.
     (re.compile(r"(POST|PUT) (/api/v1)?/(sign-in|forgot|join/|reset/|account/)"), 2),
-    # What takes seconds for a large club.
-    (
-        re.compile(
-            r"[^?]*[/.-](pdf|csv|xlsx|files?|check|imports|statistics|chances|backups|data|erase)[/?]"
-        ),
-        2,
-    ),
+    (re.compile(rf"[^?]*[/.-]({_TAKES_SECONDS})[/?]"), 2),
     (re.compile(""), THREADS),
 )
 _PATIENCE = 0.25  # seconds that a poll and a save wait for each other

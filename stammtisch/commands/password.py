@@ -21,6 +21,7 @@ def run(user: str) -> None:
     print(_("With this link %(name)s chooses a new password. It works once, for a day:") % {"name": found})
     print(f"\n    {settings.PUBLIC_URL or 'http://127.0.0.1:8000'}{reset_path(found)}\n")
     if not settings.PUBLIC_URL:
-        print(
-            _("On a phone or another port, begin it with the address that the server printed at its start.")
+        hint = _(
+            "On a phone or another port, begin it with the address that the server printed at its start."
         )
+        print(hint)

@@ -224,6 +224,16 @@ def test_names_that_look_alike_are_asked_about_and_the_answer_is_kept(api, club,
     assert upload(listed)["counts"]["players"] == 0
 
 
+def test_a_newcomer_with_a_former_players_name_gets_their_own_results_and_is_asked_about(api, club, upload):
+    ok(api.post(f"imports/{upload(DEALS)['id']}/start"))
+    services.change_player(club.players.get(name="Jürgen"), name="Jürgen Alt")
+    assert upload(DEALS)["counts"]["players"] == 0
+    services.add_player(club, name="Jürgen")
+    assert [(each["name"], each["read_as"]) for each in upload(DEALS)["preview"]["names"]] == [
+        ("Jürgen", "Jürgen")
+    ]
+
+
 def test_a_mistyped_name_can_be_read_as_another_of_the_file(api, upload):
     job = upload(DEALS.replace("2;2;Jürgen", "2;2;Jürgn"))
     assert [each["alike"] for each in job["preview"]["names"]] == [["Jürgn"], ["Jürgen"]]

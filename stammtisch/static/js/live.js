@@ -25,8 +25,10 @@ async function ask() {
 export const refresh = () => ask().catch(() => (notice().hidden = false));
 
 async function follow() {
+  const asked = performance.now();
   if (!document.hidden) await refresh();
-  setTimeout(follow, PAUSE);
+  // A slow answer shortens the pause, so that the page is not older for it.
+  setTimeout(follow, Math.max(PAUSE - (performance.now() - asked), PAUSE / 2));
 }
 
 setTimeout(follow, PAUSE);
