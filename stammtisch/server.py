@@ -23,7 +23,7 @@ class _Answer(WSGITask):
         request: Any = self.request
         stays = self.version == "1.1" and request.headers.get("CONNECTION", "").lower() != "close"
         if self.has_body or not stays:
-            super().set_close_on_finish()  # type: ignore[misc]
+            super().set_close_on_finish()
 
 
 class Server:
