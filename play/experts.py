@@ -24,7 +24,7 @@ _loading = threading.Lock()
 def compile_in_background() -> None:
     def work() -> None:
         try:
-            _compile()
+            compile_once()
         finally:
             _compiling.clear()
 
@@ -45,11 +45,11 @@ def load() -> None:
 
 @cache
 def _load() -> None:
-    _compile()
+    compile_once()
     warm_up()
 
 
-def _compile() -> None:
+def compile_once() -> None:
     receipt = _receipt()
     receipt.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(receipt.with_name("compiling.lock")):

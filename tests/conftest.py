@@ -10,6 +10,7 @@ from hypothesis import settings
 
 from clubs import services
 from clubs.models import Role, User
+from play.experts import compile_once
 from tests.api import Api, Table
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -18,6 +19,11 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="a skipped test fails")
+
+
+def pytest_sessionstart(session):
+    if session.config.pluginmanager.has_plugin("dsession"):  # or each process would compile the bots itself
+        compile_once()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -97,7 +97,7 @@ def test_replay_scores_each_record_and_goes_on_after_a_broken_one(installation, 
 def test_replay_speaks_the_terminals_language(tmp_path, records):
     output = Installation(tmp_path, settings={"LANGUAGE": "de_DE"}).run("replay", records).stdout
     assert "7: mit 9, Spiel 10, Hand 11, Schneider 12, x Pik 11 = 132 (Augen: 99, Stiche: 9)" in output
-    assert "Zeile 4: Das ist keine" in output
+    assert "Zeile 4: Das ist kein vollständiges Protokoll" in output
 
 
 def test_replay_names_a_file_that_is_not_there(installation):
