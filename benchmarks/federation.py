@@ -72,7 +72,7 @@ def _saturate(webs: list[Service], postgres: servers.Postgres, url: str) -> None
     """One wrk for each web process enters deals on open sheets of many clubs, as fast as they are taken."""
     with psycopg.connect(url) as database:
         sheets = database.execute(
-            "SELECT id, table_code, version FROM scoring_sheet WHERE table_code IS NOT NULL"
+            "SELECT id, table_code, version FROM scoring_sheet WHERE table_code IS NOT NULL AND NOT finished"
         ).fetchall()
     runs, script = [], Path(__file__).with_name("saves.lua")
     for at, web in enumerate(webs):
