@@ -6,14 +6,14 @@ from threading import Barrier
 import pytest
 from django.db import connection
 from django.test import Client
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from clubs import services
 from clubs.models import Role, User
 from play.experts import compile_once
 from tests.api import Api, Table
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")
 
 

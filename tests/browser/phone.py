@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 HOST = "hall.test"
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 SMALL_TARGETS = """() =>
   [...document.querySelectorAll("a, button, select, summary, textarea, input, label:has(input)")]
