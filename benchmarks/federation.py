@@ -87,7 +87,7 @@ def _saturate(webs: list[Service], postgres: servers.Postgres, url: str) -> None
         raise RuntimeError(reports)
     saves = sum(map(int, re.findall(r"(\d+) requests in", reports)))
     python, sql = (1000 * (_seconds(group) - at) / saves for group, at in zip(groups, before, strict=True))
-    slow = ", ".join(re.findall(r"99%\s+(\S+)", reports))
+    slow = ", ".join(re.findall(r"\s99%\s+(\S+)", reports))
     print(f"{len(webs)} web processes: {saves / SECONDS:.0f} saves a second, 99% under {slow}.", end=" ")
     print(f"A save takes {python:.1f} ms of CPU in Python and {sql:.1f} ms in PostgreSQL.", flush=True)
 

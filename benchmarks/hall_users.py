@@ -23,6 +23,9 @@ class Follower(FastHttpUser):
     default_headers = {"Accept-Encoding": "gzip"}
     page = version = ""
 
+    def on_start(self) -> None:
+        time.sleep(random.uniform(0, PAUSE))  # Locust starts users on the second, and they would poll in step
+
     def look(self, name: str) -> None:
         self.note(self.client.get(self.page + (self.version and f"?seen={self.version}"), name=name))
 
@@ -35,6 +38,7 @@ class Phone(Follower):
     page, name = PLAN["event"], "Standings"
 
     def on_start(self) -> None:
+        super().on_start()
         self.look("First look")
 
     @task
@@ -57,6 +61,7 @@ class Table(Follower):
     number = 1
 
     def on_start(self) -> None:
+        super().on_start()
         scan: Any = self.client.get(f"/table/{PLAN['codes'].pop()}", name="Scan", allow_redirects=False)
         self.page = scan.headers["Location"]
         self.look("First look")

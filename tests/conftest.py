@@ -13,7 +13,9 @@ from clubs.models import Role, User
 from play.experts import compile_once
 from tests.api import Api, Table
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
 settings.load_profile("seeded")
 
 
