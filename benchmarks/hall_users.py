@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from locust import FastHttpUser, constant_pacing, events, task
+from locust import FastHttpUser, events, task
 
 PAUSE = 2  # seconds, as in live.js
 
@@ -19,14 +19,17 @@ saved: list[float] = []  # when each deal was acknowledged
 
 class Follower(FastHttpUser):
     abstract = True
-    wait_time = constant_pacing(PAUSE)
     default_headers = {"Accept-Encoding": "gzip"}
     page = version = ""
 
     def on_start(self) -> None:
         time.sleep(random.uniform(0, PAUSE))  # Locust starts users on the second, and they would poll in step
 
+    def wait_time(self) -> float:
+        return max(PAUSE - (time.monotonic() - self.asked), PAUSE / 2)
+
     def look(self, name: str) -> None:
+        self.asked = time.monotonic()
         self.note(self.client.get(self.page + (self.version and f"?seen={self.version}"), name=name))
 
     def note(self, response: Any) -> None:

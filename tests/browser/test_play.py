@@ -13,14 +13,22 @@ from tests.waiting import wait_for
 MY_TURN = ".status.yours, .panel .main"
 LIT = "#hand button:enabled"
 CORNER = {"x": 20, "y": 25}  # the rest of a card may lie under its neighbours
+# For whole matches. The guard against double taps has a test of its own.
+NO_PAUSE_AFTER_A_TAP = """{
+  const later = setTimeout;
+  window.setTimeout = (act, wait) => later(act, wait === 450 ? 0 : wait);
+}"""
 
 
 @pytest.fixture
 def guest(phone):
     """A stranger whose bots do not pause. Cards stand still unless asked, which saves the tests time."""
 
-    def arrive(**options):
-        visitor = phone(signed_in=False, **{"reduced_motion": "reduce"} | options).open("/play/options")
+    def arrive(*, hurried=False, **options):
+        visitor = phone(signed_in=False, **{"reduced_motion": "reduce"} | options)
+        if hurried:
+            visitor.context.add_init_script(NO_PAUSE_AFTER_A_TAP)
+        visitor.open("/play/options")
         visitor.page.locator("[name=pace][value='0']").check()
         visitor.page.locator("button.main").click()
         return visitor.open("/")
@@ -70,7 +78,7 @@ def test_a_stranger_holds_cards_after_one_tap(phone):
 
 
 def test_a_whole_skat_match_as_the_daily_with_a_reload_on_the_way(guest, stack):
-    visitor = guest(has_touch=True)
+    visitor = guest(hurried=True, has_touch=True)
     page = visitor.page
     visitor.press("Daily")
     stack(visitor, ".".join([HANDS[1], HANDS[2], HANDS[0], HANDS[3]]), "1 p")
@@ -121,7 +129,7 @@ def test_a_whole_skat_match_as_the_daily_with_a_reload_on_the_way(guest, stack):
 
 
 def test_a_whole_game_of_31_on_the_bus_in_german_and_in_the_dark(guest):
-    visitor = guest(locale="de", color_scheme="dark")
+    visitor = guest(hurried=True, locale="de", color_scheme="dark")
     page = visitor.page
     visitor.press("Freunde, Plätze, Varianten")
     page.get_by_role("radiogroup", name="Platz 4").get_by_role("radio", name="Bot").check()
