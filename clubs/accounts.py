@@ -8,7 +8,6 @@ from django.apps import apps
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -104,16 +103,11 @@ def issue_token(
 
 
 def find_token(secret: str) -> Token | None:
-    return Token.objects.select_related("user").filter(digest=digest(secret), user__is_active=True).first()
+    found = Token.objects.select_related("user").filter(digest=digest(secret), user__is_active=True)
+    return next(iter(found.order_by()), None)  # first() would sort, and every request comes by here
 
 
 def sheets_of(user: User) -> QuerySet[Any]:
     """Those that a token can be limited to."""
     sheets: QuerySet[Any] = apps.get_model("scoring.Sheet").objects.filter(club__in=clubs_of(user))
     return sheets
-
-
-def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:
-    """What failed sign-ins are counted under. Every spelling that reaches an account must count as one."""
-    name = (credentials or request.POST).get("username") or ""
-    return User.normalize_username(name.strip()).casefold()

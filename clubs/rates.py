@@ -54,4 +54,4 @@ def address_of(request: Any) -> str:
     """With IPv6, one household has a whole /64 to choose from."""
     address: str = request.META.get("REMOTE_ADDR", "")
     is_six = ":" in address and "." not in address
-    return str(ip_network(f"{address}/64", strict=False)) if is_six else address
+    return str(ip_network(f"{address}/64", strict=False).network_address) if is_six else address

@@ -154,7 +154,8 @@ SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = int(timedelta(days=365).total_seconds
 
 # By name and address together: a whole hall shares one address.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "clubs.accounts.name_tried"
+AXES_USERNAME_CALLABLE = "clubs.sign_in.name_tried"
+AXES_CLIENT_IP_CALLABLE = "clubs.rates.address_of"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False

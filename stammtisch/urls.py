@@ -15,7 +15,6 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs import urls as clubs
-from clubs.views import passwords
 from coach import urls as coach
 from exports import urls as exports
 from imports import urls as imports
@@ -79,7 +78,6 @@ urlpatterns = [
     *backups.pages,
     *play.pages,
     *clubs.pages,
-    *passwords.pages,
     *scoring.pages,
     *tournaments.pages,
     # Without a token, because its form is on pages that are made once for everybody.

@@ -17,10 +17,14 @@ from clubs.access import SignedInRequest, clubs_of
 from clubs.forms import Form, SignUpForm, TokenForm, sheet_label, with_players
 from clubs.models import User
 from clubs.pages import form_page, posted
+from clubs.sign_in import remember_browser
 
 
 class SignIn(auth_views.LoginView):
     template_name = "clubs/sign_in.html"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        return remember_browser(super().form_valid(form), form.get_user())
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(**kwargs, has_accounts=accounts.people().exists())
@@ -39,7 +43,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         assert isinstance(user, User)
         accounts.accept(invitation, user=user)
         auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
-        return redirect(invitation.club or "home")
+        return remember_browser(redirect(invitation.club or "home"), user)
 
     return form_page(request, "clubs/join.html", form, save, invitation=invitation)
 

@@ -12,7 +12,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse, reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -23,6 +23,7 @@ from clubs.forms import Form, PasswordForm, SignUpForm
 from clubs.models import User
 from clubs.pages import form_page, posted
 from clubs.rates import Rate, address_of
+from clubs.sign_in import remember_browser
 
 _ASKED = Rate("forgot", most=30, minutes=60)  # for each network
 _MAILED = Rate("forgot_mail", most=5, minutes=60)  # to each mailbox
@@ -67,6 +68,9 @@ class Reset(SuccessMessageMixin, auth_views.PasswordResetConfirmView):
     post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
     success_message = ChangePassword.success_message
 
+    def form_valid(self, form: auth_forms.SetPasswordForm) -> HttpResponse:
+        return remember_browser(super().form_valid(form), form.user)
+
 
 def reset_path(user: User) -> str:
     who = urlsafe_base64_encode(str(user.pk).encode())
@@ -107,10 +111,3 @@ def email(request: SignedInRequest) -> HttpResponse:
         return redirect("account")
 
     return form_page(request, "clubs/email.html", form, save)
-
-
-pages = [
-    path("forgot", forgot, name="forgot"),
-    path("reset/<uidb64>/<token>", Reset.as_view(), name="reset"),
-    path("account/email", email, name="email"),
-]

@@ -8,6 +8,7 @@ from pytest_django.asserts import assertContains
 
 from clubs import accounts
 from clubs.models import Club, Invitation, Role, Token, User
+from clubs.views.passwords import reset_path
 from tests.api import Api, refusal
 
 pytestmark = pytest.mark.django_db
@@ -80,6 +81,45 @@ def test_wrong_passwords_lock_out_that_name_in_any_spelling_but_not_the_hall(cli
         client.post("/sign-in", {"username": name, "password": "wrong"})
     assert client.post("/sign-in", {"username": "Olga", "password": "olga's own words"}).status_code == 429
     assert client.post("/sign-in", {"username": "Karl", "password": "karl's own words"}).status_code == 302
+
+
+def sign_in(browser, password, name="Olga", **where):
+    return browser.post("/sign-in", {"username": name, "password": password}, **where).status_code
+
+
+@pytest.mark.parametrize("first", ["signed in", "joined", "reset"])
+def test_a_guest_cannot_pause_a_name_on_a_phone_that_has_had_it(club, olga, first):
+    phone, guest, name, password = Client(), Client(), "Olga", "olga's own words"
+    if first == "joined":
+        name, password = SIGN_UP["username"], SIGN_UP["password"]
+        phone.post(accounts.invite(club, role="member", inviter=olga)[1], SIGN_UP)
+    elif first == "reset":
+        phone.post(phone.get(reset_path(olga)).url, {"new_password1": password, "new_password2": password})
+    else:
+        sign_in(phone, password)
+    phone.post("/sign-out")
+    for typed in [name, f"KNOWN {name.lower()}"] * 10:
+        sign_in(guest, "wrong", typed)
+    assert (sign_in(guest, password, name), sign_in(phone, password, name)) == (429, 302)
+    assert [sign_in(phone, "wrong", name) for _try in range(10)] == [200] * 9 + [429]
+
+
+def test_a_guests_own_mark_does_not_pass_for_another_name(olga):
+    User.objects.create_user("Uwe", password="uwe's own words")
+    phone, guest = Client(), Client()
+    sign_in(phone, "olga's own words"), sign_in(guest, "uwe's own words", "Uwe")
+    [hers], [his] = ([name for name in each.cookies if name.startswith("known-")] for each in (phone, guest))
+    guest.cookies[hers] = guest.cookies[his].value
+    for _try in range(10):
+        sign_in(guest, "wrong")
+    assert sign_in(phone, "olga's own words") == 302
+
+
+def test_guesses_from_one_ipv6_household_count_together(olga):
+    for host in range(10):
+        sign_in(Client(), "wrong", REMOTE_ADDR=f"2001:db8::{host + 1}")
+    tries = (sign_in(Client(), "olga's own words", REMOTE_ADDR=f"2001:db8:0:{net}::99") for net in (0, 1))
+    assert [*tries] == [429, 302]
 
 
 def test_a_token_is_shown_once_stored_as_a_digest_and_revocable(web):
