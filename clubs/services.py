@@ -3,9 +3,11 @@
 from copy import copy
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError, transaction
 from django.db.models import Max, ProtectedError
 from django.dispatch import Signal
+from django.http import Http404
 from django.utils.translation import gettext as _
 
 from clubs.errors import Conflict, Refused
@@ -49,9 +51,12 @@ def welcome_guest(club: Club, *, name: str) -> Player:
 def change_player(player: Player, **details: Any) -> None:
     """A second player of the same name is numbered, so that the two can be told apart."""
     details = {field: tidy(value) if isinstance(value, str) else value for field, value in details.items()}
-    before, is_new = copy(player), player._state.adding
+    is_new = player._state.adding
     with transaction.atomic():
         _lock(player.club)
+        if not is_new:  # saving what was read before the lock could undo an edit, a merge or an erasure
+            _read_again(player)
+        before = copy(player)
         if details.get("name", player.name) != player.name:
             taken = player.club.players.filter(name=details["name"]).aggregate(last=Max("namesake"))["last"]
             player.namesake = (taken or 0) + 1
@@ -103,6 +108,7 @@ def change_role(membership: Membership, *, role: str | None) -> None:
     """None removes the member."""
     club = membership.club
     _lock(club)  # or two owners could each remove the other
+    _read_again(membership)
     if role != Role.OWNER:
         if not club.memberships.filter(role=Role.OWNER).exclude(pk=membership.pk).exists():
             raise Conflict("last_owner", "role", _("A club needs an owner. Appoint another one first."))
@@ -117,3 +123,10 @@ def change_role(membership: Membership, *, role: str | None) -> None:
 
 def _lock(club: Club) -> None:
     Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+
+
+def _read_again(row: Player | Membership) -> None:
+    try:
+        row.refresh_from_db()
+    except ObjectDoesNotExist:
+        raise Http404 from None

@@ -1,3 +1,8 @@
+import pytest
+from django.http import Http404
+
+from clubs import services
+from clubs.models import Player
 from tests.api import refusal
 
 
@@ -35,3 +40,14 @@ def test_only_a_player_who_never_played_can_be_removed(api, table, players):
 def test_a_renamed_guest_stays_a_guest(api, club):
     guest = api.post(f"clubs/{club.pk}/players", name="Zoe", guest=True).json()
     assert api.put(f"players/{guest['id']}", name="Zoë").json()["guest"]
+
+
+def test_an_edit_that_waited_for_the_lock_undoes_no_other_and_revives_nobody(club, players):
+    first, second, third = (Player.objects.get(pk=players[0]) for _request in range(3))
+    services.change_player(first, birth_year=1950)
+    services.change_player(second, home_club="Pik As")
+    assert club.players.values_list("birth_year", "home_club").get(pk=players[0]) == (1950, "Pik As")
+    services.remove_player(first)
+    with pytest.raises(Http404):
+        services.change_player(third, active=False)
+    assert not club.players.filter(pk=players[0]).exists()
