@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 import time
 from contextlib import ExitStack
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -43,7 +43,10 @@ def _club(app: httpx.Client) -> dict[str, str]:
             for deal in deals(dice):
                 post(f"sheets/{table['sheet']}/deals", **deal)
     for _sheet in range(OPEN_SHEETS):
-        post(f"sheets/{post('sheets', **skat, players=players[:4], deals=48)['id']}/table-code")
+        half_played = f"sheets/{post('sheets', **skat, players=players[:4], deals=48)['id']}"
+        post(f"{half_played}/table-code")
+        for deal in islice(deals(dice), 24):
+            post(f"{half_played}/deals", **deal)
     pages = {
         "Club": f"/clubs/{club}",
         "Its sheets": f"/clubs/{club}/sheets",
@@ -68,28 +71,29 @@ def _compare(browser: httpx.Client, pages: dict[str, str], alone: Service, among
         print(f"{name:<22} alone {one:6.1f} ms, among all {many:6.1f} ms: {many / one:.2f} times", flush=True)
 
 
-def _saturate(webs: list[Service], postgres: servers.Postgres, url: str) -> None:
-    """One wrk for each web process enters deals on open sheets of many clubs, as fast as they are taken."""
+def _saturate(webs: list[Service], postgres: servers.Postgres, url: str, work: str) -> None:
+    """One wrk for each web process works on open sheets of many clubs, as fast as it is answered."""
     with psycopg.connect(url) as database:
         sheets = database.execute(
             "SELECT id, table_code, version FROM scoring_sheet WHERE table_code IS NOT NULL AND NOT finished"
         ).fetchall()
-    runs, script = [], Path(__file__).with_name("saves.lua")
+    runs, script = [], Path(__file__).with_name("tables.lua")
     for at, web in enumerate(webs):
         own = web.installation.folder / "sheets"
         own.write_text("".join(f"{pk} {code} {version}\n" for pk, code, version in sheets[at :: len(webs)]))
         options = ["-t1", f"-c{CONNECTIONS}", f"-d{SECONDS}", "--timeout=30", "--latency", "-s", script]
-        runs.append(subprocess.Popen(["wrk", *options, web.url, own], stdout=subprocess.PIPE, text=True))  # type: ignore[list-item]
+        command = map(str, ["wrk", *options, web.url, own, work])
+        runs.append(subprocess.Popen([*command], stdout=subprocess.PIPE, text=True))
     groups = ([web.process.pid for web in webs], [postgres.process.pid])
     before = [_seconds(group) for group in groups]
     reports = "".join(run.communicate()[0] for run in runs)
-    if "Non-2xx" in reports or "Socket errors" in reports:
+    if "Unexpected" in reports or "Socket errors" in reports:
         raise RuntimeError(reports)
-    saves = sum(map(int, re.findall(r"(\d+) requests in", reports)))
-    python, sql = (1000 * (_seconds(group) - at) / saves for group, at in zip(groups, before, strict=True))
+    done = sum(map(int, re.findall(r"(\d+) requests in", reports)))
+    python, sql = (1000 * (_seconds(group) - at) / done for group, at in zip(groups, before, strict=True))
     slow = ", ".join(re.findall(r"\s99%\s+(\S+)", reports))
-    print(f"{len(webs)} web processes: {saves / SECONDS:.0f} saves a second, 99% under {slow}.", end=" ")
-    print(f"A save takes {python:.1f} ms of CPU in Python and {sql:.1f} ms in PostgreSQL.", flush=True)
+    print(f"{len(webs)} web processes: {done / SECONDS:.0f} {work}s a second, 99% under {slow}.", end=" ")
+    print(f"Each takes {python:.1f} ms of CPU in Python and {sql:.1f} ms in PostgreSQL.", flush=True)
 
 
 def _seconds(pids: list[int]) -> float:
@@ -123,7 +127,9 @@ def main() -> None:
         single, *webs = (stack.enter_context(installation(url).serve()) for url in (alone, *[among] * 3))
         _compare(browser, pages, single, webs[0])
         for processes in range(1, len(webs) + 1):
-            _saturate(webs[:processes], postgres, among)
+            _saturate(webs[:processes], postgres, among, "save")
+        for work in ("page", "poll"):
+            _saturate(webs[:2], postgres, among, work)
 
 
 if __name__ == "__main__":

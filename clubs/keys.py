@@ -13,11 +13,13 @@ from django.utils.translation import gettext as _
 from clubs.errors import Conflict
 from clubs.models import Receipt, Record, User
 
+SECRET_LENGTH = 40
+
 Created = TypeVar("Created", bound=Record)
 
 
 def new_secret() -> str:
-    return secrets.token_hex(20)
+    return secrets.token_hex(SECRET_LENGTH // 2)
 
 
 def digest(value: object) -> str:

@@ -61,6 +61,13 @@ def visit(pk: object, user: object, code: str | None) -> Visit:
     return Visit(sheet, role, known)
 
 
+def visit_by_code(pk: str, own: Sheet) -> Visit:
+    """For a caller who has nothing but the code of the sheet `own`."""
+    if pk != str(own.pk):
+        raise Http404
+    return Visit(own, None, AtTheTable(str(own.table_code)))
+
+
 def open_to_the_table(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Hands the page a Visit in place of the sheet's id."""
 

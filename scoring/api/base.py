@@ -1,29 +1,29 @@
 """Endpoints that a table may call with its code as the Bearer token."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from drf_spectacular.authentication import TokenScheme
 from rest_framework.authentication import SessionAuthentication
-from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from clubs.api.base import Endpoint
 from clubs.api.protocol import BearerToken
-from scoring.access import Visit, visit
+from clubs.keys import SECRET_LENGTH
+from scoring.access import Visit, visit, visit_by_code
 from scoring.models import Sheet
 from scoring.services.journal import Author
 
 
 class TokenOrTableCode(BearerToken):
     def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
-        try:
-            return super().authenticate_credentials(key)
-        except AuthenticationFailed:
-            if key.isalnum() and Sheet.objects.filter(table_code=key).exists():
-                return AnonymousUser(), key
-            raise
+        """A table's code is shorter than a token, so either takes one query."""
+        if len(key) != SECRET_LENGTH and key.isalnum():
+            with suppress(Sheet.DoesNotExist):
+                return AnonymousUser(), Sheet.objects.get(table_code=key)
+        return super().authenticate_credentials(key)
 
 
 class TokenOrTableCodeScheme(TokenScheme):  # type: ignore[no-untyped-call]
@@ -49,5 +49,5 @@ class TableEndpoint(Endpoint):
         return visitor.sheet, visitor.keeper()
 
     def _visit(self, pk: str) -> Visit:
-        code: Any = self.request.auth
-        return visit(pk, self.request.user, code)
+        own = self.request.auth
+        return visit_by_code(pk, own) if isinstance(own, Sheet) else visit(pk, self.request.user, None)

@@ -1,6 +1,5 @@
 """Entering, correcting and taking back deals."""
 
-from django.db.models import Max
 from django.http import Http404
 from django.utils.translation import gettext as _
 
@@ -15,7 +14,8 @@ def enter_deal(sheet: Sheet, *, author: Author, number: int, key: str, facts: Fa
     def edit(state: SheetState) -> tuple[SheetState, Change]:
         _check_next(state, number)
         # A deal that was taken back has used up revisions, which a stale phone may still hold.
-        used = state.sheet.changes.filter(number=number).aggregate(last=Max("revision"))["last"] or 0
+        earlier = Change.objects.filter(sheet=state.sheet, number=number).order_by()
+        used = max(filter(None, earlier.values_list("revision", flat=True)), default=0)
         with worded(state.names):
             deal = StoredDeal(number, used + 1, state.checked(number, facts))
         Deal.objects.create(sheet=state.sheet, **deal._asdict())

@@ -47,7 +47,8 @@ def write(
     sheet = locked(sheet)
     untouched = sheet.version == 1  # as most are when their paper list comes in: no deals or keys to look for
     state = load(sheet, untouched=untouched)
-    if key and not untouched and (earlier := state.sheet.changes.filter(key=key).first()):
+    if key and not untouched and (same := Change.objects.filter(sheet=sheet, key=key)).exists():
+        earlier = same.get()
         if earlier.digest != digest(body):
             raise key_reused()
         return Written(state, earlier, is_new=False)
@@ -104,12 +105,13 @@ def _let_the_table_write(sheet: Sheet, code: str) -> None:
 
 
 def _store_results(state: SheetState) -> None:
+    moved = []
     for seat, result in zip(state.seats, state.results, strict=True):
-        seat.rank, seat.total, seat.won, seat.lost = result
+        if (seat.rank, seat.total, seat.won, seat.lost) != result:
+            seat.rank, seat.total, seat.won, seat.lost = result
+            moved.append(seat)
     # As an upsert it is one statement, and much cheaper to build than bulk_update's.
-    Seat.objects.bulk_create(
-        state.seats, update_conflicts=True, update_fields=Result._fields, unique_fields=["id"]
-    )
+    Seat.objects.bulk_create(moved, update_conflicts=True, update_fields=Result._fields, unique_fields=["id"])
     sheet = state.sheet
     sheet.version += 1
     sheet.finished = state.finished

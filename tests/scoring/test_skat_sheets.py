@@ -244,3 +244,11 @@ def test_totals_are_not_removed_with_a_stale_version(table, api):
     sheet.totals((18, 1, 0), (0, 0, 0), (0, 0, 0))
     response = api.client.delete(f"/api/v1/{sheet.path}/totals", {"version": 1}, "application/json")
     assert refusal(response) == (409, "stale_version", "version")
+
+
+def test_a_save_takes_no_more_queries_than_it_must(table, django_assert_num_queries):
+    """Building queries is most of a save's time, and so limits a federation."""
+    sheet = table().play(HEARTS)
+    phone = Api(authorization=f"Bearer {sheet.step('table-code').json()['code']}")
+    with django_assert_num_queries(13):  # two of them open and close the transaction
+        assert phone.post(f"{sheet.path}/deals", number=2, key="k", **HEARTS).status_code == 201
