@@ -73,6 +73,7 @@ def _compare(browser: httpx.Client, pages: dict[str, str], alone: Service, among
 
 def _saturate(webs: list[Service], postgres: servers.Postgres, url: str, work: str) -> None:
     """One wrk for each web process works on open sheets of many clubs, as fast as it is answered."""
+    time.sleep(2)  # for the saves that the last wrk left unanswered
     with psycopg.connect(url) as database:
         sheets = database.execute(
             "SELECT id, table_code, version FROM scoring_sheet WHERE table_code IS NOT NULL AND NOT finished"
