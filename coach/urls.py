@@ -3,10 +3,6 @@ from django.urls import path
 from coach.api import views as api
 from coach.views import advice, puzzles, reviews
 
-# Only for those at the table.
-seated_pages = [path("play/<uuid:pk>/review", reviews.match, name="coach_match")]
-seated_endpoints = [path("practice/<str:pk>/review", api.MatchReview.as_view())]
-
 pages = [
     path("coach", reviews.home, name="coach"),
     path("coach/record", reviews.record, name="coach_record"),
@@ -17,7 +13,7 @@ pages = [
     path("coach/advice/<uuid:pk>", advice.result, name="coach_advice"),
     path("coach/puzzles", puzzles.next_puzzle, name="coach_puzzles"),
     path("coach/puzzles/<uuid:pk>", puzzles.puzzle, name="coach_puzzle"),
-    *seated_pages,
+    path("play/<uuid:pk>/review", reviews.match, name="coach_match"),
 ]
 
 endpoints = [
@@ -30,5 +26,5 @@ endpoints = [
     path("puzzles/score", api.PuzzleScore.as_view()),
     path("puzzles/<str:pk>", api.OnePuzzle.as_view()),
     path("puzzles/<str:pk>/answer", api.PuzzleAnswer.as_view()),
-    *seated_endpoints,
+    path("practice/<str:pk>/review", api.MatchReview.as_view()),
 ]

@@ -6,18 +6,20 @@ The review here is a record's, which its link opens. For a played deal's, see te
 from coach.models import Puzzle
 from tests.engine.coach.deals import SPADES
 from tests.engine.skat.records import HANDS, record
-from tests.stammtisch.access_rules import ANYONE, each, form
+from tests.stammtisch.access_rules import ANYONE, SEATED, each, form
 
 PAGES = {
     **each("coach", ". reviews/<pk> advice/<pk> puzzles", {"get": ANYONE}),
     **each("coach", "record advice puzzles/<pk>", form(ANYONE)),
     **each("coach/reviews/<pk>", "again seat", {"post": ANYONE}),
+    "play/<pk>/review": form(SEATED),
 }
 ENDPOINTS = {
     "reviews": form(ANYONE),
     **{route: {"post": ANYONE} for route in ("reviews/<pk>/again", "advice", "puzzles/<pk>/answer")},
     **{route: {"get": ANYONE} for route in ("reviews/<pk>", "advice/<pk>")},
     **each("puzzles", ". score <pk>", {"get": ANYONE}),
+    "practice/<pk>/review": form(SEATED),
 }
 
 

@@ -1,6 +1,6 @@
 """The least role that each of this app's routes needs, by method."""
 
-from tests.stammtisch.access_rules import ANYONE, KEEPER, MEMBER, OWNER, USER, form
+from tests.stammtisch.access_rules import ANYONE, GUEST, KEEPER, MEMBER, OWNER, USER, form
 
 THINGS = ("clubs", "players", "sheets", "events", "seasons", "leagues")
 
@@ -19,14 +19,9 @@ PAGES = _BOTH | {
     "account/close": form(USER),
 }
 ENDPOINTS = _BOTH | {
-    "records": {"get": USER},
+    "records": {"get": GUEST},
     "club-files": {"post": USER},
     "clubs/<pk>/delete": {"post": OWNER},
     "players/<pk>/erase": {"post": OWNER},
     "account/close": {"post": USER},
 }
-
-
-def more_ids(api, ids):
-    """The ids that these routes need, by the word before <pk>."""
-    return {}

@@ -1,7 +1,8 @@
-"""Every route, with every role. A new route fails without a rule in access_rules.py, or in tests/play."""
+"""Every route, with every role. A new route fails without a rule in an access_rules.py."""
 
 import re
-from importlib import import_module
+from copy import deepcopy
+from typing import NamedTuple
 
 import pytest
 from django.db import transaction
@@ -11,19 +12,43 @@ from django.urls import URLResolver, get_resolver
 from clubs import accounts
 from clubs.services import found_club
 from tests.api import HEARTS, Api, Table
-from tests.play import test_access as online
+from tests.coach import access_rules as coach
+from tests.exports import access_rules as exports
+from tests.imports import access_rules as imports
+from tests.play import access_rules as play
+from tests.play.tables import Browser
+from tests.scoring import access_rules as scoring
 from tests.stammtisch import access_rules
-from tests.stammtisch.access_rules import ANYONE, AT_THE_TABLE, FIRST_ACCOUNT, KEEPER, MEMBER, OWNER, USER
+from tests.stammtisch.access_rules import (
+    ANYONE,
+    AT_THE_TABLE,
+    FIRST_ACCOUNT,
+    GUEST,
+    KEEPER,
+    MEMBER,
+    OWNER,
+    SEATED,
+    USER,
+)
+from tests.stats import access_rules as stats
 from tests.tournaments.desk import Desk, ok
 from tournaments.models import Series
 
 ALLOWED = {200, 201, 202, 204, 302, 400, 409}
-APPS = [
-    import_module(f"tests.{app}.access_rules") for app in ("scoring", "coach", "exports", "imports", "stats")
-]
-ENDPOINTS = {route: rule for app in (access_rules, *APPS) for route, rule in app.ENDPOINTS.items()}
-RULES = {route: rule for app in (access_rules, *APPS) for route, rule in app.PAGES.items()}
+APPS = (access_rules, scoring, play, coach, exports, imports, stats)
+ENDPOINTS = {route: rule for app in APPS for route, rule in app.ENDPOINTS.items()}
+RULES = {route: rule for app in APPS for route, rule in app.PAGES.items()}
 RULES |= {f"api/v1/{route}": rule for route, rule in ENDPOINTS.items()}
+# Each role's level, and who of the standing cast has it.
+ROLES = {
+    "stranger": (ANYONE, None),
+    "guest": (GUEST, None),
+    "table_code": (ANYONE, None),
+    "member": (MEMBER, "mia"),
+    "scorekeeper": (KEEPER, "karl"),
+    "owner": (OWNER, "olga"),
+    "another_clubs_owner": (USER, "xaver"),
+}
 
 
 def routes(patterns, prefix=""):
@@ -37,8 +62,8 @@ def routes(patterns, prefix=""):
 
 def test_every_route_and_every_method_of_an_endpoint_has_a_rule():
     found = dict(routes(get_resolver().url_patterns))
-    assert found.keys() == RULES.keys() | online.RULES.keys()
-    for route, methods in (ENDPOINTS | online.ENDPOINTS).items():
+    assert found.keys() == RULES.keys()
+    for route, methods in ENDPOINTS.items():
         view = found[f"api/v1/{route}"].view_class
         assert {
             method for method in ("get", "post", "put", "patch", "delete") if hasattr(view, method)
@@ -110,7 +135,7 @@ def address(api, club, players, olga, mia, bodies, match_day):
             api.post(f"seasons/{season}/nominations", player=players[0], day="2027-01-09", series=1)
         )["id"],
     }
-    for app in APPS:
+    for app in (scoring, coach, imports):
         ids |= app.more_ids(api, ids)
     codes = {
         "watch": api.put(f"{sheet.path}/watch-link").json()["url"].rpartition("/")[2],
@@ -123,83 +148,127 @@ def address(api, club, players, olga, mia, bodies, match_day):
         url = re.sub(r"([\w-]+)/<pk>", lambda found: f"{found[1]}/{known[found[1]]}", route)
         url = re.sub(r"([\w-]+)/<code>", lambda found: f"{found[1]}/{codes[found[1]]}", url)
         url = url.replace("<number>", "1").replace("<what>", "standings").replace("join/<secret>", path[1:])
-        url = url.replace("<uidb64>/<token>", "MQ/wrong")
+        url = url.replace("<uidb64>/<token>", "MQ/wrong").replace("<game>", "skat")
         return f"/{url}", bodies.get(route, {})
 
-    fill.ids = ids
+    fill.ids, fill.codes = ids, codes
     return fill
 
 
-def walk(address, app, open_browser=None):
-    """Each route and method with the role that it needs and its status. Being sent to sign in is a 401."""
-    for route, methods in RULES.items():
-        for method, need in methods.items() if open_browser or route.startswith("api/") else ():
-            url, body = address(route)
-            with transaction.atomic():
-                if route.startswith("api/"):
-                    response = getattr(app, method)(url, body, content_type="application/json")
-                else:
-                    response = getattr(open_browser(), method)(url)
-                transaction.set_rollback(True)
-            to_sign_in = response.get("Location", "").startswith("/sign-in?next=")
-            lacks_workers = (route, response.status_code) == ("readyz", 503)
-            yield route, method, need, 401 if to_sign_in else 200 if lacks_workers else response.status_code
+@pytest.fixture
+def guest(address, api):
+    """Has the first seat at the sheet of `address`, which now plays online. The second seat's link is open."""
+    sheet = Table(api, address.ids["sheets"])
+    ok(sheet.undo())
+    first, second, *_others = ok(sheet.step("online"))["seats"]
+    sheet.play(HEARTS)
+    guest = Browser().start(first["url"])
+    address.ids.update(play=guest.id, practice=guest.id)
+    address.codes["join"] = second["code"]
+    return guest
 
 
-@pytest.mark.parametrize(
-    ("who", "level"), [(None, ANYONE), ("xaver", USER), ("mia", MEMBER), ("karl", KEEPER), ("olga", OWNER)]
-)
-def test_everyone_gets_exactly_as_far_as_their_role(request, address, who, level):
-    user = who and request.getfixturevalue(who)
+class Visitor(NamedTuple):
+    app: Client
+    browser: Client | None = None
 
+
+def arrive(role, user, address, guest):
+    if role == "guest":
+        return Visitor(guest.seat.api.client, guest.client)
+    browser = Browser(user).client
+    if role == "table_code":
+        browser.get(address("table/<code>")[0])
+        return Visitor(Api(authorization=f"Bearer {address.codes['table']}").client, browser)
     app = Api(user).client
     if user:
         address.ids["tokens"] = user.tokens.first().pk
-
-    def open_browser():
-        browser = Client()
-        if user:
-            browser.force_login(user)
-        return browser
-
-    for route, method, need, status in walk(address, app, open_browser):
-        refused = {ANYONE: 401, USER: 404}.get(level, 404 if need == FIRST_ACCOUNT else 403)
-        assert status in (ALLOWED if level >= need else {refused}), (method, route)
+    return Visitor(app, browser)
 
 
-def test_a_tables_code_opens_what_keeping_its_sheet_needs_and_nothing_more(address):
-    scan = address("table/<code>")[0]
-    app = Api(authorization=f"Bearer {scan.rpartition('/')[2]}").client
-
-    def open_browser():
-        browser = Client()
-        browser.get(scan)
-        return browser
-
-    for route, method, need, status in walk(address, app, open_browser):
-        if need > ANYONE:
-            assert status in (ALLOWED if method in AT_THE_TABLE.get(route, ()) else {401}), (method, route)
-
-
-def opened(address, user, **scope):
-    """The endpoints that let a token in, with the role that each needs. The others must refuse it."""
-    found = {}
-    for route, method, need, status in walk(address, Api(user, scope=scope).client):
-        assert status in ALLOWED | {403, 404}, (method, route)
-        if status in ALLOWED and need > ANYONE:
-            found[f"{method} {route.removeprefix('api/v1/')}"] = need
-    for_any_token = ("get tokens/current", "delete tokens/current", "post batch", "post check")
-    assert {found.pop(each) for each in for_any_token} == {USER}
-    return found
+def status_of(client, method, url, body):
+    """Leaves the database and the cookies as they were. Being sent to sign in is a 401."""
+    cookies = deepcopy(client.cookies)
+    options = {"data": body, "content_type": "application/json"} if url.startswith("/api/") else {}
+    with transaction.atomic():
+        response = getattr(client, method)(url, **options)
+        transaction.set_rollback(True)
+    client.cookies = cookies
+    if (url, response.status_code) == ("/readyz", 503):  # no worker runs here
+        return 200
+    return 401 if response.get("Location", "").startswith("/sign-in?next=") else response.status_code
 
 
-def test_a_clubs_token_opens_its_club_but_not_the_account_and_lets_nobody_in(address, olga, club):
-    found = opened(address, olga, club=club)
+def walk(address, visitor, rules=RULES):
+    """Each route and method, with the role that it needs and its status."""
+    for route, methods in rules.items():
+        if client := visitor.app if route.startswith("api/") else visitor.browser:
+            for method, need in methods.items():
+                yield route, method, need, status_of(client, method, *address(route))
+
+
+def expected(role, route, method, need):
+    level, is_api = ROLES[role][0], route.startswith("api/")
+    if need == ANYONE and is_api and role in ("guest", "table_code"):
+        # Even an open endpoint refuses a token that is not meant for it.
+        takes_seats = route.removeprefix("api/v1/") in play.ENDPOINTS | coach.ENDPOINTS
+        return ALLOWED if role == "guest" and takes_seats else {401}
+    if level >= need or (role, need) == ("guest", SEATED):
+        return ALLOWED
+    if role == "table_code" and method in AT_THE_TABLE.get(route, ()):
+        return ALLOWED
+    if level < USER:
+        return {404 if need == SEATED and not is_api else 401}
+    return {404 if level == USER or need in (SEATED, FIRST_ACCOUNT) else 403}
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_everyone_gets_exactly_as_far_as_their_role(request, address, guest, role):
+    who = ROLES[role][1]
+    visitor = arrive(role, who and request.getfixturevalue(who), address, guest)
+    unexpected = [
+        f"{method} /{route} answers {status}"
+        for route, method, need, status in walk(address, visitor)
+        if status not in expected(role, route, method, need)
+    ]
+    assert not unexpected, "\n".join(unexpected)
+
+
+def test_a_seat_opens_no_other_table(address, guest):
+    other = Browser().start()
+    seated = {route: rule for route, rule in RULES.items() if SEATED in rule.values()}
+    walked = walk(address, Visitor(other.seat.api.client, other.client), seated)
+    assert {status for *_asked, status in walked} == {404}
+
+
+@pytest.fixture
+def opened(address, guest):
+    """The endpoints that let a limited token in, with the role that each needs. The others must refuse it."""
+
+    def walk_with_token(user, **scope):
+        # Seated, so that only the token's limits keep it from the online table.
+        ok(Api(user).post("practice/join", code=address.codes["join"]))
+        found = {}
+        for route, method, need, status in walk(address, Visitor(Api(user, scope=scope).client)):
+            assert status in ALLOWED | {403, 404}, (method, route)
+            if status in ALLOWED and (need > ANYONE or method != "get"):
+                found[f"{method} {route.removeprefix('api/v1/')}"] = need
+        for_any_token = ("get tokens/current", "delete tokens/current", "post batch", "post check")
+        assert {found.pop(each) for each in for_any_token} == {USER}
+        assert found.pop("post skat/score") == ANYONE
+        assert set(found.values()) <= {USER, MEMBER, KEEPER, OWNER}
+        return found
+
+    return walk_with_token
+
+
+def test_a_clubs_token_opens_its_club_but_not_the_account_and_lets_nobody_in(opened, olga, club):
+    found = opened(olga, club=club)
     own = {
         f"{method} {route}"
         for route, methods in ENDPOINTS.items()
         for method, need in methods.items()
-        if need > USER
+        if need > USER and need != SEATED
     }
     assert own - found.keys() == {
         *("post clubs/<pk>/invitations", "put members/<pk>", "delete members/<pk>"),
@@ -208,17 +277,17 @@ def test_a_clubs_token_opens_its_club_but_not_the_account_and_lets_nobody_in(add
     assert [each for each, need in found.items() if need == USER] == ["get clubs"]
 
 
-def test_a_token_for_another_of_ones_clubs_opens_nothing_of_this_one(address, olga):
-    assert opened(address, olga, club=found_club(owner=olga, name="Zweitverein")).keys() == {"get clubs"}
+def test_a_token_for_another_of_ones_clubs_opens_nothing_of_this_one(opened, olga):
+    assert opened(olga, club=found_club(owner=olga, name="Zweitverein")).keys() == {"get clubs"}
 
 
-def test_a_token_gets_no_further_than_its_user(address, mia, club):
-    assert max(opened(address, mia, club=club).values()) == MEMBER
+def test_a_token_gets_no_further_than_its_user(opened, mia, club):
+    assert max(opened(mia, club=club).values()) == MEMBER
 
 
 @pytest.mark.parametrize("in_one_club", [False, True])
-def test_a_read_only_token_reads_as_a_member_and_the_desks_lists(address, olga, club, in_one_club):
-    found = opened(address, olga, read_only=True, club=club if in_one_club else None)
+def test_a_read_only_token_reads_as_a_member_and_the_desks_lists(opened, olga, club, in_one_club):
+    found = opened(olga, read_only=True, club=club if in_one_club else None)
     assert {each for each in found if not each.startswith("get ")} == {"post seasons/<pk>/preview"}
     assert {
         f"get {route}" for route, rule in access_rules.ENDPOINTS.items() if rule.get("get") == MEMBER
@@ -230,8 +299,8 @@ def test_a_read_only_token_reads_as_a_member_and_the_desks_lists(address, olga, 
 
 
 @pytest.mark.parametrize("read_only", [False, True])
-def test_a_sheets_token_reads_and_keeps_that_sheet_and_nothing_more(address, olga, club, read_only):
-    found = opened(address, olga, club=club, sheet=address.ids["sheets"], read_only=read_only)
+def test_a_sheets_token_reads_and_keeps_that_sheet_and_nothing_more(opened, address, olga, club, read_only):
+    found = opened(olga, club=club, sheet=address.ids["sheets"], read_only=read_only)
     reads = {each: need for each, need in found.items() if each.startswith("get ")}
     assert "get sheets/<pk>" in reads
     assert all(each.startswith("get sheets/<pk>") and need == MEMBER for each, need in reads.items())
@@ -242,8 +311,8 @@ def test_a_sheets_token_reads_and_keeps_that_sheet_and_nothing_more(address, olg
     assert found.keys() - reads.keys() == (set() if read_only else keeping)
 
 
-def test_a_token_for_another_sheet_of_the_club_opens_nothing_of_this_one(address, olga, club, table):
-    assert opened(address, olga, club=club, sheet=table().id) == {}
+def test_a_token_for_another_sheet_of_the_club_opens_nothing_of_this_one(opened, olga, club, table):
+    assert opened(olga, club=club, sheet=table().id) == {}
 
 
 def test_another_clubs_id_a_missing_id_and_nonsense_all_look_alike(xaver, table):
@@ -260,7 +329,7 @@ def test_a_signed_in_browser_cannot_be_made_to_write_from_another_site(olga, tab
     assert browser.post(f"/api/v1/{sheet.path}/close", {}, "application/json").status_code == 403
 
 
-def test_a_method_that_an_endpoint_lacks_is_a_405(api, address):
+def test_a_method_that_an_endpoint_lacks_is_a_405(api, address, guest):
     for route in ENDPOINTS.keys() - {"schema", "docs"}:
         url = address(f"api/v1/{route}")[0]
         assert (api.client.options(url).status_code, api.client.patch(url).status_code) == (405, 405)

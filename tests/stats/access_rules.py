@@ -6,8 +6,3 @@ PAGES = ENDPOINTS = {
     route: {"get": MEMBER}
     for route in ("clubs/<pk>/statistics", "players/<pk>/statistics", "seasons/<pk>/chances")
 }
-
-
-def more_ids(api, ids):
-    """The ids that these routes need, by the word before <pk>."""
-    return {}
