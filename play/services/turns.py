@@ -9,7 +9,7 @@ from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from clubs.errors import Refused
+from clubs.errors import Conflict, Refused
 from engine.bots.levels import choose
 from engine.reasons import RuleError
 from engine.skat import view as skat
@@ -90,7 +90,10 @@ def attend(match: Match, seat: int, *, arriving: bool = False) -> Match:
         elif table.due and now - table.due > LATE:
             _send_again(table)
 
-    return steps.change(match, edit)
+    try:
+        return steps.change(match, edit)
+    except Conflict:  # after an outage all phones report back at once, and a mere look must not fail
+        return Match.load(match.table.pk)
 
 
 def resume_all() -> None:
