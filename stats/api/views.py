@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from clubs.access import fetch
 from clubs.api.base import Endpoint
+from clubs.api.filters import Query, read_query
 from clubs.models import Club, Player
 from scoring.models import CardGame, Sheet
 from stats.api.answers import ClubStatisticsSerializer, PlayerStatisticsSerializer, SeasonChancesSerializer
@@ -18,12 +19,12 @@ from stats.selectors.player import PlayerStatistics, sheets_with
 from tournaments.models import Season
 
 
-class ScopeQuery(serializers.Serializer):
+class ScopeQuery(Query):
     game = serializers.ChoiceField(CardGame.choices, required=False, help_text="By default the most played.")
     year = serializers.IntegerField(required=False, help_text="By default all years.", **YEARS)
 
 
-class ChancesQuery(serializers.Serializer):
+class ChancesQuery(Query):
     remaining = serializers.IntegerField(
         required=False, help_text="Series still to be held or, where places count, events.", **REMAINING
     )
@@ -52,15 +53,10 @@ class Chances(Endpoint):
     def get(self, request: Request, pk: str) -> Response:
         """Each player's chance of winning the season. The same results give the same chances."""
         season = fetch(Season, pk, self.user)
-        return Response(SeasonChancesSerializer(season_chances(season, **_asked(request, ChancesQuery))).data)
-
-
-def _asked(request: Request, query: type[serializers.Serializer]) -> dict[str, Any]:
-    serializer = query(data=request.query_params)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+        found = season_chances(season, **read_query(ChancesQuery, request))
+        return Response(SeasonChancesSerializer(found).data)
 
 
 def _scope(request: Request, sheets: QuerySet[Sheet]) -> dict[str, Any]:
-    asked = _asked(request, ScopeQuery)
+    asked = read_query(ScopeQuery, request)
     return asked | {"game": asked.get("game") or next(iter(games_among(sheets)), CardGame.SKAT.value)}

@@ -8,6 +8,7 @@ from django.utils import translation
 from clubs.models import Player
 from scoring.axis import axis
 from stats import wording
+from tests.api import refusal
 from tests.stats.words import game
 from tests.tournaments.desk import ok
 
@@ -107,3 +108,12 @@ def test_rounding_never_turns_nearly_into_all_or_none():
             "100%",
         ]
         assert [wording.chance(each, 2000) for each in (0, 0.5, 1)] == ["<1%", "50%", ">99%"]
+
+
+def test_a_mistyped_parameter_is_refused_and_does_not_give_all_years(api, club, players, year):
+    for path in (
+        f"clubs/{club.pk}/statistics",
+        f"players/{players[0]}/statistics",
+        f"seasons/{year()}/chances",
+    ):
+        assert refusal(api.get(f"{path}?yaer=2024")) == (400, "invalid", "yaer")
