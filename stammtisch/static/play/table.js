@@ -1,5 +1,6 @@
 // Sends moves and follows the table. The server renders every part and knows every rule.
 
+import { parse } from "../js/page.js";
 import { announce, closeMenus, countPicks, refocus } from "./keys.js";
 import { glide, places } from "./motion.js";
 
@@ -10,11 +11,14 @@ const SECOND_TAP = 450; // how long after a change a tap still belongs to the on
 const felt = document.getElementById("felt");
 const state = () => document.getElementById("state").dataset;
 const shown = new Map([...felt.children].map((part) => [part.id, part.outerHTML]));
+const trouble = document.getElementById("offline");
+const NO_CONNECTION = trouble.textContent;
 
 let timer;
 let running; // the request whose answer is wanted
 let sending = false;
 let steadying;
+let unsaved = ""; // why the server could not save a move. A full disk still answers polls.
 
 /** The second half of a double tap would land on whatever the first has brought up. */
 function steady() {
@@ -52,24 +56,32 @@ async function load(query, { body, seen } = {}) {
   try {
     const response = await fetch(url, { method: body ? "POST" : "GET", body, headers: { "X-Parts": "1" }, signal: mine.signal });
     const html = await response.text();
-    if (response.status >= 500) throw new Error(response.statusText);
+    if (response.status >= 500) {
+      const reason = parse(html).getElementById("outage")?.textContent ?? "";
+      if (body) unsaved = reason;
+      return settle(reason || NO_CONNECTION, RETRY);
+    }
     // The table or the seat is gone: a whole page says which.
     if (!response.headers.has("X-Wait")) return location.replace(location.pathname);
-    if (html) show(html);
+    if (html) {
+      unsaved = "";
+      show(html);
+    }
     if (!seen) steady();
     history.replaceState(null, "", location.pathname + query.replace(/[?&]hint=?$/, ""));
-    settle(true, response.headers.get("X-Wait"));
+    settle(unsaved, response.headers.get("X-Wait"));
   } catch {
-    if (running === mine) settle(false, RETRY);
+    if (running === mine) settle(NO_CONNECTION, RETRY);
   } finally {
     clearTimeout(giveUp);
   }
 }
 
-function settle(online, wait) {
+function settle(warning, wait) {
   sending = false;
   felt.querySelector(".sent")?.classList.remove("sent");
-  document.getElementById("offline").hidden = online;
+  trouble.hidden = !warning;
+  if (warning && warning !== trouble.textContent) trouble.textContent = warning;
   if (wait !== "") timer = setTimeout(follow, Number(wait));
 }
 
@@ -113,4 +125,4 @@ addEventListener("pageshow", (event) => event.persisted && follow());
 countPicks();
 glide(new Map());
 announce();
-settle(true, felt.dataset.wait);
+settle("", felt.dataset.wait);
