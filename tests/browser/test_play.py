@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -13,10 +14,10 @@ from tests.waiting import wait_for
 MY_TURN = ".status.yours, .panel .main"
 LIT = "#hand button:enabled"
 CORNER = {"x": 20, "y": 25}  # the rest of a card may lie under its neighbours
-# For whole matches. The guard against double taps has a test of its own.
-NO_PAUSE_AFTER_A_TAP = """{
+# For whole matches: no pause after a tap, which has a test of its own, and a short one between polls.
+NO_WAITING = """{
   const later = setTimeout;
-  window.setTimeout = (act, wait) => later(act, wait === 450 ? 0 : wait);
+  window.setTimeout = (act, wait) => later(act, { 450: 0, 600: 100 }[wait] ?? wait);
 }"""
 
 
@@ -27,11 +28,12 @@ def guest(phone):
     def arrive(*, hurried=False, **options):
         visitor = phone(signed_in=False, **{"reduced_motion": "reduce"} | options)
         if hurried:
-            visitor.context.add_init_script(NO_PAUSE_AFTER_A_TAP)
+            visitor.context.add_init_script(NO_WAITING)
         visitor.open("/play/options")
         visitor.page.locator("[name=pace][value='0']").check()
         visitor.page.locator("button.main").click()
-        return visitor.open("/")
+        visitor.page.wait_for_url("/play")
+        return visitor
 
     return arrive
 
@@ -115,7 +117,12 @@ def test_a_whole_skat_match_as_the_daily_with_a_reload_on_the_way(guest, stack):
     visitor.sees("with 9, game 10, Schneider 11, Schwarz 12 12 \N{MULTIPLICATION SIGN} Spades 11 = 132")
     visitor.inspect()
     while not page.locator(".ranking").count():
-        take_a_turn(visitor)
+        # Card by card, a deal is played where two browsers share a table.
+        if page.locator("[value=RE]").count():
+            page.get_by_label("More").tap()
+            move(visitor, "[value=RE]")
+        else:
+            take_a_turn(visitor)
         page.wait_for_selector(MY_TURN)
     visitor.sees("Deal 9 of 9")
     visitor.inspect()
@@ -134,6 +141,8 @@ def test_a_whole_game_of_31_on_the_bus_in_german_and_in_the_dark(guest):
     visitor.press("Freunde, Plätze, Varianten")
     page.get_by_role("radiogroup", name="Platz 4").get_by_role("radio", name="Bot").check()
     visitor.tap("Busfahrt")
+    page.get_by_text("Hausregeln").click()
+    page.locator("[name=lives]").fill("2")
     visitor.inspect()
     visitor.press("Tisch eröffnen")
     page.wait_for_selector(MY_TURN)
@@ -149,7 +158,9 @@ def test_a_whole_game_of_31_on_the_bus_in_german_and_in_the_dark(guest):
 
 
 def test_two_browsers_share_a_table(guest, phone):
-    anna, bert = guest(), phone(signed_in=False, viewport={"width": 1280, "height": 800})
+    anna = guest(hurried=True)
+    bert = phone(signed_in=False, reduced_motion="reduce", viewport={"width": 1280, "height": 800})
+    bert.context.add_init_script(NO_WAITING)
     anna.press("Friends, or easier bots")
     anna.type("Your name", "Anna")
     anna.page.get_by_role("radiogroup", name="Seat 2").get_by_role("radio", name="Friend").check()
@@ -274,6 +285,22 @@ def test_a_move_that_the_network_loses_can_be_tapped_again(guest, stack):
     move(visitor, visitor.button("7 of Hearts"), position=CORNER)
     expect(visitor.page.locator("#hand li")).to_have_count(9)
     expect(visitor.page.locator("#offline")).to_be_hidden()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a running process")
+def test_a_move_that_the_server_cannot_save_gets_its_reason_until_one_is_saved(guest, stack, service):
+    from benchmarks.stage import no_file_may_grow
+
+    visitor = guest()
+    visitor.press("New Game")
+    stack(visitor, ".".join(HANDS), "1 p 2 p 0 18 0 s 0 S.C7.D7 0 HA 1 HT")
+    note = visitor.page.locator("#offline:visible")
+    with no_file_may_grow(service.process.pid), visitor.page.expect_response(re.compile("seen=")) as poll:
+        visitor.button("7 of Hearts").click(position=CORNER)
+    assert poll.value.status == 204
+    expect(note).to_contain_text("its disk is full")
+    move(visitor, visitor.button("7 of Hearts"), position=CORNER)
+    expect(note).to_have_count(0)
 
 
 @pytest.mark.parametrize("game", ["skat", "31"])
