@@ -195,7 +195,8 @@ def test_the_record_of_a_second_try_at_a_daily_waits_as_the_dailys_own(worker):
     play_on(again, pick=sensibly)
     assert refusal(again.api.get("records"))[:2] == (409, "daily_running")
     Table.objects.update(day=F("day") - timedelta(days=2))
-    assert len(again.api.get("records").text.splitlines()) == 1
+    [line] = again.api.get("records").text.splitlines()
+    assert Api().post("reviews", record=line).status_code == 201
 
 
 def test_in_31_a_second_try_seats_only_those_who_were_still_in(worker):
@@ -226,6 +227,7 @@ def test_the_pages_lead_from_the_table_to_the_review_and_a_second_try_and_back(w
     assert f"{phone.path}/review" in phone.client.get("/coach").text
     step = re.search(r'name="step" value="(\d+)"', phone.client.get(path).text)[1]
     phone.start(f"{path}/again", step=step)
+    assert f'class="back" href="{path}?step={step}"' in phone.page()
     play_on(Seat({"id": phone.id, "token": Table.objects.get(pk=phone.id).chairs.get(bot=False).token}))
     assert f'href="{path}?step={step}">Back to the review' in phone.page()
     assert phone.client.post(f"{phone.path}/again").status_code == 400
@@ -248,7 +250,7 @@ def test_a_records_other_seat_is_one_tap_away_and_its_names_stay_text(worker):
     worker.run()
     page = client.get(other).text
     assert ("&lt;i&gt;a passes." in page, "<i>a" in page) == (True, False)
-    assert "finds no fault" in words(page)
+    assert ("You (c) Rearhand" in words(page), "finds no fault" in words(page)) == (True, True)
 
 
 def test_a_guests_records_go_to_the_account_or_are_cleared_away(olga, api, worker):
