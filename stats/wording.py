@@ -59,9 +59,11 @@ def percent(value: float | None) -> str:
     """Only all is 100, and only none is 0."""
     if value is None:
         return "–"
-    figure = number_format(round(value, 1), 1) if 0.1 <= value < 9.95 else str(round(value))
-    figure = "<" + number_format(0.1) if 0 < value < 0.1 else ">99" if 99.5 <= value < 100 else figure
-    return _with_sign(figure)
+    if 0 < value < 0.1:
+        return _with_sign("<" + number_format(0.1))
+    if 99.5 <= value < 100:
+        return _with_sign(">99")
+    return _with_sign(number_format(round(value, 1), 1) if 0 < value < 9.95 else str(round(value)))
 
 
 def chance(value: float, runs: int) -> str:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from math import ceil
 from typing import NamedTuple
 
 from stats.reckoning.lists import PlayedList, Stint
@@ -108,14 +109,16 @@ class Dot(NamedTuple):
 def form(outings: Sequence[Outing]) -> list[Dot]:
     """A dot for each series or, in a long history, for several in a row."""
     scored = [outing for outing in outings if outing.weight]
-    size = -(-len(scored) // MOST_DOTS)
+    size = ceil(len(scored) / MOST_DOTS)
     runs: list[list[Outing]] = [[]]
     for outing in reversed(scored):  # from the latest, whose dot matters most and should be a full one
         runs[-1].insert(0, outing)
         if len(runs[-1]) >= size and sum(each.weight for each in runs[-1]) >= _LEAST_DOT:
             runs.append([])
-    rest = runs.pop()
-    runs = [*runs[:-1], rest + runs[-1]][::-1] if runs else [rest] * bool(rest)
+    if len(runs) > 1:  # what is too little for a dot joins the earliest one
+        rest = runs.pop()
+        runs[-1] = rest + runs[-1]
+    runs = [run for run in reversed(runs) if run]
     dots = []
     for at, run in enumerate(runs):
         lately = [outing for each in runs[max(at + 1 - TREND_DOTS, 0) : at + 1] for outing in each]

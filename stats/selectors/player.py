@@ -1,5 +1,6 @@
 """All that a player's page shows."""
 
+from math import ceil
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -42,7 +43,8 @@ class PlayerStatistics:
         ranks = club.ranks
         self.rating, self.rank, self.ranked = club.summary.ratings.get(pk), ranks.get(pk), len(ranks)
         ratings = [each for each in book.ratings.history(pk) if year in (None, each.day.year)]
-        self.ratings = ratings[:: -max(-(-len(ratings) // MOST_DOTS), 1)][::-1]  # thinned from the latest
+        every = ceil(len(ratings) / MOST_DOTS) or 1
+        self.ratings = ratings[::-every][::-1]  # thinned from the latest
         bests = club.summary.bests.get(pk, {})
         self.bests = [Best(kind, mark) for kind, mark in bests.items() if kind.name not in GATHERED]
         duels = [duel for duel in head_to_head(lists, pk) if duel.opponent in club.players]
