@@ -13,7 +13,7 @@ pages = [
     path("coach/advice/<uuid:pk>", advice.result, name="coach_advice"),
     path("coach/puzzles", puzzles.next_puzzle, name="coach_puzzles"),
     path("coach/puzzles/<uuid:pk>", puzzles.puzzle, name="coach_puzzle"),
-    path("play/<uuid:pk>/review", reviews.match, name="coach_match"),
+    path("play/<uuid:pk>/review", reviews.whole_match, name="coach_match"),
 ]
 
 endpoints = [

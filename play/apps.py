@@ -6,7 +6,7 @@ class PlayConfig(AppConfig):
     name = "play"
 
     def ready(self) -> None:
-        from play.services.tables import keep_seats
+        from play.services.seats import keep_seats
         from play.visitors import keep_history
         from scoring.services.seats import about_to_reseat
 

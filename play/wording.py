@@ -18,7 +18,7 @@ from scoring.wording.terms import FLAGS, GAMES
 
 Seat = dict[str, Any]
 
-_SUITS = {letter: GAMES[game] for game, letter in SUITS.items()}
+SUIT_NAMES = {letter: GAMES[game] for game, letter in SUITS.items()}
 _RANKS = {"J": _("Jack"), "Q": _("Queen"), "K": _("King"), "A": _("Ace"), "T": "10"}
 
 POSITIONS = (_("Forehand"), _("Middlehand"), _("Rearhand"))
@@ -71,7 +71,10 @@ _BUTTONS = {
 
 
 def card_name(card: str) -> str:
-    return gettext("%(rank)s of %(suit)s") % {"rank": _RANKS.get(card[1], card[1]), "suit": _SUITS[card[0]]}
+    return gettext("%(rank)s of %(suit)s") % {
+        "rank": _RANKS.get(card[1], card[1]),
+        "suit": SUIT_NAMES[card[0]],
+    }
 
 
 def card_index(card: str) -> str:
@@ -86,9 +89,27 @@ def game_name(said: Declaration) -> str:
     return " ".join(map(str, [GAMES[said.game], *(FLAGS[flag] for flag in named)]))
 
 
+def tricks_text(tricks: int) -> str:
+    return ngettext("%(count)s trick", "%(count)s tricks", tricks) % {"count": tricks}
+
+
 def told(seat: Seat, what_happened: str, what: str = "") -> str:
     texts = _TOLD_OF_ME if seat["is_me"] else _TOLD
     return str(texts[what_happened]) % {"name": seat["name"], "what": what}
+
+
+def won_or_lost(declarer: Seat, said: Declaration, *, won: bool) -> str:
+    if declarer["is_me"]:
+        text = gettext("You win %(game)s") if won else gettext("You lose %(game)s")
+    else:
+        text = gettext("%(name)s wins %(game)s") if won else gettext("%(name)s loses %(game)s")
+    return text % {"name": declarer["name"], "game": game_name(said)}
+
+
+def safe_or_lost(lives: int) -> str:
+    if not lives:
+        return gettext("You are safe")
+    return ngettext("You lose %(count)s life", "You lose %(count)s lives", lives) % {"count": lives}
 
 
 def showdown_sentences(showdown: Showdown, seats: Sequence[Seat]) -> Iterator[str]:

@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 
 from django.http import Http404
@@ -11,14 +10,14 @@ from clubs.access import find
 from clubs.api.base import Body
 from clubs.api.filters import Filters, among, whether
 from clubs.rates import OpenToGuests
-from coach import limits, selectors
+from coach import selectors
 from coach.api import answers
-from coach.limits import RECORD_LENGTH
+from coach.limits import RECORD_LENGTH, charge_to
 from coach.models import Advice, Review, Status
 from coach.services import advice, jobs, puzzles, reviews
 from engine.skat.cards import DECK
 from play.api.answers import SeatedSerializer, seated_answer
-from play.api.views import PlayEndpoint
+from play.api.base import PlayEndpoint
 from play.models import Pace, Profile
 
 _POSITION: dict[str, Any] = {"min_value": 0, "max_value": 2}
@@ -52,10 +51,6 @@ class CoachEndpoint(PlayEndpoint):
     throttle_classes = [OpenToGuests]
 
     @property
-    def charge(self) -> jobs.Charge:
-        return partial(limits.ANALYSES.count_guest, self.request)
-
-    @property
     def profile(self) -> Profile | None:
         """An account's, or that of a guest who sends a seat's token."""
         return self.welcome() if self.request.user.is_authenticated else self.known()
@@ -85,7 +80,7 @@ class Reviews(CoachEndpoint):
     def post(self, request: Request) -> Response:
         """Has a record reviewed, with no account needed. The caller's repeat answers 200."""
         body: dict[str, Any] = {"position": None} | self.read(NewReviewSerializer)
-        review, is_new = reviews.review_record(self.profile, charge=self.charge, **body)
+        review, is_new = reviews.review_record(self.profile, charge=charge_to(request), **body)
         return Response(answers.review_answer(request, review), 201 if is_new else 200)
 
 
@@ -110,19 +105,16 @@ class MatchReview(CoachEndpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The seat's accuracy, and the reviews of its deals."""
-        report = selectors.match_report(*self.seated(pk))
-        for each in report.pending:
-            jobs.attend(each)
-        return Response(answers.report_answer(request, report))
+        return Response(answers.report_answer(request, reviews.attend_match(*self.seated(pk))))
 
     @extend_schema(request=ReviewDealsSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Asks for the reviews that are missing."""
         match, seat = self.seated(pk)
         if body := self.read(ReviewDealsSerializer):
-            reviews.review_deal(match, seat, charge=self.charge, **body)
+            reviews.review_deal(match, seat, charge=charge_to(request), **body)
         else:
-            reviews.review_match(match, seat, charge=self.charge)
+            reviews.review_match(match, seat, charge=charge_to(request))
         return Response(answers.report_answer(request, selectors.match_report(match, seat)))
 
 
@@ -130,7 +122,7 @@ class NewAdvice(CoachEndpoint):
     @extend_schema(request=NewAdviceSerializer, responses=dict.fromkeys((200, 201), answers.AdviceSerializer))
     def post(self, request: Request) -> Response:
         """Asks what a hand is worth, with no account needed. A hand that is known already answers 200."""
-        job, is_new = advice.ask(charge=self.charge, **self.read(NewAdviceSerializer))
+        job, is_new = advice.ask(charge=charge_to(request), **self.read(NewAdviceSerializer))
         return Response(answers.advice_answer(request, job), 201 if is_new else 200)
 
 

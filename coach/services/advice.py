@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from clubs.errors import Refused
+from coach.limits import Charge
 from coach.models import Advice
 from coach.services import jobs
 from engine.skat.cards import in_order
@@ -11,7 +12,7 @@ from engine.skat.games import Game
 HAND = 10
 
 
-def ask(*, cards: Sequence[str], position: int, charge: jobs.Charge) -> tuple[Advice, bool]:
+def ask(*, cards: Sequence[str], position: int, charge: Charge) -> tuple[Advice, bool]:
     """The advice, and whether it is new."""
     hand = in_order(cards, Game.GRAND)
     if not len(hand) == len(cards) == HAND:

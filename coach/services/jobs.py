@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from django.utils import timezone
 
 from clubs.background import send, send_at_most
+from coach.limits import Charge
 from coach.models import Job, Status
 from engine.coach.findings import Progress
 
@@ -16,7 +17,6 @@ TIDY_EVERY = timedelta(hours=1)
 _PROGRESS_STEP = 20  # percent; each write makes a scorekeeper on SQLite wait for the disk
 
 Kind = TypeVar("Kind", bound=Job)
-Charge = Callable[[], None]  # is called before new work, and may refuse it
 
 logger = logging.getLogger(__name__)
 

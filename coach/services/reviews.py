@@ -11,6 +11,7 @@ from clubs.errors import Refused
 from clubs.keys import new_secret
 from clubs.models import NAME_LENGTH
 from coach import selectors
+from coach.limits import Charge
 from coach.models import Review
 from coach.services import jobs
 from engine.coach.skat import records
@@ -23,21 +24,29 @@ from play.services import profiles, second_try
 from scoring.state import worded
 
 
-def review_deal(match: Match, seat: int, *, number: int, charge: jobs.Charge) -> Review:
+def review_deal(match: Match, seat: int, *, number: int, charge: Charge) -> Review:
     for played, position in selectors.deals_of(match, seat):
         if played.number == number:
             return jobs.order(Review, charge, played=played, position=position)[0]
     raise Refused("no_such_deal", "number", _("You have not finished a deal with this number."))
 
 
-def review_match(match: Match, seat: int, *, charge: jobs.Charge) -> None:
+def review_match(match: Match, seat: int, *, charge: Charge) -> None:
     """All the deals that this seat has finished so far."""
     for played, position in selectors.deals_of(match, seat):
         jobs.order(Review, charge, played=played, position=position)
 
 
+def attend_match(match: Match, seat: int) -> selectors.MatchReport:
+    """The report so far. Reviews whose task was lost are sent again."""
+    report = selectors.match_report(match, seat)
+    for each in report.pending:
+        jobs.attend(each)
+    return report
+
+
 def review_record(
-    profile: Profile | None, *, record: str, position: int | None, charge: jobs.Charge
+    profile: Profile | None, *, record: str, position: int | None, charge: Charge
 ) -> tuple[Review, bool]:
     """The review, and whether it is new. With no position it is the declarer's, or else forehand's."""
     log = _read(record)
@@ -46,7 +55,7 @@ def review_record(
     return _order_record(profile, ".".join(log.deal.dealt), dealing.written(log), names, position, charge)
 
 
-def review_other_seat(review: Review, profile: Profile, *, position: int, charge: jobs.Charge) -> Review:
+def review_other_seat(review: Review, profile: Profile, *, position: int, charge: Charge) -> Review:
     """Only of a record: at a table, each player's faults are his own business."""
     if review.played:
         raise Http404
@@ -82,7 +91,7 @@ def _read(record: str) -> skat.Log:
 
 
 def _order_record(
-    profile: Profile | None, cards: str, moves: str, names: list[str], position: int, charge: jobs.Charge
+    profile: Profile | None, cards: str, moves: str, names: list[str], position: int, charge: Charge
 ) -> tuple[Review, bool]:
     asked = {"cards": cards, "moves": moves, "names": names, "position": position}
     # Strangers cannot be told apart, so each gets a review, and a link, of his own.

@@ -1,6 +1,5 @@
 """The hand adviser."""
 
-from functools import partial
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
@@ -11,8 +10,8 @@ from django.views.decorators.http import require_GET
 
 from clubs.access import find
 from clubs.pages import form_page, posted
-from coach import limits
 from coach.forms import SEATS, HandForm
+from coach.limits import charge_to
 from coach.models import Advice
 from coach.services import advice, jobs
 from coach.wording.reasons import percent
@@ -33,8 +32,7 @@ def hand(request: HttpRequest) -> HttpResponse:
     form, typed = HandForm(posted(request)), posted(request) or request.GET
 
     def save() -> HttpResponse:
-        charge = partial(limits.ANALYSES.count_guest, request)
-        return redirect(advice.ask(charge=charge, **form.cleaned_data)[0])
+        return redirect(advice.ask(charge=charge_to(request), **form.cleaned_data)[0])
 
     keys = [
         {"face": face(suit + rank), "sign": SUIT_SIGNS[suit], "suit": suit, "index": card_index(suit + rank)}

@@ -16,7 +16,7 @@ from engine.skat.games import Game
 from engine.skat.notation import HOLD, PASS, PICK_UP, RESIGN, SHOW
 from engine.thirty_one.hands import DECK
 from play.dealing import Log
-from play.wording import Seat, advice, card_name, game_name, told
+from play.wording import Seat, advice, card_name, game_name, safe_or_lost, told, won_or_lost
 from scoring.wording.deals import signed
 from scoring.wording.rules import figure
 from scoring.wording.terms import GAMES
@@ -101,16 +101,9 @@ def standing_text(standing: Standing, log: Log) -> str:
 
 def outcome_text(log: Log, seats: list[Seat], position: int) -> str:
     if not isinstance(log, skat.Log):
-        if lost := lives_lost(log, position):
-            return ngettext("You lose %(count)s life", "You lose %(count)s lives", lost) % {"count": lost}
-        return gettext("You are safe")
+        return safe_or_lost(lives_lost(log, position))
     deal, facts = log.deal, count(log.deal)
     if facts is None or deal.declaration is None or deal.declarer is None:
         return str(GAMES["passed"])
     game = evaluate(facts)
-    if deal.declarer == position:
-        text = gettext("You win %(game)s") if game.won else gettext("You lose %(game)s")
-    else:
-        text = gettext("%(name)s wins %(game)s") if game.won else gettext("%(name)s loses %(game)s")
-    values = {"name": seats[deal.declarer]["name"], "game": game_name(deal.declaration)}
-    return f"{text % values} ({signed(game.score)})"
+    return f"{won_or_lost(seats[deal.declarer], deal.declaration, won=game.won)} ({signed(game.score)})"

@@ -3,11 +3,9 @@
 from django.utils.translation import gettext_lazy as _
 
 from engine.coach.findings import Why
-from engine.skat.cards import SUITS
 from engine.skat.notation import read_declaration
-from play.wording import game_name
+from play.wording import SUIT_NAMES, game_name
 from scoring.wording.rules import figure
-from scoring.wording.terms import GAMES
 
 TEXTS = {
     # Leading
@@ -74,13 +72,11 @@ TEXTS = {
     ),
 }
 
-_SUITS = {letter: GAMES[game] for game, letter in SUITS.items()}
-
 
 def word(reason: Why) -> str:
     writers = {
         "game": lambda game: game_name(read_declaration(game)),
-        "suit": _SUITS.__getitem__,
+        "suit": SUIT_NAMES.__getitem__,
         "chance": percent,
     }
     values = {name: writers.get(name, figure)(value) for name, value in reason.values.items()}

@@ -18,8 +18,9 @@ from clubs.models import Club
 from clubs.rates import OpenToGuests
 from play import daily
 from play.api.answers import DailySerializer
-from play.api.views import PlayEndpoint
-from play.models import NICKNAME_LENGTH, Attempt, Chair, Pace, Profile
+from play.api.base import PlayEndpoint
+from play.models import NICKNAME_LENGTH, Attempt, Pace, Profile
+from play.selectors import chairs_of
 from play.services import profiles
 from scoring.models import CardGame
 
@@ -131,9 +132,7 @@ class OwnTables(OwnEndpoint):
     @extend_schema(responses=OwnTableSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The caller's games, the running ones first."""
-        profile = self.own()
-        chairs = profile.chairs.select_related("table__sheet") if profile else Chair.objects.none()
-        return self.page(chairs.order_by("table__finished", "-table__changed"), OwnTableSerializer)
+        return self.page(chairs_of(self.own()), OwnTableSerializer)
 
 
 class OwnDailies(OwnEndpoint):

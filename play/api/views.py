@@ -1,50 +1,31 @@
-from typing import Any
-from uuid import UUID
+"""Practice tables, and a club's sheet played online."""
 
-from django.contrib.auth.models import AnonymousUser
+from typing import Any
+
 from django.db import transaction
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from drf_spectacular.authentication import TokenScheme
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.authentication import SessionAuthentication
-from rest_framework.exceptions import NotAuthenticated, PermissionDenied
-from rest_framework.permissions import AllowAny
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch
 from clubs.api.base import Body, Endpoint, key_field
 from clubs.api.filters import Filters, by_number
-from clubs.api.protocol import BearerToken
 from clubs.errors import Refused
-from clubs.models import Role, User
+from clubs.models import Role
 from engine.thirty_one.rules import SEATS
 from play import dealing, visitors
 from play.api import answers
+from play.api.base import PlayEndpoint
 from play.match import Match
 from play.models import HOST, NICKNAME_LENGTH, Chair, Level, Pace, Profile, Table
-from play.services import profiles, tables, turns
+from play.services import profiles, seats, tables, turns
 from scoring.api.answers import RulesField, SheetSerializer, sheet_answer
 from scoring.api.requests import read_rules
 from scoring.models import CardGame, Sheet
-
-
-class SeatToken(BearerToken):
-    """A seat's token is good for that seat and nothing else. An account's token works as everywhere."""
-
-    def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
-        if "\0" not in key and (chair := Chair.objects.filter(token=key, profile__isnull=False).first()):
-            return AnonymousUser(), chair
-        return super().authenticate_credentials(key)
-
-
-class SeatTokenScheme(TokenScheme):  # type: ignore[no-untyped-call]
-    target_class = SeatToken  # type: ignore[assignment]
-    name = "seatToken"
-    priority = 1
 
 
 class NewPracticeSerializer(Body):
@@ -78,39 +59,6 @@ class PlayedDealFilters(Filters):
     number = by_number()
 
 
-class PlayEndpoint(Endpoint):
-    authentication_classes = [SeatToken, SessionAuthentication]
-    permission_classes = [AllowAny]
-
-    def welcome(self) -> Profile:
-        """A guest who sends the token of an earlier game stays the same guest."""
-        if isinstance(self.request.user, User):
-            return profiles.profile_of(self.request.user)
-        visitors.NEW_GAMES.count_guest(self.request)
-        return self.known() or Profile.objects.create()
-
-    def known(self) -> Profile | None:
-        """A seat's token stands for its guest, but not for an account."""
-        if isinstance(self.request.user, User):
-            return Profile.objects.filter(user=self.request.user).first()
-        chair = self.request.auth
-        return Profile.objects.filter(chairs=chair, user=None).first() if isinstance(chair, Chair) else None
-
-    def seated(self, pk: str) -> tuple[Match, int]:
-        chair = self.request.auth
-        if not (chair or self.request.user.is_authenticated):
-            raise NotAuthenticated
-        try:
-            match = Match.load(UUID(pk))
-        except ValueError:
-            raise Http404 from None
-        if not isinstance(chair, Chair):
-            return match, visitors.seat_at(match, self.request)
-        if chair.table_id != match.table.pk:
-            raise Http404
-        return match, chair.seat
-
-
 class Practice(PlayEndpoint):
     @extend_schema(
         request=NewPracticeSerializer,
@@ -140,9 +88,9 @@ class Practice(PlayEndpoint):
 
 def _open(profile: Profile, body: dict[str, Any]) -> tuple[Match, bool]:
     game, shape = body["game"], {name: body[name] for name in ("seats", "friends", "rules") if name in body}
+    if body["daily"] and shape:
+        raise Refused("fixed_in_daily", next(iter(shape)), _("The Daily is the same for everyone."))
     if body["daily"]:
-        for name in shape:
-            raise Refused("fixed_in_daily", name, _("The Daily is the same for everyone."))
         return tables.open_daily(profile, game=game, pace=Pace.INSTANT)
     if game == CardGame.SKAT and shape.get("rules"):
         raise Refused(
@@ -158,10 +106,10 @@ class Join(PlayEndpoint):
     def post(self, request: Request) -> Response:
         """Takes a seat at a friend's table or on a club's sheet, by the last part of its link."""
         body = self.read(JoinSerializer)
-        match = tables.invited_to(body["code"])
+        match = seats.invited_to(body["code"])
         if not request.auth and not request.user.is_authenticated:
-            tables.chair_for(match, body["code"], None)  # refuses before a guest is made
-        match, seat = tables.join(match, self.welcome(), **body)
+            seats.chair_for(match, body["code"], None)  # refuses before a guest is made
+        match, seat = seats.join(match, self.welcome(), **body)
         return Response(answers.seated_answer(request, match, seat))
 
 
@@ -247,7 +195,7 @@ class OnlineSeat(Endpoint):
     def post(self, request: Request, pk: str, number: int) -> Response:
         """Frees the seat and gives it a new link."""
         sheet = fetch(Sheet, pk, self.user, Role.SCOREKEEPER)
-        tables.free_seat(sheet, number)
+        seats.free_seat(sheet, number)
         return _links(request, sheet)
 
 

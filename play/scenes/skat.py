@@ -1,29 +1,27 @@
+"""A deal of Skat while it is played."""
+
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.http import QueryDict
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from engine.skat.cards import SUITS, Card, in_order
 from engine.skat.claim import rest_is_sure
 from engine.skat.count import count, prospect
 from engine.skat.deal import Deal, Phase
-from engine.skat.facts import Facts
 from engine.skat.games import ANNOUNCEMENTS, DECLARATIONS, Declaration, Game, declare
-from engine.skat.line import Line
 from engine.skat.notation import HOLD, PASS, PICK_UP, RESIGN, SHOW, read_declaration, write_declaration
 from engine.skat.view import Log
 from play import wording
 from play.match import Match
 from play.scenes.faces import face
+from play.scenes.skat_result import skat_result
 from play.wording import Seat
 from scoring.state import SkatState
-from scoring.wording.deals import signed
 from scoring.wording.terms import FLAGS, GAME_SIGNS, GAMES
 
-NO_BREAK, TIMES = "\N{NO-BREAK SPACE}", "\N{MULTIPLICATION SIGN}"
 TOLD = 6  # moves that a screen reader can catch up on
 
 
@@ -48,7 +46,7 @@ def skat_scene(
         scene["resigning"] = _resigning(match, deal, position)
     game = deal.declaration.game if deal.declaration else Game.GRAND
     if match.shows_result:
-        scene["result"] = _result(log, state, match.table.number, players, position)
+        scene["result"] = skat_result(log, state, match.table.number, players)
     elif match.mover == seat and seat in match.present:
         scene |= _turn(log, hand, asked, hint)
     kept = in_order([card for card in hand if card not in scene.get("discards", ())], game)
@@ -71,15 +69,11 @@ def _describe(players: list[Seat], log: Log, seat: int, seats: int) -> None:
             taken = sum(trick.winner == position for trick in deal.tricks)
             if facts and position == deal.declarer:
                 taken = facts.tricks or 0  # with those that the defenders gave up
-            player["role"] = _tricks_text(taken)
+            player["role"] = wording.tricks_text(taken)
             player["says"] = _("I resign") if position in deal.resigned and log.to_move is not None else ""
         elif spoken and deal.declarer is None:
             player["says"] = wording.SAYINGS.get(spoken[-1], spoken[-1])
         player["declares"] = position == deal.declarer
-
-
-def _tricks_text(tricks: int) -> str:
-    return ngettext("%(count)s trick", "%(count)s tricks", tricks) % {"count": tricks}
 
 
 def _resigning(match: Match, deal: Deal, position: int) -> str:
@@ -200,65 +194,6 @@ def _game(deal: Deal, said: Declaration, discards: list[Card]) -> dict[str, Any]
         "overbid": worth.overbid,
         "allowed": said in deal.legal_declarations,
     }
-
-
-def _result(
-    log: Log, state: SkatState, number: int, players: list[Seat], position: int | None
-) -> dict[str, Any]:
-    deal, line = log.deal, state.tallies[number].line
-    if not line.facts or deal.declarer is None or deal.declaration is None:
-        return {"headline": GAMES["passed"], "sum": [_("Nobody wanted to play, so nobody scores.")]}
-    values = {"name": players[deal.declarer]["name"], "game": wording.game_name(deal.declaration)}
-    if position == deal.declarer:
-        headline = _("You win %(game)s") if line.won else _("You lose %(game)s")
-    else:
-        headline = _("%(name)s wins %(game)s") if line.won else _("%(name)s loses %(game)s")
-    return {
-        "headline": headline % values,
-        "score": signed(line.score),
-        "good": line.score > 0,
-        "ending": _ending(log, players),
-        "counted": _counted(deal, line.facts, players[deal.declarer]),
-        "sum": _sum(line, state.explain(number)),
-        "skat": [face(card) for card in deal.skat],  # it is turned up to be counted
-    }
-
-
-def _counted(deal: Deal, facts: Facts, declarer: Seat) -> list[tuple[str, str]]:
-    """What each side has taken."""
-
-    def points_text(points: int) -> str:
-        return ngettext("%(count)s card point", "%(count)s card points", points) % {"count": points}
-
-    if facts.ending:
-        return []
-    points, tricks = facts.points or 0, _tricks_text(facts.tricks or 0)
-    if facts.game is Game.NULL:
-        return [(declarer["label"], tricks)]
-    own = (declarer["label"], f"{points_text(points)}, {tricks}")
-    # After a failed announcement, the cards that were never played belong to nobody.
-    return [own, (_("Defenders"), points_text(120 - points))] if deal.phase is Phase.OVER else [own]
-
-
-def _sum(line: Line, explanation: str) -> list[str]:
-    """The levels, then a line for each further step. No step is broken in two."""
-    steps = [step.replace(" x ", f" {TIMES} ").replace(" ", NO_BREAK) for step in explanation.split(", ")]
-    if not line.valuation or not line.valuation.levels:
-        return steps
-    counted = 1 + len(line.valuation.levels)
-    product = f"{line.valuation.multiplier}{NO_BREAK}{TIMES}{steps[counted].removeprefix('x')}"
-    return [", ".join(steps[:counted]), product, *steps[counted + 1 :]]
-
-
-def _ending(log: Log, players: list[Seat]) -> str:
-    deal = log.deal
-    if deal.declarer is None or deal.given_up_by is None:
-        return "" if deal.phase is Phase.OVER else _("The announcement failed.")
-    declarer = players[deal.declarer]
-    if deal.given_up_by == deal.declarer:
-        return wording.told(declarer, RESIGN)
-    claimed = any(each.move == SHOW for each in log.moves)
-    return wording.told(declarer, SHOW) if claimed else _("The defenders resign.")
 
 
 def _told(log: Log, players: list[Seat]) -> Iterator[tuple[int, str]]:

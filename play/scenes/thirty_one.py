@@ -2,7 +2,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from engine.thirty_one.hands import DECK, Card, hand_value
 from engine.thirty_one.view import Log
@@ -107,11 +106,9 @@ def _result(match: Match, log: Log, state: ThirtyOneState, number: int, seats: l
     me = next(each for each in seats if each["is_me"])
     seat = me["number"]
     headline, tone = _("Deal %(number)s") % {"number": number}, ""
-    if lost := showdown.losses.get(seat, 0):
-        headline = ngettext("You lose %(count)s life", "You lose %(count)s lives", lost) % {"count": lost}
-        tone = "bad"
-    elif seat in showdown.playing:
-        headline, tone = _("You are safe"), "good"
+    if seat in showdown.playing:
+        lost = showdown.losses.get(seat, 0)
+        headline, tone = wording.safe_or_lost(lost), "bad" if lost else "good"
     hands = [
         {
             "by": seats[at],

@@ -4,19 +4,19 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from clubs.errors import Refused
 from clubs.forms import Form
-from clubs.pages import form_page, posted
+from clubs.pages import form_page, posted, way_back
 from clubs.views import clubs
 from play import visitors
 from play.forms import NameForm, OptionsForm, TableForm
-from play.models import HOST, NICKNAME_LENGTH, Chair, Profile
+from play.models import HOST, NICKNAME_LENGTH, Profile
 from play.scenes.faces import face
-from play.services import profiles, tables
+from play.selectors import chairs_of
+from play.services import profiles, seats, tables
 from scoring.models import CardGame
 
 RECENT = 10
@@ -36,10 +36,9 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     profile = visitors.known(request)
-    chairs = profile.chairs.select_related("table__sheet") if profile else Chair.objects.none()
     context = {
         "games": [(game.value, game.label, [face(card) for card in fan]) for game, fan in FANS.items()],
-        "chairs": chairs.order_by("table__finished", "-table__changed")[:RECENT],
+        "chairs": chairs_of(profile)[:RECENT],
         "profile": profile,
     }
     return render(request, "play/lobby.html", context)
@@ -71,20 +70,18 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
 @never_cache
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """Opening the link takes no seat: a messenger's preview opens it too."""
-    match = tables.invited_to(code)
+    match = seats.invited_to(code)
     try:
-        chair = tables.chair_for(match, code, visitors.known(request))
+        chair = seats.chair_for(match, code, visitors.known(request))
     except Refused as refusal:
         return refused(request, refusal)
     if not chair.vacant:
         return redirect(match.table)
     is_named = match.table.for_club
-    form = (
-        Form(posted(request)) if is_named else NameForm(posted(request), initial={"name": _own_name(request)})
-    )
+    form = (Form if is_named else NameForm)(posted(request), initial={"name": _own_name(request)})
 
     def save() -> HttpResponse:
-        tables.join(match, visitors.welcome(request), code=code, **form.cleaned_data)
+        seats.join(match, visitors.welcome(request), code=code, **form.cleaned_data)
         return redirect(match.table)
 
     name = match.state.name(chair.seat if is_named else HOST)
@@ -100,15 +97,13 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 @never_cache
 def options(request: HttpRequest) -> HttpResponse:
     form = OptionsForm(posted(request), initial=vars(visitors.known(request) or Profile()))
-    back = request.GET.get("next", "")
-    back = back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else "play"
 
     def save() -> HttpResponse:
         profile, typed = visitors.welcome(request), form.cleaned_data
         with transaction.atomic():
             profiles.rename(profile, nickname=typed["nickname"])
             profiles.prefer(profile, four_colours=typed["four_colours"], pace=typed["pace"])
-        return redirect(back)
+        return redirect(way_back(request, "play"))
 
     return form_page(request, "play/options.html", form, save)
 

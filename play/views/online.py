@@ -15,7 +15,7 @@ from clubs.models import Role
 from clubs.pages import refusal_as_message
 from play.match import Match
 from play.models import Table
-from play.services import tables
+from play.services import seats, tables
 from scoring.models import Sheet
 
 
@@ -50,7 +50,7 @@ def online(request: SignedInRequest, pk: UUID) -> HttpResponse:
 def free_seat(request: SignedInRequest, pk: UUID, number: int) -> HttpResponse:
     sheet = fetch(Sheet, pk, request.user, Role.SCOREKEEPER)
     with refusal_as_message(request):
-        tables.free_seat(sheet, number)
+        seats.free_seat(sheet, number)
     return redirect("play_sheet_online", pk)
 
 

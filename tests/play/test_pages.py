@@ -6,7 +6,7 @@ import pytest
 
 from engine.skat.cards import DECK
 from play.models import Attempt, Table
-from play.scenes.skat import NO_BREAK, TIMES
+from play.scenes.skat_result import NO_BREAK, TIMES
 from scoring.forms.new_sheet import NewThirtyOneSheetForm
 from tests.engine.skat.records import HANDS
 from tests.play.tables import Browser, play_on, stack, words

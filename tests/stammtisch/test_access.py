@@ -157,7 +157,7 @@ def address(api, club, players, olga, mia, bodies, match_day):
 
 @pytest.fixture
 def guest(address, api):
-    """Has the first seat at the sheet of `address`, which now plays online. The second seat's link is open."""
+    """Has the first seat at the sheet of `address`, which now plays online. The second is free."""
     sheet = Table(api, address.ids["sheets"])
     ok(sheet.undo())
     first, second, *_others = ok(sheet.step("online"))["seats"]
