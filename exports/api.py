@@ -20,7 +20,7 @@ from exports.forms import TYPED_LENGTH
 from exports.personal import erasure, own_data
 from exports.spreadsheet import FORMATS
 from exports.tables.offers import SOURCES
-from play.api.views import PlayEndpoint
+from play.api.base import PlayEndpoint
 from play.models import Chair, Profile, Table
 
 
