@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO, Any
 from uuid import UUID, uuid4
@@ -11,6 +11,7 @@ from django.db import IntegrityError, connections, models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from clubs import bulk
 from clubs.keys import create_once, new_secret
 from clubs.models import Club, Role, User
 from exports.archive.events import check_events
@@ -24,7 +25,6 @@ from scoring.models import Action
 from scoring.services.sheets import new_table_code
 from tournaments.models import Table
 
-Values = list[tuple[Any, ...]]
 _UNSAID = object()
 
 
@@ -54,15 +54,15 @@ class _Copy:
             if kind.has_id and isinstance(kind.model._meta.pk, models.UUIDField)
         }
         self.at_a_table = {row.sheet for row in self.rows["table"]}
-        self.values = {name: self._prepared(kind) for name, kind in KINDS.items() if kind.model is not User}
+        self.prepared = {name: self._prepared(kind) for name, kind in KINDS.items() if kind.model is not User}
 
     @transaction.atomic
     def store(self, owner: User) -> Club:
         users = User.objects.bulk_create(stand_in(row.first_name) for row in self.rows["author"])
         authors = {row.id: user.pk for row, user in zip(self.rows["author"], users, strict=True)}
-        for name, values in self.values.items():
+        for name, prepared in self.prepared.items():
             try:
-                self._insert(KINDS[name], values, authors)
+                _with_authors(prepared, authors).insert()
             except IntegrityError:
                 message = _("The file holds the same thing twice, among its lines of the type “%(type)s”.")
                 raise refusal(message % {"type": name}) from None
@@ -76,9 +76,10 @@ class _Copy:
         club.memberships.create(user=owner, role=Role.OWNER)
         return club
 
-    def _prepared(self, kind: Kind) -> Values:
-        """As the database takes them. Authors are still the file's."""
-        columns = [(field.name, self._preparer(kind, field)) for field in _columns(kind)]
+    def _prepared(self, kind: Kind) -> bulk.Rows:
+        """Authors are still the file's."""
+        fields = bulk.columns(kind.model)
+        columns = [(field.name, self._preparer(kind, field)) for field in fields]
         ids: Iterator[UUID] = iter(())
         if isinstance(kind.model._meta.pk, models.UUIDField):
             fresh = [self.club] if kind.model is Club else _new_ids(len(self.rows[kind.name]))
@@ -87,7 +88,7 @@ class _Copy:
         for row in self.rows[kind.name]:
             said = row._asdict() | self._completed(kind, row) | {"id": next(ids, None), "club": self.club}
             values.append(tuple(prepare(said.get(name, _UNSAID)) for name, prepare in columns))
-        return values
+        return bulk.Rows(fields, values)
 
     def _preparer(self, kind: Kind, field: Any) -> Callable[[Any], Any]:
         def prepare(value: Any) -> Any:
@@ -131,18 +132,6 @@ class _Copy:
         with_other_ids(kind, said, lambda name, label: str(self.ids[name].get(label) or uuid4()))
         return {field: encode(said[field])}
 
-    def _insert(self, kind: Kind, values: Values, authors: dict[str, int]) -> None:
-        """Not bulk_create: it would overwrite the times, and keep SQLite locked ten times as long."""
-        columns, quote = _columns(kind), self.database.ops.quote_name
-        rows: Any = values
-        for at in (at for at, field in enumerate(columns) if field.related_model is User):
-            rows = _with_author(rows, at, authors)
-        names, blanks = ", ".join(quote(field.column) for field in columns), ", ".join(["%s"] * len(columns))
-        with self.database.cursor() as cursor:
-            cursor.executemany(
-                f"INSERT INTO {quote(kind.model._meta.db_table)} ({names}) VALUES ({blanks})", rows
-            )
-
     def _link_tables(self) -> None:
         """Only now do they have their ids."""
         sheets = {row.id: self.ids["sheet"][row.sheet] for row in self.rows["table"]}
@@ -152,12 +141,17 @@ class _Copy:
             )
 
 
-def _with_author(rows: Any, at: int, authors: dict[str, int]) -> Iterator[tuple[Any, ...]]:
-    return ((*row[:at], authors.get(row[at]), *row[at + 1 :]) for row in rows)
+def _with_authors(prepared: bulk.Rows, authors: dict[str, int]) -> bulk.Rows:
+    """They get their ids only inside the transaction."""
+    links = [at for at, field in enumerate(prepared.fields) if field.related_model is User]
 
+    def signed(row: Sequence[Any]) -> list[Any]:
+        values = list(row)
+        for at in links:
+            values[at] = authors.get(values[at])
+        return values
 
-def _columns(kind: Kind) -> list[Any]:
-    return [field for field in kind.model._meta.concrete_fields if not isinstance(field, models.AutoField)]
+    return prepared._replace(values=map(signed, prepared.values)) if links else prepared
 
 
 def _default(field: Any) -> Any:

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
 
 from django.db.models import QuerySet
 
+from clubs.bulk import batches
 from exports.spreadsheet import Cell
 from scoring.models import CardGame, Deal, Sheet
 from scoring.selectors import with_results
@@ -17,8 +17,8 @@ _AT_ONCE = 200
 
 def states(sheets: QuerySet[Sheet]) -> Iterator[SheetState]:
     """In the order of play."""
-    ids = iter(sheets.order_by("played_on", "created", "pk").values_list("pk", flat=True))
-    while some := list(islice(ids, _AT_ONCE)):
+    ids = sheets.order_by("played_on", "created", "pk").values_list("pk", flat=True)
+    for some in batches(ids, _AT_ONCE):
         deals = defaultdict(list)
         for pk, *deal in Deal.objects.filter(sheet__in=some).values_list("sheet", *StoredDeal._fields):
             deals[pk].append(StoredDeal(*deal))

@@ -37,11 +37,8 @@ def upload(
 ) -> tuple[Import, bool]:
     """The import, and whether this call created it. Nothing is in the club until it is started."""
     job = Import(club=club, author=author, season=season, name=tidy(name)[-NAME_LENGTH:], file=data)
-    job.is_long, job.language, job.choices = (
-        unpacked_size(data) > SHORT,
-        get_language() or "en",
-        (choices or {}) | _of_season(season),
-    )
+    job.is_long = unpacked_size(data) > SHORT
+    job.choices, job.language = (choices or {}) | _of_season(season), get_language() or "en"
     body = [club.pk, hashlib.sha256(data).hexdigest(), job.season_id, choices]
     if not job.is_long:
         for field, value in work.previewed(job, make_plan(job)).items():

@@ -10,9 +10,9 @@ from uuid import UUID
 
 from django.db import transaction
 
+from clubs.bulk import batches
 from clubs.models import Club
 from imports.models import Import
-from imports.services.bulk import batches
 from scoring.models import Sheet
 
 IDS_AT_ONCE = 5000
@@ -29,9 +29,8 @@ def put_up(job: Import) -> Club:
 def move(sheets: Iterable[UUID], club: Club, *, finished: bool) -> None:
     for some in batches(sheets, IDS_AT_ONCE):
         Sheet.objects.filter(pk__in=some).update(club=club)
-        Sheet.objects.filter(pk__in=some).update(
-            finished=finished
-        )  # as a change in the club that they are in
+        # On its own, so that the feed notes it as a change in the club that they are in now.
+        Sheet.objects.filter(pk__in=some).update(finished=finished)
 
 
 def clear(job: Import, guard: Callable[[], None] = lambda: None) -> None:

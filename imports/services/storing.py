@@ -8,6 +8,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from clubs.bulk import Rows
 from clubs.models import Club, Player
 from engine.thirty_one import rules as thirty_one
 from imports.models import Import, ImportedSheet, KnownName, Stage
@@ -15,7 +16,6 @@ from imports.plan import KEPT, Addition, Plan, done_imports
 from imports.repeats import Entry, game_of
 from imports.roster import name_digest
 from imports.services import shelf
-from imports.services.bulk import Rows
 from scoring.models import Action, Change, Deal, Seat, Sheet
 from scoring.services.journal import write
 from scoring.services.sheets import blank_sheet
@@ -96,12 +96,14 @@ def _parts(job: Import, sheets: Shelved) -> list[Rows]:
     ]
     change = {"author_id": job.author_id, "note": _("Imported")}
     return [
-        Rows(Deal(revision=1, facts={}), ("sheet", "number", "facts"), (deal[:3] for deal in deals)),
-        Rows(
+        Rows.like(Deal(revision=1, facts={}), ("sheet", "number", "facts"), (deal[:3] for deal in deals)),
+        Rows.like(
             Change(action=Action.ENTERED, revision=1, **change), ("sheet", "number", "facts", "score"), deals
         ),
-        Rows(Change(action=Action.TOTALS, **change), ("sheet", "facts"), totals),
-        Rows(ImportedSheet(source=job), ("sheet", "day", "place", "has_deals", "prints", "version"), marks),
+        Rows.like(Change(action=Action.TOTALS, **change), ("sheet", "facts"), totals),
+        Rows.like(
+            ImportedSheet(source=job), ("sheet", "day", "place", "has_deals", "prints", "version"), marks
+        ),
     ]
 
 
@@ -146,11 +148,11 @@ def _links(job: Import, plan: Plan, sheets: Shelved) -> list[Rows]:
         if player.pk not in unneeded
     )
     return [
-        Rows(Seat(), ("sheet", "number", "player", "rank", "total", "won", "lost"), seats),
-        Rows(
+        Rows.like(Seat(), ("sheet", "number", "player", "rank", "total", "won", "lost"), seats),
+        Rows.like(
             SeasonSheet(season_id=job.season_id), ["sheet"], ([pk] for pk, _entry in sheets if job.season_id)
         ),
-        Rows(KnownName(source=job), ("digest", "player"), names),
+        Rows.like(KnownName(source=job), ("digest", "player"), names),
     ]
 
 

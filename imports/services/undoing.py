@@ -5,11 +5,11 @@ from django.db.models import Exists, F, OuterRef
 from django.utils.translation import gettext as _
 
 from clubs.access import require
+from clubs.bulk import batches
 from clubs.errors import Conflict
 from clubs.models import Club, Player, Role, User
 from imports.models import Import, ImportedSheet, KnownName, Stage
 from imports.services import shelf, work
-from imports.services.bulk import batches
 from scoring.models import Action, Change, Seat, Sheet
 from scoring.services.journal import write
 from scoring.state import SheetState, load
@@ -45,9 +45,8 @@ def _check(job: Import, author: User, force: bool) -> None:
     if job.stage != Stage.DONE:
         raise Conflict("wrong_stage", "import", _("Nothing has been imported yet."))
     own = job.sheets.values("sheet")
-    list(
-        Sheet.objects.filter(pk__in=own).select_for_update(no_key=True).values_list("pk")
-    )  # until they are gone
+    # Locked until they are gone.
+    list(Sheet.objects.filter(pk__in=own).select_for_update(no_key=True).values_list("pk"))
     if season := Season.objects.filter(finished=True, entries__sheet__in=own).first():
         message = _("“%(name)s” is finished, and its table is frozen.") % {"name": season}
         raise Conflict("season_finished", "import", message)

@@ -1,0 +1,54 @@
+"""Many rows at once, for imported lists and for a club's file.
+
+This is not bulk_create, which builds its SQL while it holds SQLite's only write lock: that keeps every
+scorekeeper waiting seven times as long, and makes a whole import half as slow again. It would also
+overwrite the times that a club's file brings along (`auto_now_add`).
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple, Self, TypeVar
+
+from django.db import connections, models
+
+Item = TypeVar("Item")
+
+
+def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch
+
+
+def columns(model: type[models.Model]) -> list[Any]:
+    """Its fields, without an id that the database counts."""
+    return [field for field in model._meta.concrete_fields if not field.db_returning]
+
+
+class Rows(NamedTuple):
+    """Made before the transaction, so that `insert` only has to execute."""
+
+    fields: Sequence[Any]  # all the `columns` of one model
+    values: Iterable[Sequence[Any]]  # as the database takes them
+
+    @classmethod
+    def like(cls, example: models.Model, varying: Sequence[str], rows: Iterable[Sequence[Any]]) -> Self:
+        """Rows that differ from the `example` in a few fields."""
+        database = connections["default"]
+        rest = {field.name: field for field in columns(type(example))}
+        own = [rest.pop(name) for name in varying]
+        shared = [field.get_db_prep_save(field.pre_save(example, True), database) for field in rest.values()]
+
+        def prepared(field: Any, value: Any) -> Any:
+            return value if type(value) is int else field.get_db_prep_save(value, database)
+
+        return cls([*own, *rest.values()], [[*map(prepared, own, row), *shared] for row in rows])
+
+    def insert(self) -> None:
+        database = connections["default"]
+        quote = database.ops.quote_name
+        table = quote(self.fields[0].model._meta.db_table)
+        names = ", ".join(quote(field.column) for field in self.fields)
+        blanks = ", ".join(["%s"] * len(self.fields))
+        with database.cursor() as cursor:
+            cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({blanks})", self.values)  # type: ignore[arg-type]
