@@ -238,11 +238,8 @@ class Imports(Endpoint):
         """Uploads a list. A short one comes back with its preview; a long one is polled for it."""
         club = fetch(Club, pk, self.user, Role.SCOREKEEPER)
         body = self.read(NewImportSerializer)
-        (data, name), key, season = (
-            _file(body),
-            body.pop("key", None),
-            season_named(club, body.pop("season", None)),
-        )
+        data, name = _file(body)
+        key, season = body.pop("key", None), season_named(club, body.pop("season", None))
         job, is_new = jobs.upload(
             club, author=self.user, data=data, name=name, season=season, choices=_as_stored(body), key=key
         )

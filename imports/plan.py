@@ -96,14 +96,11 @@ def make_plan(job: Import, progress: Callable[[float], None] = Choices.progress)
 
 def choices_of(said: Mapping[str, Any], **more: Any) -> Choices:
     day = said.get("played_on")
-    parts = (
-        said.get("rules") or {},
-        said.get("columns") or {},
-        said.get("worksheet") or "",
-        said.get("dates"),
-    )
     return Choices(
-        *parts,
+        rules=said.get("rules") or {},
+        columns=said.get("columns") or {},
+        worksheet=said.get("worksheet") or "",
+        dates=said.get("dates"),
         played_on=date.fromisoformat(day) if day else None,
         season_of_31=bool(said.get("season_of_31")),
         **more,

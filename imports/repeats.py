@@ -142,9 +142,8 @@ class _Sheets:
         day, players = entry.listed.place.day, frozenset(entry.players)
         has_deals = bool(entry.listed.deals)
         keys = _keys(entry.prints, (entry.place, players) if day else None, has_deals=has_deals)
-        keys += [
-            (0, *entry.prints[:size]) for size in range(1, _BLOCK) if has_deals
-        ]  # a list that was that short
+        if has_deals:  # the list may have been shorter than a block then
+            keys += [(0, *entry.prints[:size]) for size in range(1, _BLOCK)]
         marks = (mark for key in keys for mark in self.near.get((entry.day, key), ()))
         for mark in islice(filter(self._is_free, marks), _MOST_COMPARED):
             if mark.has_deals == has_deals and (not has_deals or self._is_alike(entry, mark)):

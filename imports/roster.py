@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from clubs.keys import digest
-from clubs.models import Club, Player
+from clubs.models import NAME_LENGTH, Club, Player
 from clubs.names import alphabetical, spelling
 from imports.models import KnownName, Stage
 
@@ -82,7 +82,7 @@ class Roster:
         if twin := self.new.get(name):  # another name of the file was read as this one
             return twin
         numbered = _NUMBERED.fullmatch(name)
-        bare, number = _bare(name)[:80], int(numbered[2]) if numbered else 1
+        bare, number = _bare(name)[:NAME_LENGTH], int(numbered[2]) if numbered else 1
         player = Player(club=self.club, name=bare, namesake=max(number, 1))
         if str(player) in self.players:
             player.namesake = self._namesakes.get(bare, 1) + 1

@@ -53,9 +53,7 @@ def one_import(request: SignedInRequest, pk: UUID) -> HttpResponse:
     if response := unchanged(request, version):
         return response
     if job.stage != Stage.PREVIEW:
-        return (
-            redirect(job) if posted(request) is not None else render(request, "imports/import.html", context)
-        )
+        return redirect(job) if request.method == "POST" else render(request, "imports/import.html", context)
     form = PreviewForm(posted(request), job)
 
     def save() -> HttpResponse:

@@ -7,7 +7,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from clubs.errors import Refused
-from engine.reasons import RuleError
 from engine.skat.line import RAMSCH
 from engine.skat.rules import Rules
 from imports.reading.cells import Cells
@@ -22,7 +21,6 @@ from imports.reading.results import audit_results, read_results
 from imports.reading.thirty_one import deals as deals_31
 from imports.reading.thirty_one import results as results_31
 from imports.reading.thirty_one.columns import as_thirty_one
-from scoring.wording.reasons import word
 
 _TRIED = 12  # lists, on which two ways of reading a file are compared
 _MOST_WORKSHEETS = 100
@@ -90,21 +88,16 @@ def _choose_worksheet(sheets: Sequence[Worksheet], choices: Choices) -> Report:
     return report
 
 
-def _rules(cells: Cells, **suggested: Any) -> Rules:
-    said = dict(cells.choices.rules)
-    if said.get("bock_triggers"):
-        suggested["bock"] = True
-    try:
-        return Rules(**suggested | said)
-    except RuleError as error:
-        raise Refused(error.reason.code, "rules", word(error.reason)) from None
-
-
 def _findings(cells: Cells, run: Callable[[Cells], None]) -> int:
     """How many a trial gives, which leaves no trace."""
     trial = Report(replace(cells.grid, rows=[]), Rules())
     run(Cells(trial, replace(cells.choices, progress=Choices().progress)))
     return len(trial.findings) + len(trial.obstacles)
+
+
+def _skat_rules(cells: Cells, **suggested: Any) -> Rules:
+    triggered = {"bock": True} if cells.choices.rules.get("bock_triggers") else {}
+    return cells.rules(Rules, **suggested | triggered)
 
 
 def _results(cells: Cells) -> None:
@@ -113,7 +106,8 @@ def _results(cells: Cells) -> None:
         "total" in each.figures and "games_won" in each.figures for _place, group in groups for each in group
     )
     options = [
-        _rules(cells, scoring=each) for each in (("seeger_fabian", "plain") if has_totals else ("plain",))
+        _skat_rules(cells, scoring=each)
+        for each in (("seeger_fabian", "plain") if has_totals else ("plain",))
     ]
     rules = min(
         options, key=lambda each: _findings(cells, lambda trial: audit_results(trial, groups[:_TRIED], each))
@@ -131,7 +125,7 @@ def _deals(cells: Cells) -> None:
     options = [
         (rules, Habit(is_running, bonuses))
         for bonuses in (False, True)
-        for rules in dict.fromkeys(_rules(cells, scoring=each, **house) for each in scorings)
+        for rules in dict.fromkeys(_skat_rules(cells, scoring=each, **house) for each in scorings)
         for is_running in running
         if not bonuses or (len(scorings) > 1 and rules.scoring == "seeger_fabian")
     ]

@@ -1,21 +1,25 @@
 """What every kind of list has: names, dates, and cells that cannot be read."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
 from clubs.errors import Refused
+from engine.reasons import Reason, RuleError
 from imports.reading.header import CATEGORIES, key
-from imports.reading.limits import MOST_FINDINGS, MOST_LISTS, MOST_NAMES
+from imports.reading.limits import MOST_DEALS, MOST_FINDINGS, MOST_LISTS, MOST_NAMES, NAME_LENGTH
 from imports.reading.report import Choices, Finding, Listed, Place, Report, Row
-from imports.reading.values import date_order, day, figure, is_blank, reads_as, remembered
+from imports.reading.values import date_order, day, figure, fold, is_blank, reads_as, remembered
+from scoring.wording.reasons import word
 
 Value = TypeVar("Value")
 
-NAME_LENGTH = 80
+_TITLE = re.compile("([a-z]+)[0-9]+|[0-9]+([a-z]+)")
+_PARTS = ("serie", "series", "liste", "runde", "tisch")
 _SUMS = {"summe", "sum", "gesamt", "gesamtsumme", "insgesamt", "total", "totals", "zwischensumme", "subtotal"}
 
 
@@ -40,7 +44,29 @@ class Cells:
             text = _("The file has more than %(most)s faults, such as this in row %(row)s: %(message)s")
             raise Refused("too_large", "file", text % values)
 
+    def rules(self, of_game: Callable[..., Value], **suggested: Any) -> Value:
+        """What a person has said goes before what the list suggests."""
+        try:
+            return of_game(**suggested | dict(self.choices.rules))
+        except RuleError as error:
+            raise Refused(error.reason.code, "rules", word(error.reason)) from None
+
+    def accepts(
+        self, check: Callable[[], list[Reason]], names: Sequence[str], rows: Sequence[int], unless: str = ""
+    ) -> bool:
+        """Puts the engine's refusal of a table's totals, or its doubts, in the `rows` of their players."""
+        try:
+            doubts, blocks = [each for each in check() if each.code != unless], False
+        except RuleError as error:
+            doubts, blocks = [error.reason], True
+        for doubt in doubts:
+            self.find(rows[doubt.values.get("seat", 1) - 1], doubt.code, word(doubt, names), blocks=blocks)
+        return not blocks
+
     def keep(self, listed: Listed) -> None:
+        if max(listed.length or 0, len(listed.deals)) > MOST_DEALS:
+            message = _("A sheet holds up to %(most)s deals. Add a column “Series”.") % {"most": MOST_DEALS}
+            self.find(listed.row, "too_many_deals", message, blocks=True)
         self.report.lists.append(listed)
         if len(self.report.lists) > MOST_LISTS:
             message = _("The file would make more than %(most)s sheets. Split it into several.")
@@ -57,6 +83,20 @@ class Cells:
                 message = _("This row has more cells than the header. Check that none has slipped.")
                 self.find(row.number, "long_row", message)
             yield row
+
+    def result_rows(self) -> Iterator[Row]:
+        return (row for row in self.rows() if not (self.repeats_header(row) or any(map(is_sum, row.cells))))
+
+    def named_rows(self, *results: str) -> Iterator[tuple[Row, str]]:
+        """A row without a name is pointed out if it has a figure in one of the `results`."""
+        columns = self.grid.all_of(*results)
+        for row in self.result_rows():
+            if not is_blank(name := self.written_name(row)):
+                yield row, self.name(name, row.number)
+                continue
+            self.place(row)  # a line may hold nothing but the date
+            if any(reads_as(figure, row.cells[at]) for at in columns):
+                self.find(row.number, "name_missing", _("This row has no name, and is left out."))
 
     def read(
         self, row: Row, at: int | None, read: Callable[[str], Value], *, blocks: bool = True
@@ -114,18 +154,13 @@ class Cells:
     def place(self, row: Row) -> Place:
         """Date, series and table are often written only where they change."""
         cell = self.grid.cell
-        written = (
-            cell(row, "date"),
-            cell(row, "series"),
-            f"{cell(row, 'table')} {cell(row, 'list')}".strip(),
-        )
+        series, table = cell(row, "series"), f"{cell(row, 'table')} {cell(row, 'list')}".strip()
+        written = (cell(row, "date"), series, table)
         if written != self._written_place:
             before, self._written_place = self._place, written
             is_remark = sum(map(bool, row.cells)) == 1
             played = self.read(row, self.grid.at.get("date"), self.day, blocks=not is_remark) or before.day
-            self._place = Place(
-                played, _label(written[1]) or before.series, _label(written[2]) or before.table
-            )
+            self._place = Place(played, _label(series) or before.series, _label(table) or before.table)
         return self._place
 
     def repeats_header(self, row: Row) -> bool:
@@ -134,6 +169,12 @@ class Cells:
             cell == head for cell, head, about in pairs if head and not about.meaning.startswith("player")
         ]
         return all(same) if same else not any(is_blank(cell) or reads_as(figure, cell) for cell in row.cells)
+
+
+def is_title(row: Row, *more: str) -> bool:
+    """Such as "Serie 2", alone in its row. A game may have `more` words for it."""
+    found = None if any(row.cells[1:]) else _TITLE.fullmatch(fold(row.cells[0]))
+    return found is not None and (found[1] or found[2]) in (*_PARTS, *more)
 
 
 def _same(name: str) -> str:

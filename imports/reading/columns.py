@@ -8,12 +8,12 @@ from typing import NamedTuple
 from engine.skat.games import BIDS
 from imports.reading import limits, meanings, words
 from imports.reading.files import too_long
-from imports.reading.header import CATEGORIES, HEADINGS, find_header, is_heading, key, player_name
+from imports.reading.header import CATEGORIES, HEADINGS, find_header, is_heading, is_surname, key, player_name
 from imports.reading.report import Grid, Heading, Kind, Row, Worksheet
 from imports.reading.values import figure, fold, is_blank, is_written_date, reads_as, share, tick
 
-_SAMPLE = 400  # rows
-_MOSTLY = 0.7
+SAMPLE = 400  # rows
+MOSTLY = 0.7
 _EVENING = re.compile(r"(?:serie|series|runde|round|abend|evening|spieltag|liste|s|r)?[0-9]{1,3}(?:[a-z]+)?")
 _OUTCOMES = ("outcome", "won", "lost")
 _ONLY_IN_DEALS = {"declarer", "matadors", "with", "without", "level", "hand", "bid", "plus"}
@@ -24,11 +24,16 @@ class _Column(NamedTuple):
     cells: list[str]  # some that are not blank
 
     def means(self, kind: Kind) -> str | None:
-        return HEADINGS[kind].get(key(self.label))
+        return None if self.is_namesake else HEADINGS[kind].get(key(self.label))
+
+    @property
+    def is_namesake(self) -> bool:
+        """Mr Schneider's column has scores, where that of the game's Schneider has ticks."""
+        return is_surname(self.label) and share(_score, self.cells) >= MOSTLY
 
     @property
     def is_figures(self) -> bool:
-        return share(figure, self.cells) >= _MOSTLY
+        return share(figure, self.cells) >= MOSTLY
 
     @property
     def is_scores(self) -> bool:
@@ -42,7 +47,7 @@ class _Column(NamedTuple):
         """One "Rot" or "Grün" may be anything."""
         if self.means("deals") == "game":
             return share(words.game_name, self.cells) > 0
-        return len(self.cells) > 2 and share(words.game_name, self.cells) >= _MOSTLY
+        return len(self.cells) > 2 and share(words.game_name, self.cells) >= MOSTLY
 
     @property
     def is_categories(self) -> bool:
@@ -52,8 +57,12 @@ class _Column(NamedTuple):
     @property
     def may_be_player(self) -> bool:
         is_name = any(map(str.isalpha, self.label)) and not is_written_date(self.label)
-        is_free = not is_heading(self.label) or self.means("deals") in meanings.SEATS
+        is_free = not is_heading(self.label) or self.is_namesake or self.means("deals") in meanings.SEATS
         return is_name and is_free and (self.is_figures or not self.cells)
+
+
+def _score(text: str) -> int | None:
+    return found if (found := figure(text)) and abs(found) > 9 else None
 
 
 def lay_out(sheet: Worksheet, chosen: Mapping[str, str]) -> Grid:
@@ -66,7 +75,7 @@ def lay_out(sheet: Worksheet, chosen: Mapping[str, str]) -> Grid:
         raise too_long()
     rows = [row if len(row.cells) == width else Row(row.number, _padded(row.cells, width)) for row in rows]
     heads = [(at, cell) for at, cell in enumerate(header.cells) if cell]
-    sample = [row for row in rows[:_SAMPLE] if not _is_between(row, heads)] or rows[:_SAMPLE]
+    sample = [row for row in rows[:SAMPLE] if not _is_between(row, heads)] or rows[:SAMPLE]
     columns = [
         _Column(label, [row.cells[at] for row in sample if not is_blank(row.cells[at])])
         for at, label in enumerate(_labels(_padded(header.cells, width)))
@@ -163,7 +172,7 @@ def _in_deals(columns: Sequence[_Column], at: int) -> list[str]:
     column = columns[at]
     meaning = column.means("deals")
     match meaning:
-        case "game" if column.is_figures and share(words.game, column.cells) < _MOSTLY:
+        case "game" if column.is_figures and share(words.game, column.cells) < MOSTLY:
             return ["number"]
         case "game" if column.is_figures and any(each.is_games for each in columns):
             return ["ignore"]
@@ -232,7 +241,8 @@ def _player_columns(columns: Sequence[_Column], found: Sequence[str | None], kin
     named = [
         at
         for at, each in enumerate(columns)
-        if found[at] is None and fold(player_name(each.label)) in declarers
+        if found[at] is None
+        and (key(each.label) if each.is_namesake else fold(player_name(each.label))) in declarers
     ]
     # Somebody who never played has a column too, beside the others'.
     beside = [at for at in free if at not in named and named and named[0] - 1 <= at <= named[-1] + 1]

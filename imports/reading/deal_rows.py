@@ -1,7 +1,5 @@
 """The rows of a list of deals, read but not yet judged, and sorted into their tables."""
 
-import re
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from engine.skat.line import PASSED, RAMSCH
 from imports.reading import meanings, words
-from imports.reading.cells import Cells, category
-from imports.reading.header import player_name
+from imports.reading.cells import Cells, category, is_title
+from imports.reading.header import is_surname, player_name
+from imports.reading.limits import MOST_DEALS
+from imports.reading.numbering import runs
 from imports.reading.report import Facts, Place, Row
-from imports.reading.results import MOST_DEALS
-from imports.reading.values import figure, fold, is_blank, reads_as, tick
+from imports.reading.values import figure, is_blank, reads_as, tick
 
-_SERIES = re.compile("(?:serie|series|liste|runde|tisch)[0-9]+|[0-9]+(?:serie|liste|runde)")
 _SHORTEST_MATCH = 9
 _PART = 960  # whole rounds at any table
 _AUDITED_ONLY = ("points", "tricks", "bid")
@@ -102,9 +100,11 @@ class _Reader:
         ]
         self.players = grid.all_of(*meanings.PLAYERS)
         self.seats = [grid.at[name] for name in meanings.SEATS if name in grid.at]
-        self.heads = [
-            cells.name(player_name(grid.headings[at].label), grid.header.number) for at in self.players
+        # Mr Schneider keeps his name where the column for the tick has the same.
+        heads = [
+            grid.head(at) if is_surname(grid.head(at)) else grid.headings[at].label for at in self.players
         ]
+        self.heads = [cells.name(player_name(head), grid.header.number) for head in heads]
         self.labels = grid.all_of(
             "number", "date", "series", "table", "game", "declarer", "score"
         ) or grid.all_of("ignore")
@@ -117,10 +117,6 @@ class _Reader:
     def take_header(self, row: Row) -> None:
         """A header that comes again may name other players."""
         self.heads = [self.cells.name(player_name(row.cells[at]), row.number) for at in self.players]
-
-    def is_title(self, row: Row) -> bool:
-        """Such as "Serie 2", alone in its row."""
-        return not any(row.cells[1:]) and bool(_SERIES.fullmatch(fold(row.cells[0])))
 
     def foot(self, row: Row) -> str | None:
         for at in self.labels:
@@ -207,7 +203,7 @@ def read_tables(cells: Cells) -> list[Table]:
         if cells.repeats_header(row):
             reader.take_header(row)
             section += bool(reader.players)
-        elif reader.is_title(row):
+        elif is_title(row):
             section += 1
         elif foot := reader.foot(row):
             if table:
@@ -241,19 +237,7 @@ def _is_deal(said: Said) -> bool:
 
 
 def _parts(table: Table) -> Iterator[Table]:
-    """Where the numbers start again, so does the list."""
-    deals = [said for said in table.rows if not said.foot]
-    numbers = [said.number for said in deals if said.number is not None]
-    is_complete = len(numbers) == len(deals) == len(set(numbers)) == max(numbers) - min(numbers) + 1
-    if is_complete and numbers != sorted(numbers):  # sorted by something else
-        table.rows.sort(key=lambda said: (said.foot is not None, said.number or 0))
-    runs: dict[int, list[Said]] = defaultdict(list)
-    run, last = 0, None
-    for said in table.rows:
-        run += said.number == 1 and last not in (None, 0, 1)
-        last = said.number if said.number is not None else last
-        runs[run].append(said)
-    for rows in runs.values():
+    for rows in runs(table.rows):
         size = _PART if len(rows) > MOST_DEALS else MOST_DEALS
         for start in range(0, len(rows), size):
             if any(not said.foot for said in rows[start : start + size]):

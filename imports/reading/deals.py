@@ -14,7 +14,7 @@ from imports.reading.cells import Cells
 from imports.reading.deal_rows import Said, Table
 from imports.reading.paper import Habit, Paper, Slip
 from imports.reading.report import Facts, Finding, Listed, Place, Scored
-from imports.reading.results import MOST_DEALS, check_foot, wrong_total
+from imports.reading.results import check_foot, wrong_total
 from imports.reading.seating import seat_players, unnamed
 from scoring.wording.deals import explain_line
 from scoring.wording.reasons import word
@@ -87,11 +87,8 @@ class _Keeper:
                 self._check_foot(said)
             elif not self._is_bare_sum(said):
                 self._add(said)
-        tally, first = self.tally, self.rows[0].row
-        listed = Listed(first, place, self.names, tally.rules, tally.played, tally.standings)
-        if tally.played > MOST_DEALS:
-            message = _("A sheet holds up to %(most)s deals. Add a column “Series”.") % {"most": MOST_DEALS}
-            self.cells.find(first, "too_many_deals", message, blocks=True)
+        tally = self.tally
+        listed = Listed(self.rows[0].row, place, self.names, tally.rules, tally.played, tally.standings)
         if self.has_games:
             listed.deals = self.deals
         elif self.is_table:
@@ -255,10 +252,8 @@ class _Keeper:
 
     def _report(self, said: Said, slips: list[Slip]) -> None:
         if self.paper.is_running(said):
-            code, text = (
-                "wrong_running_total",
-                _("The running total of %(name)s is %(right)s, not %(written)s."),
-            )
+            code = "wrong_running_total"
+            text = _("The running total of %(name)s is %(right)s, not %(written)s.")
         else:
             code, text = "wrong_figure", _("The score of %(name)s is %(right)s, not %(written)s.")
         sentences = [text % slip._asdict() for slip in slips]

@@ -125,15 +125,11 @@ def key(heading: str) -> str:
 
 
 def header_score(cells: Sequence[str], chosen: Collection[str] = ()) -> int:
-    """How many headings a row holds. One with figures is data, unless they head a name's evenings."""
+    """How many headings a row holds. One with figures is data, unless they head a name's evenings or a 31."""
     words = {key(cell) for cell in cells if cell}
     has_name = any(HEADINGS["members"].get(word) == "name" for word in words)
-    has_knocker = any(
-        HEADINGS["deals_31"].get(word) in ("knocker", "lowest") for word in words
-    )  # beside "31"
-    if not (has_name or has_knocker) and any(
-        reads_as(figure, cell) or is_written_date(cell) for cell in cells
-    ):
+    is_of_31 = any(HEADINGS["deals_31"].get(word) in ("knocker", "lowest") for word in words)
+    if not (has_name or is_of_31) and any(reads_as(figure, cell) or is_written_date(cell) for cell in cells):
         return 0
     return sum(word in _KNOWN or word in chosen for word in words)
 
@@ -176,6 +172,11 @@ def player_name(heading: str) -> str:
     """ "Stand Anna" is Anna's column."""
     words = [word for word in re.split("[ _]", heading) if fold(word) not in _BESIDE_A_NAME]
     return heading if len(words) in (0, len(re.split("[ _]", heading))) else " ".join(words).strip("()")
+
+
+def is_surname(heading: str) -> bool:
+    """These words of the game head a player's column as well."""
+    return key(heading) in ("schneider", "schwarz", "bock")
 
 
 def is_heading(text: str) -> bool:

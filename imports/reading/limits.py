@@ -9,6 +9,8 @@ MOST_CELLS = 8_000_000
 MOST_LISTS = 50_000
 MOST_NAMES = 20_000
 MOST_FINDINGS = 300_000
+MOST_DEALS = 1000  # of a sheet
+NAME_LENGTH = 80
 CELL_LENGTH = 200  # what is longer is a remark, and is cut
 
 # For the process that opens a workbook.

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from imports.reading.cells import NAME_LENGTH, Cells, is_sum
+from imports.reading.cells import Cells, is_sum
+from imports.reading.limits import NAME_LENGTH
 from imports.reading.report import Member, Row
 from imports.reading.values import day, figure, fold, is_blank, reads_as, tick
 from imports.reading.words import vocabulary

@@ -63,8 +63,9 @@ class Grid:
     def cell(self, row: Row, meaning: str) -> str:
         return row.cells[self.at[meaning]] if meaning in self.at else ""
 
-    def label(self, meaning: str) -> str:
-        return self.headings[self.at[meaning]].label
+    def head(self, at: int) -> str:
+        """As it is written. Unlike its label, it may be empty or stand twice."""
+        return self.header.cells[at] if at < len(self.header.cells) else ""
 
     def all_of(self, *meanings: str) -> list[int]:
         return [at for at, each in enumerate(self.headings) if each.meaning in meanings]

@@ -3,22 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from django.utils.translation import gettext as _
 
-from engine.reasons import RuleError
 from engine.skat.rules import SEATS, Rules, series_deals
 from engine.skat.standings import Column, standings
 from engine.skat.table import deals_of
 from engine.skat.totals import check_totals
 from imports.reading.cells import Cells, category, is_sum
 from imports.reading.header import FIGURES
+from imports.reading.limits import MOST_DEALS
 from imports.reading.meanings import PLAYERS
-from imports.reading.report import Listed, Place, Row
-from imports.reading.values import figure, is_blank, is_written_date, reads_as
-from scoring.wording.reasons import word
+from imports.reading.report import Listed, Place
+from imports.reading.values import figure, is_written_date, reads_as
 
-MOST_DEALS = 1000
 _ROW_FIGURES = (*FIGURES, "seat", "table_size", "deals")
 
 
@@ -49,23 +48,10 @@ def audit_results(cells: Cells, groups: Sequence[Group], rules: Rules) -> None:
                 _alone(cells, place, result, rules)
 
 
-def _named_rows(cells: Cells) -> Iterator[tuple[Row, str]]:
-    for row in cells.rows():
-        name = cells.written_name(row)
-        if cells.repeats_header(row) or any(map(is_sum, row.cells)):
-            continue
-        if not is_blank(name):
-            yield row, cells.name(name, row.number)
-        elif any(
-            reads_as(figure, row.cells[at]) for at in cells.grid.all_of("game_points", "total", "evening")
-        ):
-            cells.find(row.number, "name_missing", _("This row has no name, and is left out."))
-
-
 def _by_row(cells: Cells) -> list[Group]:
     groups: dict[Place, list[list[_Result]]] = defaultdict(lambda: [[]])
     seated: dict[Place, set[str]] = defaultdict(set)
-    for row, name in _named_rows(cells):
+    for row, name in cells.named_rows("game_points", "total"):
         place, found = cells.place(row), len(cells.report.findings)
         read = {meaning: cells.figure(row, meaning) for meaning in _ROW_FIGURES}
         figures = {meaning: value for meaning, value in read.items() if value is not None}
@@ -117,11 +103,9 @@ def _with_points(cells: Cells, results: dict[int, _Result]) -> list[_Result]:
 
 def _by_evening(cells: Cells) -> Iterator[Group]:
     grid = cells.grid
-    heads = {
-        at: grid.header.cells[at] if at < len(grid.header.cells) else "" for at in grid.all_of("evening")
-    }
+    heads = {at: grid.head(at) for at in grid.all_of("evening")}
     cells.settle_dates((grid.header.number, head) for head in heads.values())
-    rows = list(_named_rows(cells))
+    rows = list(cells.named_rows("evening"))
     for at, head in heads.items():
         if is_written_date(head) or (head.isdecimal() and reads_as(cells.day, head)):
             place = Place(cells.read(grid.header, at, cells.day), "", "")
@@ -188,18 +172,9 @@ def check_foot(cells: Cells, listed: Listed, rules: Rules, rows: Sequence[int]) 
         message = _("Games won and lost are counted from 0 to %(most)s.") % {"most": MOST_DEALS}
         cells.find(listed.row, "invalid", message, blocks=True)
         return False
-    try:
-        doubts, blocks = check_totals(columns, rules, len(columns), listed.length or MOST_DEALS), False
-    except RuleError as error:
-        doubts, blocks = [error.reason], True
     is_length_guessed = cells.grid.kind == "results" and "deals" not in cells.grid.at
-    for doubt in doubts:
-        if is_length_guessed and doubt.code == "few_games":
-            continue
-        cells.find(
-            rows[doubt.values.get("seat", 1) - 1], doubt.code, word(doubt, listed.names), blocks=blocks
-        )
-    return not blocks
+    check = partial(check_totals, columns, rules, len(columns), listed.length or MOST_DEALS)
+    return cells.accepts(check, listed.names, rows, unless="few_games" if is_length_guessed else "")
 
 
 def _length(results: Sequence[_Result], columns: Sequence[Column]) -> int:

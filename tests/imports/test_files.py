@@ -7,8 +7,7 @@ import openpyxl
 import pytest
 
 from clubs.errors import Refused
-from imports.reading import cells as reading_cells
-from imports.reading import limits, results
+from imports.reading import limits
 from imports.reading.values import day, figure
 from tests.imports import lists
 from tests.imports.lists import DEALS, SAVINGS, TOTALS, as_csv, as_ods, as_xlsx, cells, found, read
@@ -49,6 +48,39 @@ def test_rows_are_counted_as_the_spreadsheet_shows_them(save):
         save([[], ["Skatclub Herz Dame"], [], head, rows[0], [], *rows[1:], ["Summe", *[""] * 8, "-71"]])
     )
     assert (report.totals, found(report)) == (TOTALS, [(12, "wrong_figure", 22)])
+
+
+@pytest.mark.parametrize("listed", [*KINDS[1:], lists.HANDS])
+def test_a_markdown_table_in_its_fence_is_the_same_list(listed):
+    head, *rows = cells(listed)
+    lines = [f"| {' | '.join(row)} |" for row in (head, [":---"] * len(head), *rows)]
+    fenced, plain = read("\n".join(["```text", *lines, "```"])), read(listed)
+    assert (fenced.totals, fenced.members) == (plain.totals, plain.members)
+    assert [each.code for each in fenced.findings] == [each.code for each in plain.findings]
+
+
+@pytest.mark.parametrize("surname", ["Schneider", "Schwarz", "Bock"])
+@pytest.mark.parametrize(
+    ("listed", "rules"),
+    [
+        (lists.PAPER, {}),
+        (lists.HANDS, {}),
+        ("Nr;Anna;Bert;Cleo\n1;30;;\n2;;24;\n3;;;-48\n", {}),
+        ("Spieler;Wert;Anna;Bert;Cleo\nAnna;30;30;;\nBert;24;;24;\nCleo;-48;;;-48\n", {}),
+        ("Datum;Anna;Bert;Cleo\n17.01.2025;1200;300;820\n24.01.2025;900;-30;740\n", {}),
+        ("Datum;Anna;Bert;Cleo\n17.01.2025;1;3;2\n", {"variant": "scat"}),
+    ],
+    ids=range(6),
+)
+def test_a_player_may_be_called_like_a_word_of_the_game(listed, rules, surname):
+    plain, named = (read(each, rules=rules) for each in (listed, listed.replace("Bert", surname)))
+    assert (named.totals[surname], found(named)) == (plain.totals["Bert"], found(plain))
+
+
+@pytest.mark.parametrize("listed", [lists.RESULTS, lists.PLACES.replace("\n;", "\n17.01.2025;")])
+def test_a_date_may_have_a_row_of_its_own(listed):
+    head, rows = listed.replace("17.01.2025", "").split("\n", 1)
+    assert [each.place.day for each in read(f"{head}\n17.01.2025\n{rows}").lists] == [date(2025, 1, 17)]
 
 
 def test_a_table_need_not_start_in_the_corner():
@@ -149,4 +181,4 @@ def test_the_bounds_that_the_reading_repeats_are_those_of_the_models():
     from clubs.models import NAME_LENGTH
     from scoring.models import MOST_DEALS
 
-    assert (reading_cells.NAME_LENGTH, results.MOST_DEALS) == (NAME_LENGTH, MOST_DEALS)
+    assert (limits.NAME_LENGTH, limits.MOST_DEALS) == (NAME_LENGTH, MOST_DEALS)

@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 
 from clubs.errors import Refused
@@ -9,6 +11,11 @@ from tests.tournaments.desk import ok
 TOTALS = {"Anna": 2, "Cleo": 1, "Bert": 0}
 
 
+def newest_first(listed):
+    head, *rows = listed.splitlines()
+    return "\n".join([head, *reversed(rows)])
+
+
 @pytest.mark.parametrize(
     "listed",
     [
@@ -16,11 +23,15 @@ TOTALS = {"Anna": 2, "Cleo": 1, "Bert": 0}
         as_xlsx(cells("Unser Abend\n" + HANDS)),
         HANDS.replace("♠A ♠10 ♥7", "SA ST H7"),
         HANDS + "Summe;;;;;;15;2;9\n",
+        HANDS.replace(";30;", ";30½;"),
+        newest_first(HANDS),
         TAPS,
+        newest_first(TAPS),
+        TAPS.replace(",\n", ",no\n").replace("3,,,", "3,nobody,all others,"),
         PLACES,
         "Name,Lives\nAnna,3\nBert,0\nCleo,1\n",
     ],
-    ids=range(7),
+    ids=count(),
 )
 def test_one_game_however_it_is_written(listed):
     report = read(listed)
@@ -61,6 +72,48 @@ def test_points_and_results_by_column():
     assert (report.totals, found(report)) == ({"Anna": 4, "Bert": 4}, [(3, "wrong_running_total", 4)])
     assert read("Datum;Anna;Bert;Cleo\n17.01.2025;1;3;2\n", rules={"variant": "scat"}).totals == TOTALS
     assert found(read(PLACES.replace("Bert;3", "Bert;4"))) == [(2, "impossible_places", None)]
+
+
+def test_a_comma_parts_two_losers_but_not_one_name():
+    listed = "Klopfer;Verlierer\n" + "Lang, Anna;bert, Cleo\n" * 3 + "Bert;Lang, Anna\nLang, Anna;Cleo,Bert\n"
+    report = read(listed)
+    assert (report.totals, found(report)) == ({"Lang, Anna": 2, "Cleo": 0, "bert": 0}, [])
+
+
+def test_a_tick_does_not_say_who_had_31():
+    report = read(TAPS.replace("3,,,Anna", "3,,,x"))
+    assert (found(report), "x" in report.totals) == ([(4, "unreadable_cell", None)], False)
+
+
+@pytest.mark.parametrize("title", ["Spiel 2", "2. Serie"])
+def test_a_title_begins_the_next_game(title):
+    report = read("Klopfer;Verlierer\n" + "Anna;Bert\n" * 4 + f"{title}\n" + "Anna;Cleo\n" * 4)
+    assert ([each.names for each in report.lists], found(report)) == (
+        [["Anna", "Bert"], ["Anna", "Cleo"]],
+        [],
+    )
+
+
+def test_each_game_may_begin_with_a_row_of_lives():
+    head, rows = HANDS.split("\n", 1)
+    report = read(f"{head}\n" + f"17.01.2025;;;;;;3;3;3\n{rows}" * 2)
+    assert (len(report.lists), found(report)) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("games", "totals"),
+    [
+        (["1;3;2;0", "1;4;2;3"], {"Anna": 5, "Bert": 0, "Cleo": 3, "Dirk": 1}),  # 0: did not play
+        (["4;0;;", "0;1;;"], {"Anna": 1, "Bert": 1}),  # lives, however many
+        (["2;raus;raus;", "raus;schwimmt;raus;"], {"Anna": 2, "Bert": 2, "Cleo": 0}),
+        (["52;40;;", "3;1;;", "38;41;;"], {"Anna": 93, "Bert": 82}),
+    ],
+)
+def test_the_players_columns_hold_one_kind_of_figure(games, totals):
+    report = read(
+        "Datum;Anna;Bert;Cleo;Dirk" + "".join(f"\n17.01.2025;{each}" for each in games), season_of_31=True
+    )
+    assert (report.totals, found(report)) == (totals, [])
 
 
 def test_rules_of_the_other_game_are_refused():

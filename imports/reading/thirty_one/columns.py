@@ -8,14 +8,11 @@ from itertools import pairwise
 from engine.thirty_one.hands import FIRE
 from engine.thirty_one.rules import SEATS
 from imports.reading import meanings
-from imports.reading.header import HEADINGS, is_heading, key
+from imports.reading.columns import MOSTLY, SAMPLE
+from imports.reading.header import HEADINGS, is_heading, is_surname, key
 from imports.reading.report import Choices, Grid, Kind
 from imports.reading.thirty_one import words
 from imports.reading.values import figure, fold, is_blank, reads_as, share
-
-_SAMPLE = 400  # rows
-_MOSTLY = 0.7
-_MOST_LIVES = 9
 
 
 def as_thirty_one(grid: Grid, choices: Choices) -> Grid:
@@ -25,8 +22,8 @@ def as_thirty_one(grid: Grid, choices: Choices) -> Grid:
         return grid
     found: list[str] = []
     for at, heading in enumerate(grid.headings):
-        cells = [row.cells[at] for row in grid.rows[:_SAMPLE] if not is_blank(row.cells[at])]
-        meaning = chosen.get(fold(heading.label)) or _meaning(kind, head_of(grid, at), cells)
+        cells = [row.cells[at] for row in grid.rows[:SAMPLE] if not is_blank(row.cells[at])]
+        meaning = chosen.get(fold(heading.label)) or _meaning(kind, grid.head(at), cells)
         meaning = "list" if meaning == "series" and meaning in found else meaning
         found.append(meaning if meaning in meanings.REPEATABLE or meaning not in found else "ignore")
     if "name" in found:
@@ -40,10 +37,6 @@ def as_thirty_one(grid: Grid, choices: Choices) -> Grid:
         )
     headings = [each._replace(meaning=meaning) for each, meaning in zip(grid.headings, found, strict=True)]
     return replace(grid, headings=headings, kind=kind if is_enough else None)
-
-
-def head_of(grid: Grid, at: int) -> str:
-    return grid.header.cells[at] if at < len(grid.header.cells) else ""
 
 
 def _kind(grid: Grid, chosen: Mapping[str, str], choices: Choices) -> Kind | None:
@@ -82,7 +75,7 @@ def _is_exported(grid: Grid) -> bool:
         return False
     games: Counter[str] = Counter()
     rows = []
-    for row in grid.rows[:_SAMPLE]:
+    for row in grid.rows[:SAMPLE]:
         texts = [row.cells[at[name]] for name in figures]
         points, total, won, lost, deals = (figure(each) if reads_as(figure, each) else None for each in texts)
         games[grid.cell(row, "list")] += (won or 0) + (lost or 0)
@@ -101,14 +94,14 @@ def _meaning(kind: Kind, head: str, cells: list[str]) -> str:
     meaning = HEADINGS[kind].get(key(head))
     if meaning == "counter":  # "Runde" and "Spiel" may count the deals, or the games
         steps = [one != other for one, other in pairwise(cells)]
-        return "number" if sum(steps) > _MOSTLY * len(steps) and len(cells) > 1 else "series"
+        return "number" if sum(steps) > MOSTLY * len(steps) and len(cells) > 1 else "series"
     if meaning:
         return meaning
-    is_player = any(map(str.isalpha, head)) and not is_heading(head)
+    is_player = any(map(str.isalpha, head)) and (is_surname(head) or not is_heading(head))
     if kind == "results_31":
-        return "player" if is_player and share(figure, cells) >= _MOSTLY else "ignore"
+        return "player" if is_player and share(words.lives_left, cells) >= MOSTLY else "ignore"
     meaning, owner = words.owned(head)
-    has_hands = share(words.hand, [each for each in cells if each != head]) >= _MOSTLY / 2
+    has_hands = share(words.hand, [each for each in cells if each != head]) >= MOSTLY / 2
     if meaning and meaning != "seat_name":
         return meaning
     if meaning and owner.isdecimal() and not has_hands:
@@ -117,4 +110,6 @@ def _meaning(kind: Kind, head: str, cells: list[str]) -> str:
         return "ignore"
     figures = sorted(figure(each) or 0 for each in cells if reads_as(figure, each))
     high = figures[int(0.9 * (len(figures) - 1))] if 2 * len(figures) > len(cells) else FIRE
-    return "player_lives" if high <= _MOST_LIVES else "player_hand" if high <= FIRE else "player_points"
+    if high <= words.MOST_LIVES:
+        return "player_lives"
+    return "player_hand" if high <= FIRE else "player_points"

@@ -12,15 +12,14 @@ from engine.thirty_one.rules import Rules
 from engine.thirty_one.tally import Tally
 from imports.reading.cells import Cells
 from imports.reading.report import Facts, Finding, Listed, Scored
-from imports.reading.results import MOST_DEALS
-from imports.reading.thirty_one.games import keep, listed, said_rules, table_fault
-from imports.reading.thirty_one.rows import Said, Table, read_tables
+from imports.reading.thirty_one.games import keep, listed, table_fault
+from imports.reading.thirty_one.rows import OF_SEVERAL, Said, Table, read_tables
+from imports.reading.thirty_one.words import MOST_LIVES
 from scoring.wording.deals import explain_showdown
 from scoring.wording.reasons import word
 
 _TRIED = 12  # tables, on which the ways of playing are compared
 _ROWS_TRIED = 300  # of each
-_OF_SEVERAL = ("lowest", "highest", "thirty_one")
 
 
 class Way(NamedTuple):
@@ -63,15 +62,15 @@ def _ways(cells: Cells, rows: Sequence[Said]) -> Iterator[Way]:
     written = next((each.values() for said in rows if (each := said.columns["player_lives"])), None)
     for_points = any(said.columns["player_points"] or "highest" in said.taps for said in rows)
     variants = ("points", "values") if for_points and not written else ("scat", "schwimmen")
-    most = min(max(*written, 1), 9) if written else 0
+    most = min(max(*written, 1), MOST_LIVES) if written else 0
     lives = [(most, 0), (most + 1, 1), (most + 1, 0)] if written else [(4, 0), (3, 0), (5, 0)]
     has_cards = any(isinstance(hand, list) for hand in hands)
     threes = (30.5,) if 30.5 in hands else (None, 30.5, 30) if has_cards else (None,)
     for three, (count, unwritten), variant in product(threes, lives, variants):
-        suggested: dict[str, Any] = {"variant": variant, "lives": min(count, 9)}
+        suggested: dict[str, Any] = {"variant": variant, "lives": min(count, MOST_LIVES)}
         if cells.choices.rules.get("variant", variant) != "values" or three != 30.5:
             suggested["three_of_a_kind"] = three
-        yield Way(said_rules(cells, **suggested), unwritten)
+        yield Way(cells.rules(Rules, **suggested), unwritten)
 
 
 class _Keeper:
@@ -86,24 +85,29 @@ class _Keeper:
             self.findings.append(Finding(table.rows[0].row, "table_size", message, True))
             return
         self._start(table.rows[0])
-        last = None
+        self.last: int | None = None  # the number of the row before
         for said in table.rows:
-            is_deal = said.taps or said.hands or said.drawn or said.broken
-            if not said.foot and self.tally.decided and is_deal:
-                self._finish()
-                self._start(said)
-                self.restarts += said.number is not None
-            if not said.foot:
-                self._check_number(said, last)
-                last = said.number
-            is_opening = not (is_deal or self.deals) and len(set(said.columns["player_lives"].values())) == 1
-            if said.foot or is_opening or (self.tally.decided and not is_deal) or self._add(said):
-                self._compare(said)
+            self._take(said)
         self._finish()
 
     @property
     def faults(self) -> int:
         return len(self.findings) + self.restarts
+
+    def _take(self, said: Said) -> None:
+        if said.foot:
+            self._compare(said)
+            return
+        is_opening = not said.is_deal and len(set(said.columns["player_lives"].values())) == 1
+        if self.tally.decided and is_opening:  # of the next game
+            return
+        if self.tally.decided and said.is_deal:
+            self._finish()
+            self._start(said)
+            self.restarts += said.number is not None
+        self._check_number(said)
+        if self.tally.decided or (is_opening and not self.deals) or self._add(said):
+            self._compare(said)
 
     def _start(self, said: Said) -> None:
         self.tally, self.first = Tally.start(self.way.rules, len(self.names)), said.row
@@ -113,9 +117,6 @@ class _Keeper:
 
     def _finish(self) -> None:
         tally = self.tally
-        if tally.played > MOST_DEALS:
-            message = _("A sheet holds up to %(most)s deals. Add a column “Series”.") % {"most": MOST_DEALS}
-            self.findings.append(Finding(self.first, "too_many_deals", message, True))
         if not (tally.decided or tally.rules.for_points or self.is_off):
             message = _("The game that begins here is not played to its end, and counts as it stands.")
             self.findings.append(Finding(self.first, "not_decided", message))
@@ -125,7 +126,8 @@ class _Keeper:
             game.deals = self.deals
             self.games.append(game)
 
-    def _check_number(self, said: Said, last: int | None) -> None:
+    def _check_number(self, said: Said) -> None:
+        last, self.last = self.last, said.number
         if last is not None and said.number is not None and said.number != last + 1:
             message = _("Deal %(number)s follows deal %(last)s. The rows count as they stand.")
             code = "number_skipped" if said.number > last else "number_taken"
@@ -155,11 +157,11 @@ class _Keeper:
         facts: Facts = {"drawn": True} if said.drawn else {}
         for name, tapped in said.taps.items():
             seats = [names.index(who) + 1 if isinstance(who, str) else who for who in tapped]
-            if len(seats) > 1 and name not in _OF_SEVERAL:
+            if len(seats) > 1 and name not in OF_SEVERAL:
                 message = _("Only one player can knock, show Feuer or leave in a deal.")
                 self.findings.append(Finding(said.row, "contradiction", message, True))
                 return None
-            facts[name] = seats if name in _OF_SEVERAL else seats[0]
+            facts[name] = seats if name in OF_SEVERAL else seats[0]
         return facts | ({"hands": [said.hands.get(name) for name in names]} if said.hands else {})
 
     def _judge(self, said: Said, facts: Facts) -> None:

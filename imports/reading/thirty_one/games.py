@@ -1,25 +1,14 @@
 """What deals and results of 31 share: their rules, their table, and the sheet that they become."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django.utils.translation import gettext as _
 
-from clubs.errors import Refused
-from engine.reasons import RuleError
 from engine.thirty_one.results import result
 from engine.thirty_one.rules import SEATS, Rules
 from engine.thirty_one.tally import Standing
 from imports.reading.cells import Cells
 from imports.reading.report import Listed, Outcome, Place
-from scoring.wording.reasons import word
-
-
-def said_rules(cells: Cells, **suggested: Any) -> Rules:
-    try:
-        return Rules(**suggested | dict(cells.choices.rules))
-    except RuleError as error:
-        raise Refused(error.reason.code, "rules", word(error.reason)) from None
 
 
 def table_fault(names: Sequence[str]) -> str:

@@ -1,19 +1,20 @@
 """The rows of a list of 31, read but not yet judged, and sorted into their tables."""
 
-import re
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from imports.reading.cells import Cells, is_sum
+from imports.reading.cells import Cells, is_sum, is_title
+from imports.reading.numbering import runs
 from imports.reading.report import Place, Row
 from imports.reading.thirty_one import words
-from imports.reading.thirty_one.columns import head_of
 from imports.reading.values import figure, is_blank, reads_as, tick
 
-TAPS = ("knocker", "lowest", "highest", "thirty_one", "fire", "left")
+OF_SEVERAL = ("lowest", "highest", "thirty_one")
+_TAPS = ("knocker", *OF_SEVERAL, "fire", "left")
 _READERS: dict[str, Callable[[str], Any]] = {
     "player_hand": words.hand,
     "player_lives": words.lives,
@@ -26,12 +27,16 @@ class Said:
     """One row. Those with nothing but a `foot` of points are no deal."""
 
     row: int
-    number: int | None
-    taps: dict[str, list[str | int]]  # names, or seats
-    drawn: bool
     columns: dict[str, dict[str, Any]]  # by meaning, and then by name
-    broken: bool  # a cell could not be read, and that has been said
+    taps: dict[str, list[str | int]] = field(default_factory=dict)  # names, or seats
+    number: int | None = None
+    drawn: bool = False
+    broken: bool = False  # a cell could not be read, and that has been said
     foot: bool = False
+
+    @property
+    def is_deal(self) -> bool:
+        return bool(self.taps or self.hands or self.drawn or self.broken)
 
     @property
     def hands(self) -> dict[str, words.Hand]:
@@ -58,85 +63,105 @@ class Table:
         return self.heads or list(dict.fromkeys(tapped))
 
 
+class _Reader:
+    def __init__(self, cells: Cells) -> None:
+        self.cells, grid = cells, cells.grid
+        self.owners = {at: _owner(grid.head(at)) for at in grid.all_of(*_READERS)}
+        self.seats = sorted((_owner(grid.headings[at].label), at) for at in grid.all_of("seat_name"))
+        self.by_seat: dict[str, str] = {}  # names need be written only where they change
+        self.known = {
+            text.casefold()
+            for tap in grid.at.keys() & _TAPS
+            for row in grid.rows
+            if "," not in (text := grid.cell(row, tap)) or tap not in OF_SEVERAL
+        }
+
+    def take_header(self, row: Row) -> None:
+        """A header that comes again may name other players."""
+        self.owners = {at: _owner(row.cells[at]) for at in self.owners}
+
+    def take_seats(self, row: Row) -> list[str]:
+        named = {seat: row.cells[at] for seat, at in self.seats if not is_blank(row.cells[at])}
+        self.by_seat = named or self.by_seat
+        return [self.cells.name(name, row.number) for name in self.by_seat.values()]
+
+    def heads(self, row: Row) -> dict[int, str]:
+        """Whose each column is."""
+        written = (
+            (at, self.by_seat.get(owner, "") if self.seats and owner.isdecimal() else owner)
+            for at, owner in self.owners.items()
+        )
+        return {at: self.cells.name(name, row.number) for at, name in written}
+
+    def foot(self, row: Row) -> Said:
+        grid = self.cells.grid
+        heads = {
+            at: name
+            for at, name in self.heads(row).items()
+            if grid.headings[at].meaning == "player_points" and not is_sum(row.cells[at])
+        }
+        return Said(row.number, self._columns(row, heads), foot=True)
+
+    def deal(self, row: Row) -> Said:
+        cells, findings = self.cells, self.cells.report.findings
+        before = len(findings)
+        said = Said(row.number, self._columns(row, self.heads(row)), self._taps(row))
+        said.number = cells.figure(row, "number", blocks=False)
+        said.drawn = bool(cells.read(row, cells.grid.at.get("drawn"), tick))
+        said.broken = any(each.blocks for each in findings[before:])
+        return said
+
+    def _columns(self, row: Row, heads: dict[int, str]) -> dict[str, dict[str, Any]]:
+        columns: dict[str, dict[str, Any]] = {meaning: {} for meaning in _READERS}
+        for at, name in heads.items():
+            meaning = self.cells.grid.headings[at].meaning
+            value = self.cells.read(row, at, _READERS[meaning], blocks=meaning == "player_hand")
+            if value is None:
+                continue
+            if not name or name.isdecimal():
+                message = _(
+                    "This list does not name all its players. Add the columns “Seat 1”, “Seat 2” and so on."
+                )
+                self.cells.find(row.number, "table_size", message, blocks=True)
+                break
+            columns[meaning][name] = value
+        return columns
+
+    def _taps(self, row: Row) -> dict[str, list[str | int]]:
+        seated = {name.casefold() for name in (self.by_seat or self.owners).values()}
+        read = partial(words.names, seated=seated, known=self.known)
+
+        def who(text: str) -> str | int:
+            is_seat = reads_as(figure, text) and text.casefold() not in seated
+            return figure(text) or 0 if is_seat else self.cells.name(text, row.number)
+
+        taps = {tap: self.cells.read(row, self.cells.grid.at.get(tap), read) for tap in _TAPS}
+        return {tap: list(map(who, named)) for tap, named in taps.items() if named}
+
+
 def read_tables(cells: Cells) -> list[Table]:
-    grid, tables = cells.grid, list[Table]()
-    owners = {at: _owner(head_of(grid, at)) for at in grid.all_of(*_READERS)}
-    seats = sorted((_owner(grid.headings[at].label), at) for at in grid.all_of("seat_name"))
-    open_tables: dict[object, Table] = {}
-    by_seat: dict[str, str] = {}
+    reader, section = _Reader(cells), 0
+    tables: dict[tuple[object, ...], Table] = {}
     table = None
     for row in cells.rows(share=0.4):
         if cells.repeats_header(row):
-            owners, open_tables = {at: _owner(row.cells[at]) for at in owners}, {}
-            continue
-        is_foot = any(map(is_sum, row.cells))
-        by_seat = {seat: row.cells[at] for seat, at in seats if not is_blank(row.cells[at])} or by_seat
-        seated = list(by_seat.values())
-        written = {
-            at: by_seat.get(owner, "") if seats and owner.isdecimal() else owner
-            for at, owner in owners.items()
-        }
-        heads = {at: cells.name(name, row.number) for at, name in written.items()}
-        names = [cells.name(name, row.number) for name in seated]
-        said = _said(cells, row, heads, {*seated, *written.values()}, is_foot=is_foot)
-        if is_foot:
+            reader.take_header(row)
+            section += 1
+        elif is_title(row, "spiel", "partie", "game"):
+            section += 1
+        elif any(map(is_sum, row.cells)):
             if table:
+                table.rows.append(reader.foot(row))
+        else:
+            seated, said, place = reader.take_seats(row), reader.deal(row), cells.place(row)
+            if said.is_deal or any(said.columns.values()):
+                heads = list(dict.fromkeys(filter(None, reader.heads(row).values())))
+                table = tables.setdefault((place, section, *seated), Table(place, seated, heads))
                 table.rows.append(said)
-            continue
-        place = cells.place(row)
-        if not (said.taps or said.drawn or said.broken or any(said.columns.values())):
-            continue
-        table = open_tables.get(where := (place, *names))
-        if table is None or (said.number == 1 and table.rows[-1].number not in (0, 1)):
-            table = open_tables[where] = Table(
-                place, names, list(dict.fromkeys(filter(None, heads.values())))
-            )
-            tables.append(table)
-        table.rows.append(said)
-    return tables
+    parts = [replace(table, rows=rows) for table in tables.values() for rows in runs(table.rows)]
+    return sorted(parts, key=lambda table: table.rows[0].row)
 
 
 def _owner(head: str) -> str:
     meaning, owner = words.owned(head)
     return owner if meaning else head
-
-
-def _said(cells: Cells, row: Row, heads: dict[int, str], known: Collection[str], *, is_foot: bool) -> Said:
-    grid, findings = cells.grid, cells.report.findings
-    before = len(findings)
-    columns: dict[str, dict[str, Any]] = {meaning: {} for meaning in _READERS}
-    for at, name in heads.items():
-        meaning = grid.headings[at].meaning
-        if is_sum(row.cells[at]) or (is_foot and meaning != "player_points"):
-            continue
-        value = cells.read(row, at, _READERS[meaning], blocks=meaning == "player_hand")
-        if value is not None and name and not name.isdecimal():
-            columns[meaning][name] = value
-        elif value is not None:
-            message = _(
-                "This list does not name all its players. Add the columns “Seat 1”, “Seat 2” and so on."
-            )
-            cells.find(row.number, "table_size", message, blocks=True)
-            break
-    if is_foot:
-        return Said(row.number, None, {}, False, columns, False, foot=True)
-    taps = {
-        name: [
-            figure(who) or 0 if reads_as(figure, who) and who not in known else cells.name(who, row.number)
-            for who in _several(text, known)
-        ]
-        for name in TAPS
-        if not is_blank(text := grid.cell(row, name))
-    }
-    number, drawn = cells.figure(row, "number", blocks=False), cells.read(row, grid.at.get("drawn"), tick)
-    return Said(
-        row.number, number, taps, bool(drawn), columns, any(each.blocks for each in findings[before:])
-    )
-
-
-def _several(text: str, known: Collection[str]) -> list[str]:
-    """A comma may be part of one name, so it parts only names that the list has."""
-    for parts in ([text], text.split(" / "), re.split(", ?", text)):
-        if all(part in known for part in parts):
-            return parts
-    return re.split(" ?[/;+&] ?| und | and ", text)

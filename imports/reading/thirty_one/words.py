@@ -1,12 +1,15 @@
 """How hands, lives and a player's columns are written. What is none raises ValueError."""
 
 import re
+from collections.abc import Collection
 
 from engine.thirty_one.hands import FIRE, Card
 from imports.reading.values import figure, fold, is_blank, reads_as, remembered
 from imports.reading.words import game_name, vocabulary
 
 Hand = float | list[Card]
+
+MOST_LIVES = 9
 
 _SUITS = {"clubs": "C", "spades": "S", "hearts": "H", "diamonds": "D"}
 _RANKS = vocabulary(
@@ -19,8 +22,16 @@ _RANKS = vocabulary(
         **{str(pips): str(pips) for pips in range(2, 10)},
     }
 )
+_THIRTY_AND_A_HALF = re.compile("30(?:[.,]50*| ?1[/\u2044]2)|3[.,]050*[Ee][+]01")  # tidied, ½ is three signs
 _OUT = vocabulary({"": "x raus aus out tot ausgeschieden"})
 _LAST_LIFE = vocabulary({"": "s schwimmt schwimmer swimming county"})
+_NO_NAME = vocabulary(
+    {
+        "nobody": "0 nein no false falsch keiner niemand nobody none",
+        "the rest": "alle alle_anderen all all_others everybody",  # after a 31, as the engine knows
+        "somebody": "x ja yes true wahr ✓ ✔",
+    }
+)
 _OF_A_PLAYER = vocabulary(
     {
         "player_hand": "blatt hand karten cards wert value augen",
@@ -36,7 +47,7 @@ def hand(text: str) -> Hand | None:
     """Its value, or cards such as "♠A ♠10 ♥7", "Pik Ass, Pik 10, Herz 7" and "SA ST H7"."""
     if is_blank(text) or fold(text) in _OUT:
         return None
-    if re.fullmatch(r"30(?:[.,]50*| ?½| 1/2)|3[.,]050*[Ee]\+01", text):
+    if _THIRTY_AND_A_HALF.fullmatch(text):
         return 30.5
     if fold(text) in (fold("feuer"), "fire"):
         return FIRE
@@ -56,6 +67,34 @@ def hand(text: str) -> Hand | None:
 def lives(text: str) -> int | None:
     """Clubs differ on whether a swimmer has one life or none, so that word is no figure."""
     return 0 if fold(text) in _OUT else None if fold(text) in _LAST_LIFE else figure(text)
+
+
+def lives_left(text: str) -> int | None:
+    """At the end of a game, when a swimmer has outlasted all who are out."""
+    return 1 if fold(text) in _LAST_LIFE else lives(text)
+
+
+def names(text: str, seated: Collection[str], known: Collection[str]) -> list[str]:
+    """Whom a cell such as "Anna und Bert" names. `seated` and `known` are in lower case."""
+    for parts in ([text], text.split(" / ")):
+        if all(part.casefold() in seated for part in parts):
+            return parts
+    if _NO_NAME.get(fold(text)) == "somebody":
+        raise ValueError(text)
+    if is_blank(text) or fold(text) in _NO_NAME:
+        return []
+    parts = filter(None, re.split(" ?[/;+&] ?| und | and ", text))
+    return [name for part in parts for name in _at_commas(part, (seated, known))]
+
+
+def _at_commas(text: str, known: tuple[Collection[str], ...]) -> list[str]:
+    """A comma may be part of one name, so it parts only names that the list has."""
+
+    def is_known(name: str) -> bool:
+        return any(name.casefold() in each for each in known)
+
+    parts = [part for part in re.split(", ?", text) if part]
+    return parts if not is_known(text) and any(map(is_known, parts)) else [text]
 
 
 def owned(heading: str) -> tuple[str | None, str]:
