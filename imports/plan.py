@@ -1,6 +1,6 @@
 """What an import would do to its club. The preview shows this, and the import carries it out."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
@@ -16,7 +16,7 @@ from imports.answers import as_read
 from imports.models import Import, Stage
 from imports.reading.audit import audit, not_understood
 from imports.reading.files import open_file
-from imports.reading.header import TOP
+from imports.reading.header import find_header, shapes_a_list
 from imports.reading.meanings import PLAYERS
 from imports.reading.report import Choices, Finding, Report, Scored, Worksheet
 from imports.reading.values import fold
@@ -28,6 +28,7 @@ from scoring.state import SheetState, load
 KEPT = ("rules", "columns", "dates")  # for the next file with the same headings
 _MOST_SHOWN = 200
 _LAYOUTS_TRIED = 50
+_WORKSHEETS_TRIED = 20
 
 
 @dataclass
@@ -128,16 +129,18 @@ def preview(plan: Plan) -> dict[str, Any]:
     }
 
 
-def _layout(job: Import, headings: Any) -> set[str]:
+def _layout(job: Import, headings: Iterable[str]) -> set[str]:
     return {name_digest(job.club, fold(heading))[:8] for heading in headings if heading}
 
 
 def _kept_choices(job: Import, sheets: Sequence[Worksheet]) -> dict[str, Any]:
-    """Those of the latest import whose headings this file has too."""
+    """Those of the latest import whose headings this file has too, with none that would be read besides."""
     earlier = job.club.imports.filter(stage=Stage.DONE).values_list("headings", "choices")[:_LAYOUTS_TRIED]
-    rows = [_layout(job, row.cells) for sheet in sheets[:20] for row in sheet.rows[:TOP]] if earlier else []
+    chosen = {fold(label) for _headings, choices in earlier for label in choices.get("columns") or ()}
+    headers = [find_header(sheet.rows, chosen)[1].cells for sheet in sheets[:_WORKSHEETS_TRIED] if earlier]
+    layouts = [(_layout(job, filter(shapes_a_list, cells)), _layout(job, cells)) for cells in headers]
     for headings, choices in earlier:
-        if headings and any(row.issuperset(headings) for row in rows):
+        if headings and any(least <= set(headings) <= most for least, most in layouts):
             return {name: choices[name] for name in KEPT if choices.get(name)}
     return {}
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from clubs.errors import Refused
 from engine.skat.line import RAMSCH
 from engine.skat.rules import Rules
+from engine.thirty_one.rules import SEATS as SEATS_31
 from imports.reading.cells import Cells
 from imports.reading.columns import lay_out
 from imports.reading.deal_rows import Table, read_tables
@@ -114,6 +115,10 @@ def _results(cells: Cells) -> None:
     )
     cells.report.rules = rules
     audit_results(cells, groups, rules)
+    totals = [row.total for each in cells.report.lists for row in each.standings]
+    if not cells.choices.rules and any(totals) and all(0 <= each <= SEATS_31[-1] for each in totals):
+        message = _("These figures are read as Skat's. If they are places or lives in 31, choose its rules.")
+        cells.find(cells.grid.header.number, "other_game", message)
 
 
 def _deals(cells: Cells) -> None:

@@ -29,7 +29,8 @@ class Cells:
         self.order = choices.dates
         self._names: dict[str, str] = {}
         written = Counter(map(self.written_name, self.grid.rows))
-        self._usual = {_same(name): name for name, _count in reversed(written.most_common())}
+        usual_first = sorted(written, key=lambda name: (-written[name], name.endswith(".")))
+        self._usual = {_same(name): name for name in reversed(usual_first)}
         self._place = Place(choices.played_on, "", "")
         self._written_place = ("", "", "")
         if "date" in self.grid.at:

@@ -28,9 +28,7 @@ _SEPARATORS = "\t;,|"
 _LONGEST_LINE = 100_000
 _MOST_LINES = 1_100_000  # a spreadsheet may write out all its empty rows
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\ufe0e\ufe0f\ufeff]")
-_MARKDOWN = re.compile(
-    r"```\w*|:?-{3,}:?"
-)  # around a table that was copied from a chat, and under its header
+_MARKDOWN = re.compile(r"^```\w*$|^:?-{3,}:?$|^\*\*|\*\*$")  # a fence, the line under a header, bold
 _KEPT_AS_TEXT = re.compile("^'(?![st][ -])")  # a spreadsheet's mark for text, but not the one of 't Hart
 
 
@@ -81,7 +79,7 @@ def as_text(sheet: Worksheet) -> str:
 
 def tidy(cell: str) -> str:
     text = " ".join(_UNSEEN.sub("", normalize("NFKC", cell[: limits.CELL_LENGTH])).split())
-    return "" if _MARKDOWN.fullmatch(text) else _KEPT_AS_TEXT.sub("", text)
+    return _KEPT_AS_TEXT.sub("", _MARKDOWN.sub("", text))
 
 
 class _Tidied(dict[str, str]):

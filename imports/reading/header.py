@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
+from imports.reading.meanings import SEATS
 from imports.reading.report import Kind, Row
 from imports.reading.values import figure, fold, is_written_date, reads_as
 from imports.reading.words import FLAGS, vocabulary
@@ -177,6 +178,12 @@ def player_name(heading: str) -> str:
 def is_surname(heading: str) -> bool:
     """These words of the game head a player's column as well."""
     return key(heading) in ("schneider", "schwarz", "bock")
+
+
+def shapes_a_list(heading: str) -> bool:
+    """As opposed to a remark's heading, and to one that may be a player's."""
+    meaning = HEADINGS["deals"].get(key(heading))
+    return is_heading(heading) and not is_surname(heading) and meaning not in ("ignore", *SEATS)
 
 
 def is_heading(text: str) -> bool:

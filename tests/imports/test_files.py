@@ -54,7 +54,8 @@ def test_rows_are_counted_as_the_spreadsheet_shows_them(save):
 def test_a_markdown_table_in_its_fence_is_the_same_list(listed):
     head, *rows = cells(listed)
     lines = [f"| {' | '.join(row)} |" for row in (head, [":---"] * len(head), *rows)]
-    fenced, plain = read("\n".join(["```text", *lines, "```"])), read(listed)
+    text = "\n".join(["```text", *lines, "```"]).replace("| Anna |", "| **Anna** |", 1)
+    fenced, plain = read(text), read(listed)
     assert (fenced.totals, fenced.members) == (plain.totals, plain.members)
     assert [each.code for each in fenced.findings] == [each.code for each in plain.findings]
 
@@ -97,6 +98,7 @@ def test_other_worksheets_with_lists_are_named_and_can_be_chosen():
 def test_one_player_in_any_letter_case_and_with_decomposed_umlauts():
     assert read(DEALS.replace("2;2;Jürgen", "2;2;JU\u0308RGEN\u00a0")).totals == TOTALS
     assert list(read("Spieler;Wert\nUTE.;30\nUte;30\nUte;30\n").totals) == ["Ute"]
+    assert list(read("Spieler;Wert\nUte.;30\nUte;30\n").totals) == ["Ute"]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from clubs.errors import Refused
 from scoring.state import load
 from tests.api import refusal
-from tests.imports.lists import HANDS, PLACES, TAPS, as_xlsx, cells, found, read
+from tests.imports.lists import DEALS, HANDS, PAPER, PLACES, RESULTS, TAPS, as_xlsx, cells, found, read
 from tests.tournaments.desk import ok
 
 TOTALS = {"Anna": 2, "Cleo": 1, "Bert": 0}
@@ -27,6 +27,7 @@ def newest_first(listed):
         newest_first(HANDS),
         TAPS,
         newest_first(TAPS),
+        TAPS.replace(",,,Anna", ",-,,Anna / -"),
         TAPS.replace(",\n", ",no\n").replace("3,,,", "3,nobody,all others,"),
         PLACES,
         "Name,Lives\nAnna,3\nBert,0\nCleo,1\n",
@@ -116,6 +117,14 @@ def test_the_players_columns_hold_one_kind_of_figure(games, totals):
     assert (report.totals, found(report)) == (totals, [])
 
 
+def test_places_are_not_quietly_added_up_as_skat():
+    listed = "Datum;Anna;Bert;Cleo\n17.01.2025;1;3;2\n"
+    assert (found(read(listed)), found(read(listed, rules={"scoring": "plain"}))) == (
+        [(1, "other_game", None)],
+        [],
+    )
+
+
 def test_rules_of_the_other_game_are_refused():
     with pytest.raises(Refused, match="another game"):
         read(HANDS, rules={"kontra": True})
@@ -142,6 +151,14 @@ def test_a_season_takes_only_its_own_game(api, club, season, bring_in):
     state = load(club.sheets.get())
     assert [each.total for each in state.results] == [seat.total for seat in state.seats] == [52, 40]
     assert ok(api.post("check", text=TAPS, rules={"preset": "bus"}))["rules"]["counters"] == "bus"
+
+
+@pytest.mark.parametrize("skat", [DEALS, RESULTS, f"Datum:;17.01.2025\n{PAPER}"], ids=count())
+def test_kept_rules_do_not_pass_to_another_kind_of_list_that_shares_a_heading(bring_in, upload, skat):
+    bring_in("Datum;Anna;Bert\n17.01.2025;1;2\n", rules={"preset": "bus"})
+    assert upload(skat)["preview"]["totals"] == read(skat).totals
+    same_kind = upload("Datum;Schneider;Cleo;Bemerkung\n24.01.2025;2;1;\n")
+    assert same_kind["preview"]["rules"]["counters"] == "bus"
 
 
 def test_the_pages(client, olga, club, upload):

@@ -81,19 +81,19 @@ def names(text: str, seated: Collection[str], known: Collection[str]) -> list[st
             return parts
     if _NO_NAME.get(fold(text)) == "somebody":
         raise ValueError(text)
-    if is_blank(text) or fold(text) in _NO_NAME:
+    if fold(text) in _NO_NAME:
         return []
-    parts = filter(None, re.split(" ?[/;+&] ?| und | and ", text))
-    return [name for part in parts for name in _at_commas(part, (seated, known))]
+    parts = re.split(" ?[/;+&] ?| und | and ", text)
+    return [name for part in parts for name in _at_commas(part, (seated, known)) if not is_blank(name)]
 
 
 def _at_commas(text: str, known: tuple[Collection[str], ...]) -> list[str]:
     """A comma may be part of one name, so it parts only names that the list has."""
 
     def is_known(name: str) -> bool:
-        return any(name.casefold() in each for each in known)
+        return not is_blank(name) and any(name.casefold() in each for each in known)
 
-    parts = [part for part in re.split(", ?", text) if part]
+    parts = re.split(", ?", text)
     return parts if not is_known(text) and any(map(is_known, parts)) else [text]
 
 
