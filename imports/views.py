@@ -93,8 +93,8 @@ def discard(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return redirect("imports", job.club_id)
 
 
-def check(request: HttpRequest) -> HttpResponse:
-    form = CheckForm(posted(request), request.FILES or None)
+def check(request: SignedInRequest) -> HttpResponse:
+    form, club = CheckForm(posted(request), request.FILES or None), _coming_from(request)
 
     def show() -> HttpResponse:
         data, name = form.content()
@@ -102,9 +102,10 @@ def check(request: HttpRequest) -> HttpResponse:
         report = audit(sheets, Choices(form.said_rules(), form.chosen_columns()))
         sheet = next(each for each in sheets if each.name == report.worksheet)
         form.offer(sheet, report.grid)
-        return render(request, "imports/check.html", {"form": form, "name": name, **_shown(checked(report))})
+        context = {"form": form, "club": club, "name": name, **_shown(checked(report))}
+        return render(request, "imports/check.html", context)
 
-    return form_page(request, "imports/check.html", form, show)
+    return form_page(request, "imports/check.html", form, show, club=club)
 
 
 def check_paper(request: HttpRequest) -> HttpResponse:
@@ -117,6 +118,11 @@ def check_paper(request: HttpRequest) -> HttpResponse:
         return render(request, "imports/paper.html", {"form": form, **context, **result})
 
     return form_page(request, "imports/paper.html", form, show, **context)
+
+
+def _coming_from(request: SignedInRequest) -> Club | None:
+    """A check belongs to no club, but leads back to the one on whose page it began."""
+    return fetch(Club, request.GET["club"], request.user) if "club" in request.GET else None
 
 
 def _job(request: SignedInRequest, pk: UUID) -> Import:

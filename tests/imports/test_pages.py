@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from imports.models import Import
@@ -55,6 +57,15 @@ def test_the_check_page_speaks_german(web):
     )
     assert "Zeile 4" in response.text
     assert "53, nicht 35" in response.text
+
+
+def test_a_check_leads_back_to_the_club_that_it_began_in(web, club):
+    query, back = f"?club={club.pk}", f'class="back" href="{club.get_absolute_url()}"'
+    assert back in web.get(f"/check{query}").text
+    assert back in (checked := web.post(f"/check{query}", {"text": DEALS}).text)
+    assert f'href="/check/paper{query}"' in checked
+    assert f'href="/check{query}"' in web.post(f"/check/paper{query}", NAMES).text
+    assert web.get(f"/check?club={uuid4()}").status_code == 404
 
 
 def paper(*lines):
