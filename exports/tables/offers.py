@@ -43,7 +43,7 @@ def _of_player(player: Player, public: bool) -> Iterator[Offer]:
 
 def _of_sheet(sheet: Sheet, public: bool) -> Iterator[Offer]:
     _results, its_deals = _lists(Sheet.objects.filter(pk=sheet.pk), sheet.game)
-    yield its_deals._replace(is_empty=sheet.totals is not None)
+    yield its_deals
     yield Offer("standings", _("Results"), partial(results.sheet_standings, sheet))
 
 
@@ -79,16 +79,18 @@ def _of_league(league: League, public: bool) -> Iterator[Offer]:
 
 
 def _lists(sheets: QuerySet[Sheet], game: str) -> list[Offer]:
+    has_only_totals = not sheets.filter(game=game, totals__isnull=True).exists()
     return [
         Offer("results", _("Results"), partial(results.results, sheets, game)),
-        Offer("deals", _("Deals"), partial(deals, sheets, game)),
+        Offer("deals", _("Deals"), partial(deals, sheets, game), is_empty=has_only_totals),
     ]
 
 
 def _of_both_games(tables: list[Offer], game: CardGame, sheets: QuerySet[Sheet]) -> Iterator[Offer]:
     """The two games have different columns, so each has tables of its own."""
-    suffix, is_empty = "" if game == CardGame.SKAT else "_31", not sheets.filter(game=game).exists()
+    suffix, has_none = "" if game == CardGame.SKAT else "_31", not sheets.filter(game=game).exists()
     for each in tables:
+        is_empty = each.is_empty or has_none
         yield each._replace(name=each.name + suffix, title=f"{each.title}, {game.label}", is_empty=is_empty)
 
 

@@ -31,6 +31,12 @@ def test_a_lone_result_without_its_totals_takes_no_deal_and_leaves_the_clubs_fil
     assert api.delete(sheet.path).status_code == 204
 
 
+def test_a_club_with_nothing_but_totals_is_offered_no_deals(api, web, club):
+    ok(start_import(api, club))
+    page = web.get(f"/clubs/{club.pk}/export").text
+    assert ('table=results"' in page, "table=deals" in page) == (True, False)
+
+
 @pytest.fixture
 def half_imported(api, club, monkeypatch):
     """The worker died with all sheets written, and none of them in the club yet."""
