@@ -7,9 +7,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from clubs.errors import Refused
-from engine.reasons import RuleError
 from engine.skat.line import RAMSCH
 from engine.skat.rules import Rules
+from engine.thirty_one.rules import SEATS as SEATS_31
 from imports.reading.cells import Cells
 from imports.reading.columns import lay_out
 from imports.reading.deal_rows import Table, read_tables
@@ -22,7 +22,6 @@ from imports.reading.results import audit_results, read_results
 from imports.reading.thirty_one import deals as deals_31
 from imports.reading.thirty_one import results as results_31
 from imports.reading.thirty_one.columns import as_thirty_one
-from scoring.wording.reasons import word
 
 _TRIED = 12  # lists, on which two ways of reading a file are compared
 _MOST_WORKSHEETS = 100
@@ -90,21 +89,16 @@ def _choose_worksheet(sheets: Sequence[Worksheet], choices: Choices) -> Report:
     return report
 
 
-def _rules(cells: Cells, **suggested: Any) -> Rules:
-    said = dict(cells.choices.rules)
-    if said.get("bock_triggers"):
-        suggested["bock"] = True
-    try:
-        return Rules(**suggested | said)
-    except RuleError as error:
-        raise Refused(error.reason.code, "rules", word(error.reason)) from None
-
-
 def _findings(cells: Cells, run: Callable[[Cells], None]) -> int:
     """How many a trial gives, which leaves no trace."""
     trial = Report(replace(cells.grid, rows=[]), Rules())
     run(Cells(trial, replace(cells.choices, progress=Choices().progress)))
     return len(trial.findings) + len(trial.obstacles)
+
+
+def _skat_rules(cells: Cells, **suggested: Any) -> Rules:
+    triggered = {"bock": True} if cells.choices.rules.get("bock_triggers") else {}
+    return cells.rules(Rules, **suggested | triggered)
 
 
 def _results(cells: Cells) -> None:
@@ -113,13 +107,18 @@ def _results(cells: Cells) -> None:
         "total" in each.figures and "games_won" in each.figures for _place, group in groups for each in group
     )
     options = [
-        _rules(cells, scoring=each) for each in (("seeger_fabian", "plain") if has_totals else ("plain",))
+        _skat_rules(cells, scoring=each)
+        for each in (("seeger_fabian", "plain") if has_totals else ("plain",))
     ]
     rules = min(
         options, key=lambda each: _findings(cells, lambda trial: audit_results(trial, groups[:_TRIED], each))
     )
     cells.report.rules = rules
     audit_results(cells, groups, rules)
+    totals = [row.total for each in cells.report.lists for row in each.standings]
+    if not cells.choices.rules and any(totals) and all(0 <= each <= SEATS_31[-1] for each in totals):
+        message = _("These figures are read as Skat's. If they are places or lives in 31, choose its rules.")
+        cells.find(cells.grid.header.number, "other_game", message)
 
 
 def _deals(cells: Cells) -> None:
@@ -131,7 +130,7 @@ def _deals(cells: Cells) -> None:
     options = [
         (rules, Habit(is_running, bonuses))
         for bonuses in (False, True)
-        for rules in dict.fromkeys(_rules(cells, scoring=each, **house) for each in scorings)
+        for rules in dict.fromkeys(_skat_rules(cells, scoring=each, **house) for each in scorings)
         for is_running in running
         if not bonuses or (len(scorings) > 1 and rules.scoring == "seeger_fabian")
     ]
