@@ -1,6 +1,7 @@
 """The way in: a view, a level and a seed give a move, and always the same one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -14,14 +15,9 @@ from engine.skat.games import Declaration, Game
 
 LEVELS = ("beginner", "club", "expert")
 
-# Between them, these reach all of the experts' compiled code.
+# For rehearsals, which between them reach all of the compiled code.
 _SKAT = {"game": "skat", "seat": 0, "dealt": ["CJ", "SJ", "HJ", "CA", "CT", "CK", "C9", "HA", "H7", "D7"]}
 _THIRTY_ONE = {"game": "thirty_one", "seat": 0, "dealer": 0, "lives": [4, 4], "dealt": ["SA", "H5", "D9"]}
-_REHEARSALS = (
-    _SKAT | {"moves": "1 18"},
-    _SKAT | {"moves": "1 p 2 p 0 18 0 CH"},
-    _THIRTY_ONE | {"upcard": "C7", "moves": "1 stock w ?? 1 C2"},
-)
 
 
 def choose(view: Mapping[str, Any], level: str, seed: int) -> str:
@@ -38,20 +34,31 @@ def choose(view: Mapping[str, Any], level: str, seed: int) -> str:
 
 def warm_up() -> None:
     """Loads the experts and the solver, and compiles what numba's cache lacks. Any thread may call it."""
-    warm_up_experts()
-    import_module(
-        "engine.bots.skat.solver.solve"
-    )  # its signatures are explicit, so importing is all it takes
-    from engine.bots.skat.expert.bidding import Outlook
-
-    seen = skat_seen.read_view(_SKAT | {"moves": "1 p 2 p 0 18 0 s w S7.S8"})
-    Outlook(seen, 18, 0).rating_with(Declaration(Game.CLUBS), ("S7", "S8"))
+    for rehearse in REHEARSALS:
+        rehearse()
 
 
 def warm_up_experts() -> None:
     """All that playing needs."""
-    for view in _REHEARSALS:
-        choose(view, "expert", 0)
+    for rehearse in _FOR_PLAYING:
+        rehearse()
+
+
+def _rehearse_coaching() -> None:
+    from engine.bots.skat.expert.bidding import Outlook
+
+    seen = skat_seen.read_view(_SKAT | {"moves": "1 p 2 p 0 18 0 s w S7.S8"})
+    Outlook(seen, 18, 0).rating_with(Declaration(Game.CLUBS), ("S7", "S8"))
+    import_module("engine.bots.skat.solver.solve")  # with explicit signatures, importing is compiling
+
+
+_FOR_PLAYING = (
+    partial(choose, _SKAT | {"moves": "1 18"}, "expert", 0),
+    partial(choose, _SKAT | {"moves": "1 p 2 p 0 18 0 CH"}, "expert", 0),
+    partial(choose, _THIRTY_ONE | {"upcard": "C7", "moves": "1 stock w ?? 1 C2"}, "expert", 0),
+)
+# The compiler gives no memory back, so the peak is lower if each has a process of its own.
+REHEARSALS: tuple[Callable[[], object], ...] = (*_FOR_PLAYING, _rehearse_coaching)
 
 
 def _skat(seen: skat_seen.Seen, level: str, seed: int) -> str:
