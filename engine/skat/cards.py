@@ -43,6 +43,11 @@ def winning_card(trick: Sequence[Card], game: Game) -> Card:
     return next(card for card in highest_first if card in trick)
 
 
+def winning_seat(trick: Sequence[Card], leader: int, game: Game) -> int:
+    """Who has the best card so far."""
+    return (leader + trick.index(winning_card(trick, game))) % 3
+
+
 def suits(game: Game) -> tuple[tuple[Card, ...], ...]:
     """The trumps, then each plain suit with black and red in turn. All run from the highest card."""
     ranks, trump = _NULL_RANKS if game is Game.NULL else _RANKS, SUITS.get(game, "")

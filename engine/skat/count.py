@@ -27,7 +27,6 @@ def count(deal: Deal) -> Facts | None:
         return None
     won_cards = [card for trick in deal.declarer_tricks for card in trick.cards]
     points, tricks = card_points([*deal.skat, *won_cards]), len(deal.declarer_tricks)
-    twelve = deal.dealt[10 * declarer : 10 * declarer + 10] + deal.dealt[30:]
     ending = None
     if deal.given_up_by == declarer:
         ending = Ending.CONCEDED if _concedes(deal, said, declarer) else None
@@ -37,7 +36,7 @@ def count(deal: Deal) -> Facts | None:
         points = 120 - card_points(card for trick in defended for card in trick.cards)
         tricks = 10 - len(defended)
     return Facts(
-        matadors=matadors(twelve, said.game) or None,
+        matadors=matadors(deal.twelve(declarer), said.game) or None,
         bid=deal.auction.bid,
         points=points,
         tricks=tricks,

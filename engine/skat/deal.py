@@ -7,7 +7,7 @@ from typing import Self
 
 from engine.reasons import RuleError
 from engine.skat.auction import FOREHAND, Auction
-from engine.skat.cards import DECK, Card, playable, winning_card
+from engine.skat.cards import DECK, Card, playable, winning_seat
 from engine.skat.games import DECLARATIONS, Declaration, Game
 
 
@@ -86,17 +86,21 @@ class Deal:
     def legal_declarations(self) -> tuple[Declaration, ...]:
         if self.phase is not Phase.DECLARING:
             return ()
-        return tuple(
-            each
-            for each in DECLARATIONS
-            if each.hand != self.picked_up and (each.game is not Game.NULL or each.base >= self.auction.bid)
-        )
+        bid = self.auction.bid
+        return tuple(each for each in DECLARATIONS if each.hand != self.picked_up and each.is_allowed_at(bid))
 
     @property
     def legal_cards(self) -> tuple[Card, ...]:
         if self.phase is not Phase.PLAYING or self.declaration is None or self.to_move is None:
             return ()
         return playable(self.hands[self.to_move], self.trick, self.declaration.game)
+
+    def dealt_to(self, seat: int) -> tuple[Card, ...]:
+        return self.dealt[10 * seat : 10 * seat + 10]
+
+    def twelve(self, seat: int) -> tuple[Card, ...]:
+        """Its ten cards and the skat, over which matadors are counted."""
+        return self.dealt_to(seat) + self.dealt[30:]
 
     def bid(self, seat: int, value: int) -> Self:
         self._expect(seat, Phase.AUCTION)
@@ -140,7 +144,7 @@ class Deal:
         trick = (*self.trick, card)
         if len(trick) < 3:
             return replace(self, hands=hands, trick=trick)
-        winner = (self.leader + trick.index(winning_card(trick, self.declaration.game))) % 3
+        winner = winning_seat(trick, self.leader, self.declaration.game)
         return replace(self, hands=hands, trick=(), tricks=(*self.tricks, Trick(trick, winner)))
 
     def resign(self, seat: int) -> Self:

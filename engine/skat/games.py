@@ -38,13 +38,16 @@ class Declaration:
             return NULL_VALUES[self.hand, self.ouvert]
         return BASE_VALUES[self.game]
 
-    def check_bid(self, bid: int | None) -> None:
+    def is_allowed_at(self, bid: int) -> bool:
         """A suit game or Grand may fall short of the bid and lose; a Null may not even be played."""
+        return self.game is not Game.NULL or self.base >= bid
+
+    def check_bid(self, bid: int | None) -> None:
         if bid is None:
             return
         if bid not in BIDS:
             raise RuleError("no_such_bid", "bid", bid=bid)
-        if self.game is Game.NULL and self.base < bid:
+        if not self.is_allowed_at(bid):
             raise RuleError("null_below_bid", "bid", bid=bid, value=self.base)
 
 

@@ -1,9 +1,10 @@
 """Moves as the International Skat Server writes them, such as "18", "y", "GH", "C.H9.HK" or "CJ"."""
 
 import re
+from collections.abc import Sequence
 
 from engine.reasons import RuleError
-from engine.skat.cards import DECK, SUITS
+from engine.skat.cards import DECK, SUITS, Card
 from engine.skat.deal import Deal, Phase
 from engine.skat.games import Declaration, Game, declare
 
@@ -20,14 +21,17 @@ def read_declaration(text: str) -> Declaration:
     return declare(_GAMES[text[0]], **{_FLAGS[letter]: True for letter in text[1:]})
 
 
-def write_declaration(said: Declaration) -> str:
-    """Without the flags that a higher one implies."""
+def write_declaration(said: Declaration, discards: Sequence[Card] = ()) -> str:
+    return ".".join([_LETTERS[said.game] + _flags(said), *discards])
+
+
+def _flags(said: Declaration) -> str:
+    """Without those that a higher one implies."""
     if said.game is Game.NULL:
-        return "N" + "O" * said.ouvert + "H" * said.hand
+        return "O" * said.ouvert + "H" * said.hand
     if said.ouvert:
-        return _LETTERS[said.game] + "O"
-    announced = "Z" if said.schwarz_announced else "S" * said.schneider_announced
-    return _LETTERS[said.game] + "H" * said.hand + announced
+        return "O"
+    return "H" * said.hand + ("Z" if said.schwarz_announced else "S" * said.schneider_announced)
 
 
 def make_move(deal: Deal, seat: int, move: str) -> Deal:

@@ -73,7 +73,7 @@ class Log:
 
     def view(self, seat: int | None) -> dict[str, Any]:
         """Somebody who sits the deal out has no seat in it."""
-        dealt = [] if seat is None else list(self.deal.dealt[10 * seat : 10 * seat + 10])
+        dealt = [] if seat is None else list(self.deal.dealt_to(seat))
         return {"game": "skat", "seat": seat, "dealt": dealt, "moves": moves_seen_by(seat, self.moves)}
 
     def after(self, seat: int, move: str) -> Self:
@@ -122,5 +122,5 @@ def _declaration(seat: int, move: str, after: Deal) -> Seen:
     listed = move.split(".")[1 + len(discards) :]
     if listed and sorted(listed) != sorted(shown):
         raise RuleError("unreadable_move")
-    own = ".".join([game, *discards])
+    own = write_declaration(said, discards)
     return Seen(seat, own, own, ".".join([game, *[UNSEEN] * len(discards), *shown]))

@@ -31,12 +31,8 @@ def check_totals(figures: Sequence[int], rules: Rules, seats: int, deals: int) -
 def standings(figures: Sequence[int], rules: Rules) -> list[Standing]:
     """A list does not say how many lives the winner had left, so one stands for them."""
     if rules.for_points:
-        return [
-            Standing(seat, *place, rules.lives, points)
-            for seat, (points, place) in enumerate(
-                zip(figures, ranked([(each,) for each in figures]), strict=True), 1
-            )
-        ]
+        places = ranked([(points,) for points in figures])
+        return [Standing(at + 1, *places[at], rules.lives, points) for at, points in enumerate(figures)]
     places = ranked([(-place,) for place in figures])
     return [
         Standing(seat, rank, outlasted, int(rank == 1)) for seat, (rank, outlasted) in enumerate(places, 1)

@@ -1,13 +1,14 @@
 """How the beginner and the club player bid, discard and choose a game."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
-from engine.bots.skat.appraisal import chance
-from engine.bots.skat.seen import Seen, write_declaration
+from engine.bots.skat.appraisal import NULL_ORDER, chance
+from engine.bots.skat.seen import Seen
 from engine.skat.cards import TRUMPS, Card, matadors
 from engine.skat.games import Declaration, Game
+from engine.skat.notation import PASS, PICK_UP, write_declaration
 from engine.skat.rules import Rules
 from engine.skat.standings import GAME_BONUS, bonus_per_loss
 from engine.skat.value import Result, Valuation
@@ -55,7 +56,7 @@ def best_discards(twelve: Sequence[Card], game: Game, seat: int) -> tuple[float,
     spare = [card for card in twelve if card not in TRUMPS[game]]
     pairs = combinations(sorted(spare if len(spare) > 1 else twelve), 2)
     # Between equal chances a Null is rid of its highest cards, and other games bank the most points.
-    order = "789TJQKA" if game is Game.NULL else "789QKTAJ"
+    order = NULL_ORDER if game is Game.NULL else "789QKTAJ"
     by_height = sorted(pairs, key=lambda pair: -sum(order.index(card[1]) for card in pair))
     rated = ((chance([c for c in twelve if c not in pair], game, seat, pair), pair) for pair in by_height)
     return max(rated, key=lambda each: each[0])
@@ -72,24 +73,23 @@ def _with_the_skat(seen: Seen) -> Iterator[Plan]:
 def speak(seen: Seen, least_worth: float) -> str:
     bid = seen.next_bid
     if bid is None:
-        return "p"
-    contested = any(said for seat, said in enumerate(seen.bids) if seat != seen.seat)
+        return PASS
     for plan in _before_the_skat(seen):
-        doubted = Plan(plan.declaration, (), plan.value, plan.chance - _RIVAL_DISCOUNT * contested)
+        doubted = replace(plan, chance=plan.chance - _RIVAL_DISCOUNT * seen.is_contested)
         if plan.value >= bid and doubted.worth(bid) > least_worth:
             return seen.stay_in
-    return "p"
+    return PASS
 
 
 def declare(seen: Seen) -> str:
     """Picks up the skat, or names the game."""
     bid = seen.auction.bid
     plans = _with_the_skat(seen) if seen.picked_up else _before_the_skat(seen)
-    allowed = [plan for plan in plans if plan.declaration.game is not Game.NULL or plan.value >= bid]
+    allowed = [plan for plan in plans if plan.declaration.is_allowed_at(bid)]
     best = max(allowed, key=lambda plan: plan.worth(bid))
-    return (
-        write_declaration(best.declaration, best.discards) if seen.picked_up or best.declaration.hand else "s"
-    )
+    if seen.picked_up or best.declaration.hand:
+        return write_declaration(best.declaration, best.discards)
+    return PICK_UP
 
 
 def discard(seen: Seen) -> str:

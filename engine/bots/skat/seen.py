@@ -1,6 +1,6 @@
 """A seat's view of a Skat deal, read into what that seat knows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,25 +8,14 @@ from engine.bots.views import DEALER, NotToMoveError, ViewError, read_cards, rea
 from engine.reasons import RuleError
 from engine.seen import UNSEEN
 from engine.skat.auction import FOREHAND, Auction
-from engine.skat.cards import DECK, SUITS, TRUMPS, Card, playable, winning_card
+from engine.skat.cards import DECK, SUITS, TRUMPS, Card, playable, winning_seat
 from engine.skat.deal import Phase
 from engine.skat.games import DECLARATIONS, Declaration, Game
-from engine.skat.notation import read_declaration
+from engine.skat.notation import HOLD, PASS, PICK_UP, RESIGN, SHOW, read_declaration
 
-_LETTERS = SUITS | {Game.GRAND: "G", Game.NULL: "N"}
 # For each game and card, all the cards that follow suit to it.
 FOLLOWERS = {game: {card: frozenset(playable(DECK, [card], game)) for card in DECK} for game in Game}
 SIDE_SUITS = {game: tuple(suit for suit in SUITS.values() if suit + "A" not in TRUMPS[game]) for game in Game}
-
-
-def write_declaration(said: Declaration, discards: Sequence[Card] = ()) -> str:
-    if said.game is Game.NULL:
-        flags = "O" * said.ouvert + "H" * said.hand
-    elif said.ouvert:
-        flags = "O"
-    else:
-        flags = "H" * said.hand + ("Z" if said.schwarz_announced else "S" * said.schneider_announced)
-    return ".".join([_LETTERS[said.game] + flags, *discards])
 
 
 @dataclass
@@ -88,7 +77,12 @@ class Seen:
 
     @property
     def stay_in(self) -> str:
-        return "y" if self.auction.answering else str(self.next_bid)
+        return HOLD if self.auction.answering else str(self.next_bid)
+
+    @property
+    def is_contested(self) -> bool:
+        """Whether another seat has called or held a bid."""
+        return any(said for seat, said in enumerate(self.bids) if seat != self.seat)
 
     @property
     def legal_cards(self) -> tuple[Card, ...]:
@@ -114,9 +108,9 @@ class Seen:
         head, *cards = move.split(".")
         if who == DEALER:
             self._receive_skat([head, *cards])
-        elif head == "SC" and self.phase is Phase.PLAYING:
+        elif head == SHOW and self.phase is Phase.PLAYING:
             self._show(cards)
-        elif head == "RE" and self.phase in (Phase.DISCARDING, Phase.PLAYING):
+        elif head == RESIGN and self.phase in (Phase.DISCARDING, Phase.PLAYING):
             self.resigned.add(who)
         else:
             _require(who == str(self.to_move))
@@ -126,7 +120,7 @@ class Seen:
         match self.phase:
             case Phase.AUCTION:
                 self._speak(seat, head)
-            case Phase.DECLARING if head == "s":
+            case Phase.DECLARING if head == PICK_UP:
                 _require(not self.picked_up)
                 self.picked_up = True
             case Phase.DECLARING:
@@ -140,11 +134,11 @@ class Seen:
                 self._play(seat, head)
 
     def _speak(self, seat: int, word: str) -> None:
-        if word == "p":
+        if word == PASS:
             self.declined[seat] = self.next_bid or self.auction.bid
             self.auction = self.auction.drop_out()
         else:
-            self.auction = self.auction.hold() if word == "y" else self.auction.call(int(word))
+            self.auction = self.auction.hold() if word == HOLD else self.auction.call(int(word))
             self.bids[seat] = self.auction.bid
 
     def _receive_skat(self, cards: list[str]) -> None:
@@ -177,7 +171,7 @@ class Seen:
         self.plays.append((seat, card))
         self.trick.append(card)
         if len(self.trick) == 3:
-            self.leader = (self.leader + self.trick.index(winning_card(self.trick, self.game))) % 3
+            self.leader = winning_seat(self.trick, self.leader, self.game)
             self.taken[self.leader].extend(self.trick)
             self.trick = []
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import prod
 
 from engine.bots.skat.seen import FOLLOWERS, Seen
-from engine.skat.cards import DECK, TRUMPS, Card, card_points, winning_card
+from engine.skat.cards import DECK, TRUMPS, Card, card_points, winning_card, winning_seat
 from engine.skat.games import Game
 from engine.skat.value import POINTS, Result
 
@@ -62,7 +62,7 @@ class _Table:
     def _ours(self, trick: list[Card]) -> float:
         """The chance that this side takes the trick."""
         leader = self.seen.leader
-        winner = (leader + trick.index(winning_card(trick, self.game))) % 3
+        winner = winning_seat(trick, leader, self.game)
         to_come = [(leader + at) % 3 for at in range(len(trick), 3)]
         if winner in self.rivals:
             return sum(self._can_beat(seat, trick) for seat in to_come if seat not in self.rivals)

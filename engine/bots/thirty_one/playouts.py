@@ -98,11 +98,8 @@ def _usual_move(book: Record, table: Record, seat: int, upcard: int, knocker: in
         return KNOCK
     if seat or knocker != NOBODY:
         return PILE if with_upcard > value + (0 if seat else 1) or with_upcard == THIRTY_ONE else STOCK
-    return (
-        PILE
-        if book.promise[best_swap(book, book.promise, hand, upcard)[0]] > book.next_promise[hand]
-        else STOCK
-    )
+    promise = book.promise[best_swap(book, book.promise, hand, upcard)[0]]
+    return PILE if promise > book.next_promise[hand] else STOCK
 
 
 @part
@@ -110,10 +107,8 @@ def _play(book: Record, table: Record, first: int) -> int:
     """`first` is a move, or from 4 the place of a discard. Returns the knocker; `table.hands` has the end."""
     upcard, knocker, stock, seat = table.extra, table.knocker, table.stock_size, 0
     for turn in range(_LONGEST):
-        hand, move = (
-            table.hands[seat],
-            _usual_move(book, table, seat, upcard, knocker, turn) if turn else first,
-        )
+        hand = table.hands[seat]
+        move = _usual_move(book, table, seat, upcard, knocker, turn) if turn else first
         measure = book.promise if seat == 0 and knocker == NOBODY else book.value
         if move == KNOCK:
             knocker = seat
@@ -128,10 +123,8 @@ def _play(book: Record, table: Record, first: int) -> int:
             )
             hand, upcard = (other, goes) if keeps else (hand, table.stock[stock])
         elif move > STAND:
-            hand, upcard = (
-                swapped(book, hand, move - STAND - 1, upcard),
-                int(book.cards[hand, move - STAND - 1]),
-            )
+            place = move - STAND - 1
+            hand, upcard = swapped(book, hand, place, upcard), int(book.cards[hand, place])
         table.hands[seat], seat = hand, (seat + 1) % table.seats
         if book.value[hand] == THIRTY_ONE or seat == knocker or (knocker == NOBODY and not stock):
             break

@@ -5,7 +5,7 @@ Each reason states only what the seat could see. The figures, not the reason, de
 
 from engine.bots.skat.seen import FOLLOWERS, Seen
 from engine.coach.findings import Why, why
-from engine.skat.cards import TRUMPS, Card, card_points, winning_card
+from engine.skat.cards import TRUMPS, Card, card_points, winning_card, winning_seat
 from engine.skat.games import Game
 
 _FAT = 10
@@ -107,8 +107,7 @@ def _beats(seen: Seen, card: Card, other: Card) -> bool:
 
 def _holder(seen: Seen, card: Card) -> int:
     """Who has the best card in the trick, once this one is in it."""
-    trick = [*seen.trick, card]
-    return (seen.leader + trick.index(winning_card(trick, seen.game))) % 3
+    return winning_seat([*seen.trick, card], seen.leader, seen.game)
 
 
 def _same_suit(seen: Seen, card: Card) -> list[Card]:

@@ -10,7 +10,7 @@ from engine.bots.skat.solver.solve import Position, Solver
 from engine.coach.findings import Judgement, Verdict
 from engine.coach.skat.card_reasons import explain
 from engine.coach.weighing import Scale, weigh
-from engine.skat.cards import Card, card_points, matadors, winning_card
+from engine.skat.cards import Card, card_points, matadors, winning_seat
 from engine.skat.games import Game
 from engine.skat.value import POINTS, Result
 
@@ -50,7 +50,7 @@ def _worth(solver: Solver, seen: Seen, layout: list[list[Card]], card: Card) -> 
 def _result(solver: Solver, seen: Seen, hands: list[list[Card]], trick: list[Card], banked: int) -> Result:
     leader = seen.leader
     if len(trick) == 3:
-        leader = (leader + trick.index(winning_card(trick, seen.game))) % 3
+        leader = winning_seat(trick, leader, seen.game)
         if leader == seen.declarer and seen.game is Game.NULL:
             return Result.SHORT
         banked, trick = banked + card_points(trick) * (leader == seen.declarer), []

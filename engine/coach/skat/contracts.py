@@ -61,7 +61,7 @@ def judge_hand_or_skat(step: int, seen: Seen, move: str) -> Judgement | None:
 def judge_discards(step: int, seen: Seen, move: str) -> Judgement:
     """With the game that they were made for. Nothing is sampled here."""
     outlook = Outlook(seen, seen.auction.bid, 0)
-    best = [".".join([write_declaration(said), *two]) for said, (_, two) in outlook.with_the_skat().items()]
+    best = [write_declaration(said, two) for said, (_, two) in outlook.with_the_skat().items()]
     ratings = {each: outlook.rating_with(*_read(each)) for each in [move, *best]}
     found = weigh(step, lambda _seed, _among: ratings, move, GAMES)
     return replace(found, reason=_discards_reason(seen, move, found.better)) if found.better else found
@@ -72,9 +72,7 @@ def best_game(outlook: Outlook, bid: int) -> tuple[Declaration, Rating]:
     worths = outlook.before_the_skat()
     if hand_game := max(worths, key=worths.__getitem__):
         return hand_game, outlook.rating(hand_game)
-    games = [
-        said for said in DECLARATIONS if not said.hand and (said.game is not Game.NULL or said.base >= bid)
-    ]
+    games = [said for said in DECLARATIONS if not said.hand and said.is_allowed_at(bid)]
     return max(((said, outlook.rating(said)) for said in games), key=lambda each: each[1].points)
 
 

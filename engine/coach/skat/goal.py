@@ -9,8 +9,7 @@ def goal(deal: Deal) -> Result | None:
     """The least result that makes both the game and the bid; None if none does."""
     assert deal.declaration
     assert deal.declarer is not None
-    twelve = deal.dealt[10 * deal.declarer :][:10] + deal.dealt[30:]
-    run = matadors(twelve, deal.declaration.game)
+    run = matadors(deal.twelve(deal.declarer), deal.declaration.game)
     return next(
         (each for each in Result if Valuation(deal.declaration, run, each, deal.auction.bid).won), None
     )

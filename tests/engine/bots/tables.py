@@ -1,8 +1,8 @@
 """Views written out, and players who play anything that is legal."""
 
 from benchmarks.tables import bot
-from engine.bots.skat.seen import write_declaration
 from engine.skat.deal import Phase
+from engine.skat.notation import write_declaration
 
 
 def skat_view(seat, dealt, moves):

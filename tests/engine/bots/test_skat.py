@@ -2,11 +2,11 @@ import pytest
 
 from benchmarks.tables import SkatTable, bot
 from engine.bots.levels import LEVELS, choose
-from engine.bots.skat.seen import write_declaration
 from engine.bots.views import NotToMoveError, ViewError
 from engine.skat.count import count
 from engine.skat.deal import Phase
 from engine.skat.games import DECLARATIONS
+from engine.skat.notation import write_declaration
 from tests.engine.bots.tables import any_skat_move, skat_view, stand_in
 
 STRONG = "CJ SJ HJ CA CT CK C9 HA H7 D7"

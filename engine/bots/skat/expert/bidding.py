@@ -15,10 +15,11 @@ from engine.bots.skat.expert.position import BEFORE_THE_SKAT, DECLARER, SKAT
 from engine.bots.skat.expert.prospects import Floats
 from engine.bots.skat.expert.stakes import stakes
 from engine.bots.skat.expert.worlds import Integers
-from engine.bots.skat.seen import FOLLOWERS, Seen, write_declaration
+from engine.bots.skat.seen import FOLLOWERS, Seen
 from engine.skat.auction import FOREHAND
-from engine.skat.cards import DECK, TRUMPS, Card, winning_card
+from engine.skat.cards import TRUMPS, Card, winning_card
 from engine.skat.games import BIDS, DECLARATIONS, Declaration, Game
+from engine.skat.notation import PASS, PICK_UP, write_declaration
 
 # Log-odds on top of what self-play found, where the declarer did not search and the defenders knew him well.
 _BOLDNESS, _CERTAIN = 0.3, 30.0
@@ -93,9 +94,9 @@ class Outlook:
         """The networks cannot tell 99% from certain, so Schwarz is announced only when it is certain."""
 
         def is_open(said: Declaration) -> bool:
-            if said.game is Game.NULL:
-                return said.base >= self._bid
-            return not said.schwarz_announced or (self._seen.seat == FOREHAND and _runs(self._ten, said.game))
+            if said.schwarz_announced:
+                return self._seen.seat == FOREHAND and _runs(self._ten, said.game)
+            return said.is_allowed_at(self._bid)
 
         return [said for said in DECLARATIONS if said.game in games and is_open(said)]
 
@@ -147,10 +148,7 @@ def _next_refusal(seen: Seen, seat: int, bid: int) -> int:
 def _runs(ten: list[Card], game: Game) -> bool:
     """Whether these cards take every trick from the lead, however the others lie."""
     for suit in set(FOLLOWERS[game].values()):
-        own, out = (
-            [card for card in ten if card in suit],
-            [card for card in DECK if card in suit and card not in ten],
-        )
+        own, out = suit.intersection(ten), suit.difference(ten)
         top = sum(all(winning_card([card, other], game) == card for other in out) for card in own)
         if top < len(out) and (top < len(own) or TRUMPS[game][0] in suit):
             return False
@@ -159,18 +157,17 @@ def _runs(ten: list[Card], game: Game) -> bool:
 
 def passing_worth(seen: Seen, outlook: Outlook) -> float:
     """Nothing, unless somebody else has bid."""
-    contested = any(said for seat, said in enumerate(seen.bids) if seat != seen.seat)
-    return outlook.as_defender() if contested else 0
+    return outlook.as_defender() if seen.is_contested else 0
 
 
 def speak(seen: Seen, seed: int) -> str:
     if seen.next_bid is None:
-        return "p"
+        return PASS
     outlook = Outlook(seen, seen.next_bid, seed)
     if max(outlook.chances().values()) < 2 * _HOPELESS:
-        return "p"
+        return PASS
     passing = passing_worth(seen, outlook)
-    return seen.stay_in if max(outlook.before_the_skat().values()) > passing else "p"
+    return seen.stay_in if max(outlook.before_the_skat().values()) > passing else PASS
 
 
 def declare(seen: Seen, seed: int) -> str:
@@ -179,7 +176,7 @@ def declare(seen: Seen, seed: int) -> str:
     if not seen.picked_up:
         worths = outlook.before_the_skat()
         hand_game = max(worths, key=worths.__getitem__)
-        return write_declaration(hand_game) if hand_game else "s"
+        return write_declaration(hand_game) if hand_game else PICK_UP
     games = outlook.with_the_skat()
     if seen.declaration:
         return ".".join(games[seen.declaration][1])

@@ -173,8 +173,6 @@ def try_cards(
             positions[_TRIAL] = position
             play(trial, cards[at])
             play_out(networks, mind, trial)
-            ends[0, at, world], ends[1, at, world], ends[2, at, world] = (
-                matadors,
-                result(trial),
-                declarer_points(trial),
-            )
+            ends[0, at, world] = matadors
+            ends[1, at, world] = result(trial)
+            ends[2, at, world] = declarer_points(trial)

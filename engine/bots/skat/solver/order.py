@@ -11,11 +11,8 @@ _TRUMP, _WINS, _PER_POINT_LOST = np.array([16, -8, -8]), np.array([10, 100, 100]
 _DRAWS_NO_TRUMP, _FORCES_A_RUFF, _PARTNER_WINS = -60, 85, 90
 # For the declarer playing second and third, then for a defender.
 _PER_POINT_WON, _PER_POINT_GIVEN = np.array([3, 3, 7, 8]), np.array([-13, -8, -8, -11])
-_TAKES, _RUFFS, _PER_CARD_IN_SUIT = (
-    np.array([25, 0, 15, 0]),
-    np.array([38, -20, -49, -49]),
-    np.array([-4, -4, 1, 0]),
-)
+_TAKES, _RUFFS = np.array([25, 0, 15, 0]), np.array([38, -20, -49, -49])
+_PER_CARD_IN_SUIT = np.array([-4, -4, 1, 0])
 _SPENDS_A_WINNER, _THROWS_A_WINNER = np.array([-50, -25, -55, -10]), np.array([-10, -10, -11, -25])
 _OUR_TRICK, _DEFENDERS_JACK, _NOT_HIS_SUIT = 160, -25, 35
 
@@ -24,10 +21,8 @@ _OUR_TRICK, _DEFENDERS_JACK, _NOT_HIS_SUIT = 160, -25, 35
 def rate_leads(desk: Record, cards: int, seat: int, choices: int, merits: Record) -> None:
     while choices:
         suit = desk.follows[lowest(choices)]
-        second, third = (
-            answers(cards & desk.hands[seat + 1], suit),
-            answers(cards & desk.hands[seat + 2], suit),
-        )
+        second = answers(cards & desk.hands[seat + 1], suit)
+        third = answers(cards & desk.hands[seat + 2], suit)
         rivals, partner = (
             (second | third, 0) if seat == 0 else (third, second) if seat == 1 else (second, third)
         )

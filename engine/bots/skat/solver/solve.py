@@ -78,12 +78,9 @@ class Solver:
             desk["deal"] = desk["memory"] = desk["trump_notes"] = 0
         desk["deal"] += 1
         desk["hauls"] = UNKNOWN
-        desk["follows"], desk["beats"], desk["points"] = (
-            bits.FOLLOWS[kind],
-            bits.BEATS[kind],
-            bits.POINTS[kind],
-        )
-        desk["trumps"], desk["byte_points"] = bits.TRUMP_CARDS[kind], _BYTE_POINTS[kind]
+        desk["follows"], desk["beats"] = bits.FOLLOWS[kind], bits.BEATS[kind]
+        desk["points"], desk["byte_points"] = bits.POINTS[kind], _BYTE_POINTS[kind]
+        desk["trumps"] = bits.TRUMP_CARDS[kind]
         hands = [bits.as_bits(held[(position.declarer + seat) % 3], game) for seat in range(3)]
         desk["hands"] = hands + hands[:2]
         lead, second, *_ = [bits.NUMBER[game][card] for card in position.trick] + [NO_CARD] * 2

@@ -11,7 +11,7 @@ from engine.bots.skat.solver.desk import UNKNOWN, points_of
 
 _WORTH = np.unique(POINTS[SUIT])  # 0, 2, 3, 4, 10, 11
 _CARDS_WORTH = np.array([sum(1 << int(card) for card in np.flatnonzero(POINTS[SUIT] == n)) for n in _WORTH])
-_ZEROS, _JACKS = int(_CARDS_WORTH[0]), int(_CARDS_WORTH[1])
+_ZEROS = int(_CARDS_WORTH[0])
 _TRUMPS_START = 21
 
 
@@ -52,11 +52,8 @@ def _safe_trumps(desk: Record, own: int, theirs: int) -> int:
 @part
 def _cash(desk: Record, suit: int, leader: int, ruffers: int) -> int:
     """The cards that fall when the leader plays a suit from the top, while he wins and `ruffers` follow."""
-    own, first, second = (
-        suit & desk.hands[leader],
-        suit & desk.hands[leader + 1],
-        suit & desk.hands[leader + 2],
-    )
+    own = suit & desk.hands[leader]
+    first, second = suit & desk.hands[leader + 1], suit & desk.hands[leader + 2]
     rounds = count(own & -2 << highest(first | second | 1) if first | second else own)
     rounds = count(own) if rounds >= max(count(first), count(second)) else rounds
     rounds = min(rounds, count(first)) if ruffers & 2 else rounds
@@ -71,10 +68,8 @@ def _haul(desk: Record, fallen: int, leader: int) -> int:
     """Cashed cards in a form that adds up: the set, then a byte each for its points and for the
     number of cards that the next two seats must throw from other suits."""
     tricks = count(fallen & desk.hands[leader])
-    first, second = (
-        tricks - count(fallen & desk.hands[leader + 1]),
-        tricks - count(fallen & desk.hands[leader + 2]),
-    )
+    first = tricks - count(fallen & desk.hands[leader + 1])
+    second = tricks - count(fallen & desk.hands[leader + 2])
     return fallen | points_of(desk, fallen) << 32 | first << 40 | second << 48
 
 
@@ -126,7 +121,6 @@ def on_lead(desk: Record, cards: int, leader: int, notes: Record) -> int:
 def with_all_trumps(desk: Record, cards: int, notes: Record) -> int:
     """For a declarer who alone has trumps: he will get the lead before he has to throw a winner."""
     winners = _whole_haul(desk, cards, 0, notes) & desk.hands[0]
-    thrown = _least_points(cards & desk.hands[1], count(winners)) + _least_points(
-        cards & desk.hands[2], count(winners)
-    )
+    tricks = count(winners)
+    thrown = _least_points(cards & desk.hands[1], tricks) + _least_points(cards & desk.hands[2], tricks)
     return points_of(desk, winners) + thrown
