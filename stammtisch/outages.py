@@ -9,6 +9,7 @@ import sqlite3
 import sys
 from collections.abc import Iterator
 
+from django.core.exceptions import DisallowedHost
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -42,7 +43,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django takes a session that cannot be saved for one that was deleted."""
-    return _outage(request, exception) or defaults.bad_request(request, exception)
+    response = _outage(request, exception) or defaults.bad_request(request, exception)
+    if isinstance(exception, DisallowedHost):  # in place of a traceback that names Django's setting
+        advice = str(exception).replace("ALLOWED_HOSTS", "STAMMTISCH_HOSTS")
+        log_response("%s", advice, response=response, level="error")
+    return response
 
 
 class OneLine(logging.Filter):

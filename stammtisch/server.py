@@ -18,10 +18,15 @@ _REST = 8e-6  # seconds between two rounds, for each open connection
 
 
 class _Answer(WSGITask):
+    request: Any
+
+    def write(self, data: bytes) -> None:
+        """Django and waitress each leave it to the other to drop the body after HEAD."""
+        super().write(b"" if self.request.command == "HEAD" else data)
+
     def set_close_on_finish(self) -> None:
         """waitress would hang up after each 204, and every poll would begin with a new connection."""
-        request: Any = self.request
-        stays = self.version == "1.1" and request.headers.get("CONNECTION", "").lower() != "close"
+        stays = self.version == "1.1" and self.request.headers.get("CONNECTION", "").lower() != "close"
         if self.has_body or not stays:
             super().set_close_on_finish()
 
@@ -41,11 +46,12 @@ class Server:
             **(proxy if settings.BEHIND_HTTPS else {"channel_timeout": 20, "cleanup_interval": 5}),
         }
         HTTPChannel.task_class = _Answer
+        host = "*" if host == "::" else host  # or waitress would take IPv6 alone
         made: Any = create_server(application, self.sockets, host=host, port=port, **options)
         self.port = made.effective_listen[0][1] if hasattr(made, "effective_listen") else made.effective_port
 
     def run(self) -> None:
-        """Until Ctrl+C or an exit. Requests in hand are finished."""
+        """Until Ctrl+C or an exit. Requests in hand get five seconds to finish."""
         sys.setswitchinterval(0.001)  # a save gives up the interpreter at each query, and must get it back
         try:
             while True:

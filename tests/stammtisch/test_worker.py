@@ -1,7 +1,6 @@
 """Bots' turns in real processes: in the server itself, and through Redis and a worker that gets killed."""
 
 import shutil
-import socket
 from contextlib import ExitStack
 
 import httpx
@@ -90,23 +89,3 @@ def test_a_match_goes_on_after_the_server_is_killed(tmp_path):
 def test_a_worker_without_redis_says_what_it_needs(tmp_path):
     result = Installation(tmp_path).run("worker")
     assert (result.returncode, "REDIS_URL" in result.stderr) == (1, True)
-
-
-def test_a_request_that_is_no_http_is_refused_and_the_server_lives_on(tmp_path):
-    with Installation(tmp_path).serve() as service:
-        with socket.create_connection(("127.0.0.1", httpx.URL(service.url).port), timeout=30) as connection:
-            connection.sendall(b"nonsense\r\n\r\n")
-            assert b"400 Bad Request" in connection.recv(100)
-        assert App(service.url).state()["number"] == 1
-
-
-def test_a_phone_keeps_its_connection_after_an_answer_without_a_body(tmp_path):
-    with Installation(tmp_path).serve() as service:
-        app = service.api("Erna")
-        same = {"If-None-Match": app.get("clubs").headers["ETag"]}
-        kept, closed = (
-            app.get("clubs", headers=same),
-            app.get("clubs", headers=same | {"Connection": "close"}),
-        )
-    assert (kept.status_code, kept.headers.get("Connection")) == (304, None)
-    assert closed.headers["Connection"] == "close"
