@@ -5,11 +5,13 @@ import shutil
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -40,12 +42,16 @@ def is_automatic() -> bool:
     return connection.vendor == "sqlite" or chosen_backups_folder() is not None
 
 
+def holds_nothing() -> bool:
+    return schema.is_empty(schema.database_of(connection), connection.introspection.django_table_names())
+
+
 def back_up_if_due() -> Path | None:
     """Makes today's backup unless there is one. A scheduler may call it as often as it likes."""
     path = backups_folder(settings.DATA) / f"daily-{timezone.localdate()}.zip"
     if not is_automatic() or path.exists():
         return None
-    if schema.is_empty(schema.database_of(connection), connection.introspection.django_table_names()):
+    if holds_nothing():
         return None  # after a lost database, empty backups would push out the good ones
     with _lock(path.parent):
         if path.exists():
@@ -84,25 +90,37 @@ def start_daily_backups() -> None:
 
 
 def upgrade() -> None:
-    """Creates or migrates the database, all or nothing. One that holds anything is backed up first."""
+    """Creates or migrates the database, all or nothing."""
     database = schema.database_of(connection)
     applied = schema.applied_steps(database)
-    if applied == schema.known_steps():
+    if applied != schema.known_steps():
+        with _backed_up(database, applied), database.rebuilding():
+            schema.migrate(database)
+
+
+def back_up_before_migrate(plan: list[Any], **_details: Any) -> None:
+    """For Django's own `migrate`, which can also go backwards and drop tables."""
+    if not plan:
         return
-    tables = [table.name for table in schema.tables_after(applied)]
-    needs_backup = is_automatic() and not schema.is_empty(database, tables)
-    with _backed_up(database) if needs_backup else nullcontext(), database.rebuilding():
-        schema.migrate(database)
+    database = schema.database_of(connection)
+    try:
+        with _backed_up(database, schema.applied_steps(database)):
+            pass
+    except BackupError as error:
+        raise CommandError(error) from error
 
 
 @contextmanager
-def _backed_up(database: Database) -> Iterator[None]:
+def _backed_up(database: Database, applied: set[schema.Step]) -> Iterator[None]:
     """Keeps the folder locked, or a machine that starts too would replace the file with an upgraded one."""
+    if not is_automatic() or schema.is_empty(database, [each.name for each in schema.tables_after(applied)]):
+        yield
+        return
     folder = backups_folder(settings.DATA)
     with ExitStack() as locked:
         try:
             locked.enter_context(_lock(folder))
-            if (applied := schema.applied_steps(database)) != schema.known_steps():
+            if schema.applied_steps(database) == applied:  # or that machine was first
                 # An upgrade that fails again and again writes the same name, and pushes no other file out.
                 path = folder / f"before-upgrade-{timezone.localdate()}-{len(applied):04}.zip"
                 _save(path)

@@ -10,13 +10,13 @@ from stammtisch.commands.database import exit_on_failure, open_database
 
 def run(file: Path) -> None:
     open_database()
-    from stammtisch.backups import schema
+    from stammtisch.backups.automatic import holds_nothing
     from stammtisch.backups.models import Occasion, note_backup
     from stammtisch.backups.saving import save_backup
 
     with exit_on_failure(_("No backup was written. %(cause)s")):
         path = file.resolve()
-        empty = schema.is_empty(schema.database_of(connection), connection.introspection.django_table_names())
+        empty = holds_nothing()
         _check_place(path, empty=empty)
         manifest = save_backup(path)
     note_backup(Occasion.COMMAND)

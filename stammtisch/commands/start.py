@@ -1,12 +1,16 @@
 """What a process that keeps running makes sure of first."""
 
 import logging
+import os
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
 
 from stammtisch.commands.console import gettext as _
+from stammtisch.data_folder import chosen_backups_folder
 
 logger = logging.getLogger(__name__)
 
@@ -16,13 +20,27 @@ def take_up_service() -> None:
 
     SigningKey.use()
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            encoding = cursor.execute("SHOW server_encoding").fetchone()[0]
-        if encoding != "UTF8":
-            message = _("DATABASE_URL names a database in %(encoding)s. Players' names need one in UTF8.")
-            sys.exit(message % {"encoding": encoding})
+        _check_encoding()
+    if folder := chosen_backups_folder():
+        _check_backups(folder)
     if settings.REDIS_URL:
         _check_redis()
+
+
+def _check_encoding() -> None:
+    with connection.cursor() as cursor:
+        encoding = cursor.execute("SHOW server_encoding").fetchone()[0]
+    if encoding != "UTF8":
+        message = _("DATABASE_URL names a database in %(encoding)s. Players' names need one in UTF8.")
+        sys.exit(message % {"encoding": encoding})
+
+
+def _check_backups(folder: Path) -> None:
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (os.path.isdir(folder) and os.access(folder, os.W_OK)):  # noqa: PTH112 - is_dir() can raise
+        message = _("STAMMTISCH_BACKUPS names %(folder)s, which is no folder that can be written to.")
+        sys.exit(message % {"folder": folder})
 
 
 def _check_redis() -> None:

@@ -2,6 +2,8 @@ from datetime import date, timedelta
 from types import SimpleNamespace
 
 import pytest
+from django.core.management import CommandError, call_command
+from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
 from stammtisch.backups import automatic
@@ -9,6 +11,7 @@ from stammtisch.backups.archive import Writer
 from stammtisch.backups.errors import BackupError
 from stammtisch.backups.models import LastBackup
 from stammtisch.backups.saving import save_backup
+from stammtisch.commands.start import take_up_service
 from tests.api import HEARTS
 from tests.backups.files import rows_of
 
@@ -64,6 +67,28 @@ def test_there_is_one_a_day_and_only_old_ones_of_its_own_make_way(club, folder, 
         [*others, *(f"daily-2027-01-{day:02}.zip" for day in (3, 10, *range(15, 22)))]
     )
     assert LastBackup.objects.get().occasion == "daily"
+
+
+def test_djangos_own_migrate_backs_up_first_or_changes_nothing(club, web, folder, monkeypatch):
+    def undo_the_sessions():
+        call_command("migrate", "sessions", "zero", fake=True, verbosity=0)
+
+    with monkeypatch.context() as broken:
+        broken.setenv("STAMMTISCH_BACKUPS", __file__)
+        with pytest.raises(CommandError, match="the backup before it failed"):
+            undo_the_sessions()
+    try:
+        undo_the_sessions()
+        [name] = names(folder)
+        assert len(rows_of(folder / name, "django_session")) == 1
+    finally:
+        MigrationRecorder(automatic.connection).record_applied("sessions", "0001_initial")
+
+
+def test_a_folder_that_cannot_be_written_to_stops_the_start(monkeypatch):
+    monkeypatch.setenv("STAMMTISCH_BACKUPS", f"{__file__}/backups")
+    with pytest.raises(SystemExit, match="STAMMTISCH_BACKUPS"):
+        take_up_service()
 
 
 def test_a_clock_that_was_set_back_still_gets_its_backup(club, folder):
