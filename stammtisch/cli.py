@@ -23,8 +23,14 @@ def _parser() -> argparse.ArgumentParser:
         "stammtisch", description=_("Score sheets and season tables for Skat and 31.")
     )
     parser.add_argument("--version", action="version", version=version("stammtisch"))
-    commands = parser.add_subparsers(dest="command", required=True)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    _add_services(commands)
+    _add_upkeep(commands)
+    _add_games(commands)
+    return parser
 
+
+def _add_services(commands: argparse._SubParsersAction) -> None:
     serve = commands.add_parser("serve", help=_("start the service (the default)"))
     where = serve.add_mutually_exclusive_group()
     where.add_argument("--host", default="127.0.0.1", help=_("the address to listen on"))
@@ -36,11 +42,34 @@ def _parser() -> argparse.ArgumentParser:
 
     commands.add_parser("scheduler", help=_("send the tasks that are due by the clock to REDIS_URL"))
 
+
+def _add_upkeep(commands: argparse._SubParsersAction) -> None:
+    backup = commands.add_parser("backup", help=_("write the whole installation to one file"))
+    backup.add_argument("file", type=Path)
+
+    restore = commands.add_parser("restore", help=_("load a backup into an empty installation"))
+    restore.add_argument("file", type=Path)
+
     password = commands.add_parser("password", help=_("print a link with which a user sets a new password"))
     password.add_argument("user")
 
     token = commands.add_parser("token", help=_("print a new API token; creates the user if need be"))
     token.add_argument("user")
+
+    demo = commands.add_parser("demo", help=_("load a made-up club with a season under way"))
+    demo.add_argument("--user", help=_("its owner; by default the first account"))
+
+    manage = commands.add_parser("manage", help=_("run a Django command"))
+    manage.add_argument("arguments", nargs=argparse.REMAINDER)
+
+
+def _add_games(commands: argparse._SubParsersAction) -> None:
+    check = commands.add_parser("check", help=_("audit a score list without storing it"))
+    check.add_argument("file", type=Path)
+    check.add_argument("--json", action="store_true", help=_("one JSON object"))
+    check.add_argument("--rules", help=_("the list's rules, as JSON"))
+    check.add_argument("--columns", help=_("what columns hold that are not recognised, as JSON"))
+    check.add_argument("--worksheet", default="", help=_("the worksheet to read"))
 
     replay = commands.add_parser("replay", help=_("replay and score records of Skat games"))
     replay.add_argument("file", type=Path)
@@ -57,26 +86,6 @@ def _parser() -> argparse.ArgumentParser:
     solve = commands.add_parser("solve", help=_("solve Skat positions with open cards"))
     solve.add_argument("file", type=Path)
     solve.add_argument("--win", action="store_true", help=_("say only whether the declarer wins"))
-
-    check = commands.add_parser("check", help=_("audit a score list without storing it"))
-    check.add_argument("file", type=Path)
-    check.add_argument("--json", action="store_true", help=_("one JSON object"))
-    check.add_argument("--rules", help=_("the list's rules, as JSON"))
-    check.add_argument("--columns", help=_("what columns hold that are not recognised, as JSON"))
-    check.add_argument("--worksheet", default="", help=_("the worksheet to read"))
-
-    backup = commands.add_parser("backup", help=_("write the whole installation to one file"))
-    backup.add_argument("file", type=Path)
-
-    restore = commands.add_parser("restore", help=_("load a backup into an empty installation"))
-    restore.add_argument("file", type=Path)
-
-    demo = commands.add_parser("demo", help=_("load a made-up club with a season under way"))
-    demo.add_argument("--user", help=_("its owner; by default the first account"))
-
-    manage = commands.add_parser("manage", help=_("run a Django command"))
-    manage.add_argument("arguments", nargs=argparse.REMAINDER)
-    return parser
 
 
 def main() -> None:

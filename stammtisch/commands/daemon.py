@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from django.conf import settings
+from django.db import connections
 
 from stammtisch.commands.console import gettext as _
 from stammtisch.commands.database import open_database
@@ -23,6 +24,7 @@ def open_with_redis() -> None:
 
 def until_stopped(name: str, pause: float) -> Iterator[None]:
     """Each round touches NAME.alive in the data folder, for a health check. A second Ctrl+C ends at once."""
+    connections.close_all()  # from here on, only the other threads need the database
     stop = threading.Event()
 
     def ask_to_stop(number: int, _frame: object) -> None:

@@ -13,28 +13,19 @@ from scoring.wording.deals import explain_line
 from scoring.wording.reasons import word
 from stammtisch.commands.console import LANGUAGE, LOCALES
 from stammtisch.commands.console import gettext as _
+from stammtisch.commands.files import numbered_lines
 
 
 def run(file: Path, json: bool) -> None:
     # Only the translations: a replay touches neither the data folder nor the database.
     settings.configure(LOCALE_PATHS=[LOCALES], LANGUAGE_CODE=LANGUAGE)
     django.setup()
-    try:
-        # Names may be in any encoding; the moves are ASCII.
-        records = file.open(encoding="utf-8-sig", errors="replace")
-    except OSError as error:
-        print(
-            _("%(file)s cannot be read: %(cause)s") % {"file": file, "cause": error.strerror}, file=sys.stderr
-        )
-        sys.exit(2)
     broken = False
-    with records:
-        for number, record in enumerate(records, 1):
-            if record.strip():
-                answer, text = _score(record)
-                label = answer["id"] or _("line %(number)s") % {"number": number}
-                print(json_format.dumps(answer) if json else f"{label}: {text}")
-                broken |= "error" in answer
+    for number, record in numbered_lines(file):
+        answer, text = _score(record)
+        label = answer["id"] or _("line %(number)s") % {"number": number}
+        print(json_format.dumps(answer) if json else f"{label}: {text}")
+        broken |= "error" in answer
     sys.exit(int(broken))
 
 
@@ -46,10 +37,10 @@ def _score(record: str) -> tuple[dict[str, Any], str]:
     except RuleError as error:
         return answer | {"error": word(error.reason)}, word(error.reason)
     answer["result"] = game.result
+    if game.result == "passed":
+        return answer, _("Passed in")
     if not (game.facts and game.valuation):
-        return answer, _("Passed in") if game.result == "passed" else _(
-            "A player left before a game was declared"
-        )
+        return answer, _("A player left before a game was declared")
     counts = {"points": game.facts.points, "tricks": game.facts.tricks}
     answer |= {"score": game.valuation.score, "matadors": game.valuation.matadors, **counts}
     explanation = explain_line(Line(facts=game.facts, valuation=game.valuation))

@@ -7,6 +7,7 @@ from engine.skat.cards import DECK, card_points
 from engine.skat.games import Game
 from stammtisch.commands.compiled import keep_compiled_code
 from stammtisch.commands.console import gettext as _
+from stammtisch.commands.files import numbered_lines
 
 
 class _BadLineError(Exception):
@@ -14,33 +15,21 @@ class _BadLineError(Exception):
 
 
 def run(file: Path, win: bool) -> None:
-    try:
-        lines = file.open(encoding="utf-8-sig", errors="replace")
-    except OSError as error:
-        print(
-            _("%(file)s cannot be read: %(cause)s") % {"file": file, "cause": error.strerror}, file=sys.stderr
-        )
-        sys.exit(2)
     keep_compiled_code()
     from engine.bots.skat.solver.solve import Position, Solver
 
     solver, broken = Solver(), False
-    with lines:
-        for number, line in ((number, line) for number, line in enumerate(lines, 1) if line.strip()):
-            try:
-                position = Position(**_read(line))
-            except _BadLineError as error:
-                broken = True
-                print(
-                    json.dumps(
-                        {"error": _("Line %(number)s: %(cause)s") % {"number": number, "cause": error}}
-                    )
-                )
-                continue
-            if win or position.game is Game.NULL:
-                print(json.dumps({"won" if win else "null_won": solver.wins(position)}))
-            else:
-                print(json.dumps({"declarer_points": solver.declarer_points(position)}))
+    for number, line in numbered_lines(file):
+        try:
+            position = Position(**_read(line))
+        except _BadLineError as error:
+            broken = True
+            print(json.dumps({"error": _("Line %(number)s: %(cause)s") % {"number": number, "cause": error}}))
+            continue
+        if win or position.game is Game.NULL:
+            print(json.dumps({"won" if win else "null_won": solver.wins(position)}))
+        else:
+            print(json.dumps({"declarer_points": solver.declarer_points(position)}))
     sys.exit(int(broken))
 
 
