@@ -15,7 +15,7 @@ Turn = Callable[[], AbstractContextManager[None]]
 THREADS = 4  # for all that fits no lane
 _SAVES = re.compile(r"(POST|PUT) (/api/v1)?/sheets/")
 _POLLS = re.compile(r"GET (/events/[\w-]+(/seating|/projector)?\?|(?!/play/|/coach).*[?&]seen=)")
-_TAKES_SECONDS = "pdf|csv|xlsx|files?|records|check|imports|statistics|chances|backups|data|erase|delete"
+_TAKES_SECONDS = "pdf|csv|xlsx|sgf|files?|records|check|imports|statistics|chances|backups|data|erase|delete"
 # One thread is enough where Python does the work: a second would only take the interpreter from the rest.
 _OTHERS = (
     (re.compile(r"GET /(healthz|readyz|metrics)"), 1),
@@ -23,7 +23,7 @@ _OTHERS = (
     (re.compile(r"\w+ /(coach|api/v1/(reviews|advice|puzzles))"), 1),
     # A password's hash takes a third of a second.
     (re.compile(r"(POST|PUT) (/api/v1)?/(sign-in|forgot|join/|reset/|account/)"), 2),
-    (re.compile(rf"[^?]*[/.-]({_TAKES_SECONDS})[/?.]"), 2),
+    (re.compile(rf"[^?]*[/.-]({_TAKES_SECONDS})[/?]"), 2),
     (re.compile(""), THREADS),
 )
 _PATIENCE = 0.25  # seconds that a poll and a save wait for each other

@@ -38,9 +38,10 @@ def _check_encoding() -> None:
 def _check_backups(folder: Path) -> None:
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not (os.path.isdir(folder) and os.access(folder, os.W_OK)):  # noqa: PTH112 - is_dir() can raise
-        message = _("STAMMTISCH_BACKUPS names %(folder)s, which is no folder that can be written to.")
-        sys.exit(message % {"folder": folder})
+        if os.access(folder, os.W_OK):
+            return
+    message = _("STAMMTISCH_BACKUPS names %(folder)s, which is no folder that can be written to.")
+    sys.exit(message % {"folder": folder})
 
 
 def _check_redis() -> None:

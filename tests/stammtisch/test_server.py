@@ -73,7 +73,12 @@ def test_a_save_a_page_and_the_health_check_wait_behind_no_slow_request(slow):
     try:
         for _each in range(THREADS):
             send(lanes, slow, ended.wait)
-        for line in ("POST /api/v1/sheets/1/deals", "GET /sheets/1", "GET /healthz"):
+        for line in (
+            "POST /api/v1/sheets/1/deals",
+            "GET /sheets/1",
+            "GET /static/imports.js",
+            "GET /healthz",
+        ):
             answered = Event()
             send(lanes, line, answered.set)
             assert answered.wait(30), line
