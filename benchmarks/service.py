@@ -78,7 +78,9 @@ class Service:
 
     def wait_for_the_experts(self) -> None:
         """A first start compiles them beside the server, which would take a core from a measurement."""
-        psutil.wait_procs(psutil.Process(self.process.pid).children())
+        while compilers := psutil.Process(self.process.pid).children():
+            psutil.wait_procs(compilers)
+            time.sleep(0.5)  # the next one starts
 
     def api(self, user: str) -> httpx.Client:
         token = self.installation.run("token", user).stdout.strip()

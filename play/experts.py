@@ -12,10 +12,10 @@ from pathlib import Path
 from filelock import FileLock
 
 import engine.bots
-from engine.bots.levels import warm_up
+from engine.bots.levels import REHEARSALS, warm_up
 
-# In a process of its own, because compiling holds the interpreter for a quarter of a minute.
-_COMPILE = "import os, engine.bots.levels as bots; hasattr(os, 'nice') and os.nice(10); bots.warm_up()"
+# In processes of their own, because compiling holds the interpreter for a quarter of a minute.
+_COMPILE = "import os, engine.bots.levels as bots; hasattr(os, 'nice') and os.nice(10); bots.REHEARSALS[%d]()"
 
 _compiling = threading.Event()
 _loading = threading.Lock()
@@ -54,7 +54,9 @@ def compile_once() -> None:
     receipt.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(receipt.with_name("compiling.lock")):
         if not receipt.exists():
-            subprocess.run([sys.executable, "-P", "-c", _COMPILE], check=True, stdin=subprocess.DEVNULL)
+            for number in range(len(REHEARSALS)):
+                command = [sys.executable, "-P", "-c", _COMPILE % number]
+                subprocess.run(command, check=True, stdin=subprocess.DEVNULL)
             receipt.touch()
 
 
