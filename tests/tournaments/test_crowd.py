@@ -17,6 +17,7 @@ from tournaments.views import crowd
 def desk(api, club, players, monkeypatch):
     caches["pages"].clear()
     monkeypatch.setattr(crowd, "FRESH", 600)
+    monkeypatch.setattr(crowd, "TRUSTED", 600)
     club.players.filter(name="Anna").update(public_name="A. B.")
     event = api.post("events", club=str(club.pk), name="Cup", game="skat", players=players[:3], public=True)
     return Desk(api, ok(event)["id"])
@@ -40,7 +41,7 @@ def version(page):
 def test_while_one_phone_polls_the_next_needs_no_database(desk, django_assert_num_queries):
     page = look(phone(), desk, "?seen=0")
     with django_assert_num_queries(0):
-        assert look(phone(), desk) == page
+        assert look(phone(), desk, "?seen=0") == page
         same = phone().get(f"/events/{desk.id}?seen={version(page)}")
     assert (same.status_code, "default-src 'self'" in same.headers["Content-Security-Policy"]) == (204, True)
 
@@ -64,14 +65,33 @@ def test_members_strangers_and_languages_get_pages_of_their_own(desk, mia, xaver
     assert 'lang="de"' in look(phone(language="de"), desk, "?seen=0")[:50]
 
 
-def test_a_page_that_is_private_again_is_gone_once_its_snapshot_is_old(desk, monkeypatch):
-    monkeypatch.setattr(crowd.Snapshot, "is_fresh", False)
+@pytest.mark.parametrize("part", ["", "/seating", "/projector"])
+def test_a_page_that_is_private_again_cannot_be_opened_while_others_poll_it(desk, xaver, part):
+    for user in (None, xaver):
+        look(phone(user), desk, f"{part}?seen=0")
+    desk.change(public=False)
+    assert [phone(user).get(desk.page + part).status_code for user in (None, xaver)] == [302, 404]
+
+
+def test_a_snapshot_that_stays_fresh_on_a_slow_machine_does_not_keep_its_page_public(desk, monkeypatch):
+    monkeypatch.setattr(crowd, "TRUSTED", 0)
     look(phone(), desk, "?seen=0")
-    Event.objects.update(public=False)
-    assert phone().get(f"/events/{desk.id}?seen=0").status_code == 302
+    desk.change(public=False)
+    assert phone().get(f"{desk.page}?seen=0").status_code == 302
 
 
-def test_a_new_public_name_reaches_a_page_that_is_open(api, desk, players):
+def test_the_polls_of_members_open_nothing_to_a_stranger_or_to_one_who_has_left(desk, mia):
+    desk.change(public=False)
+    member = phone(mia)
+    assert "Anna" in look(member, desk, "?seen=0")
+    assert phone().get(f"{desk.page}?seen=0").status_code == 302
+    mia.memberships.all().delete()
+    assert member.get(f"{desk.page}?seen=0").status_code == 404
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_a_new_public_name_reaches_a_page_that_is_open(api, desk, players, finished):
+    Event.objects.update(finished=finished)
     seen = version(look(phone(), desk))
     ok(api.put(f"players/{players[0]}", name="Anna", public_name="Anni"))
     assert "Anni" in look(phone(), desk, f"?seen={seen}")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from clubs.errors import Conflict, Refused
@@ -67,10 +68,16 @@ def change_ranking(
 
 
 def follow_record(player: Player, before: Player, **_details: Any) -> None:
-    """A guest is checked in by name first, and the record is filled in later. Finished events stay."""
-    for entry in Entry.objects.filter(player=player, event__finished=False).select_related("event"):
+    """A guest is checked in by name first, and the record is filled in later.
+
+    A finished event keeps its rankings, but its public pages must learn of a new public name.
+    """
+    concerned = Q(event__finished=False)
+    if player.name_in_public != before.name_in_public:
+        concerned |= Q(event__public=True)
+    for entry in Entry.objects.filter(concerned, player=player).select_related("event"):
         with changing(entry, even_if_finished=True):
-            for ranking in entry.event.rankings.all():
+            for ranking in () if entry.event.finished else entry.event.rankings.all():
                 if ranking.fits(player) != ranking.fits(before):
                     (ranking.entries.add if ranking.fits(player) else ranking.entries.remove)(entry)
 

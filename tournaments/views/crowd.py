@@ -23,6 +23,7 @@ from tournaments.selectors.standings import live_version
 from tournaments.views.base import View, Viewer
 
 FRESH = 0.5  # seconds; with a poll every two, what a phone shows is under three seconds old
+TRUSTED = 0.5  # seconds for which polls are answered without asking whether the page is still public
 _REUSED = 5  # seconds; the frame around the standings can change while their version does not
 _CHOICES = ("ranking", "page", "show")
 _PERSONAL = {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name}
@@ -65,6 +66,8 @@ def for_a_crowd(view: View) -> View:
         # The desk's pages hold forms.
         shared = _takes_gzip(request) and not viewer["keeps_score"] and not messages.get_messages(request)
         key = _key(request, request.user.is_authenticated, viewer["is_member"])
+        if shared and _is_a_strangers_poll(request):
+            caches["pages"].set(_pass_for(key), True, TRUSTED)  # `open_if_public` has just let it in
         shot: Snapshot | None = caches["pages"].get(key) if shared else None
         if shot and shot.is_fresh:
             return shot.answer(request)
@@ -85,17 +88,26 @@ def for_a_crowd(view: View) -> View:
 
 
 def shortcut(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware: a stranger's look at a page that was public a moment ago needs no database."""
+    """Middleware: a stranger's poll of a page that was public a moment ago needs no database."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        is_a_look = request.method == "GET" and request.path.startswith("/events/")
-        if is_a_look and _PERSONAL.isdisjoint(request.COOKIES) and _takes_gzip(request):
-            shot: Snapshot | None = caches["pages"].get(_key(request, False, False))
+        if request.path.startswith("/events/") and _is_a_strangers_poll(request) and _takes_gzip(request):
+            key = _key(request, signed_in=False, is_member=False)
+            shot: Snapshot | None = caches["pages"].get(_pass_for(key)) and caches["pages"].get(key)
             if shot and shot.is_fresh:
                 return shot.answer(request)
         return respond(request)
 
     return middleware
+
+
+def _is_a_strangers_poll(request: HttpRequest) -> bool:
+    return request.method == "GET" and "seen" in request.GET and _PERSONAL.isdisjoint(request.COOKIES)
+
+
+def _pass_for(key: str) -> str:
+    """Kept apart from the snapshot, which a slow machine keeps fresh for much longer."""
+    return f"pass:{key}"
 
 
 def _takes_gzip(request: HttpRequest) -> bool:
