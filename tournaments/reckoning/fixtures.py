@@ -1,7 +1,7 @@
 """A division's match days, on which up to four teams meet at a time. Teams count from 0."""
 
 from collections import Counter
-from itertools import count
+from itertools import combinations, count
 
 from tournaments.reckoning.dice import Dice
 from tournaments.reckoning.draw import REPEAT, Draw, Objections, Tables
@@ -10,6 +10,7 @@ from tournaments.reckoning.search import improve
 
 MATCH_SIZE = 4  # teams
 LINE_UP = 4  # players of each
+_AGAIN = REPEAT // 20  # for each meeting; far less than the first, since all must meet
 _TRIES = 12
 _PATIENCE = 150
 
@@ -17,16 +18,18 @@ _PATIENCE = 150
 def fixtures(teams: int) -> list[Tables]:
     """Every team meets every other, and all play equally often."""
     everyone = list(range(teams))
-    if teams == MATCH_SIZE + 1:
-        return [[[team for team in everyone if team != resting]] for resting in reversed(everyone)]
+    # Five or six take turns to rest. Six in two matches of three would have one pair meet on every day.
+    if (resting := teams - MATCH_SIZE) in (1, 2):
+        return [[everyone[:at] + everyone[at + resting :]] for at in reversed(range(0, teams, resting))]
     return min((_cover(everyone, Dice(seed)) for seed in range(_TRIES)), key=_flaws)
 
 
-def _flaws(days: list[Tables]) -> tuple[int, int]:
-    """The number of match days, then how unevenly the matches of three are shared."""
+def _flaws(days: list[Tables]) -> tuple[int, int, int]:
+    """The number of match days, how unevenly the matches of three are shared, and a pair's most meetings."""
     short = Counter({team: 0 for match in days[0] for team in match})
     short.update(team for day in days for match in day if len(match) < MATCH_SIZE for team in match)
-    return len(days), max(short.values()) - min(short.values())
+    meetings = Counter(pair for day in days for match in day for pair in combinations(match, 2))
+    return len(days), max(short.values()) - min(short.values()), max(meetings.values())
 
 
 def _cover(teams: list[int], dice: Dice) -> list[Tables]:
@@ -41,8 +44,10 @@ def _cover(teams: list[int], dice: Dice) -> list[Tables]:
         if new := [(a, b) for match in day for a in match for b in match if a < b and not met.against[a][b]]:
             days.append(sorted(map(sorted, day)))
             met.short_turns.update(team for match in day if len(match) < met.full_size for team in match)
-        for pair in new:
-            met.keep_apart(pair, REPEAT)
+            for match in day:
+                met.keep_apart(match, _AGAIN)
+            for pair in new:
+                met.keep_apart(pair, REPEAT)
         if all(len(+met.against[team]) == len(teams) - 1 for team in teams):
             break
     return days

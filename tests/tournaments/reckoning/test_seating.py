@@ -175,6 +175,9 @@ def test_in_the_fixtures_every_team_meets_every_other_and_all_play_equally_often
     assert meetings(days).keys() == set(combinations(range(teams), 2))
     assert len(set(Counter(team for day in days for match in day for team in match).values())) == 1
     assert all(len(match) <= 4 for day in days for match in day)
+    if teams in (6, 13, 18, 19, 20, 24):
+        assert max(meetings(days).values()) == 2
+    assert len(days) == {6: 3, 12: 5}.get(teams, len(days))
 
 
 def test_sixteen_teams_need_five_match_days():
