@@ -9,13 +9,13 @@ from django.utils.formats import date_format, number_format
 from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models import Penalty
+from tournaments.models import Penalty, Series
 from tournaments.reckoning.draw import Findings
 from tournaments.reckoning.expression import NAMES
 from tournaments.reckoning.formula import Formula, Row
 from tournaments.reckoning.standings import Line
 from tournaments.selectors.leagues import LeagueRow
-from tournaments.selectors.standings import Entrant
+from tournaments.selectors.standings import Entrant, Standings
 
 _PAIRS_NAMED = 10
 _WALL_LETTERS = 24
@@ -107,6 +107,22 @@ def shortfall(row: Row, unit: str) -> str:
 def describe_penalty(penalty: Penalty) -> str:
     parts = [penalty.voids and gettext("counts zero"), penalty.points and f"−{penalty.points}"]
     return f"{penalty.series}: {', '.join(str(part) for part in parts if part)}"
+
+
+def footnotes(standings: Standings, *, with_reasons: bool) -> list[str]:
+    """What the figures of an event's standings do not tell."""
+    notes = []
+    if team := standings.walkover:
+        notes.append(gettext("Walkover: only “%(team)s” has come.") % {"team": team})
+    for penalty in standings.event.penalties.filter(withdrawn_by=None).select_related("entry", "series"):
+        if player := standings.entrants.get(penalty.entry.number):
+            reason = f" ({penalty.reason})" if with_reasons else ""
+            notes.append(f"{gettext('Penalty')}: {player.name}, {describe_penalty(penalty)}{reason}")
+    for series, player, substitute, deal in standings.substitutions:
+        text = gettext("%(substitute)s plays for %(player)s from deal %(number)s.")
+        values = {"substitute": substitute.name, "player": player.name, "number": deal}
+        notes.append(f"{Series(number=series)}: {text % values}")
+    return notes
 
 
 def describe_findings(findings: Findings, entrants: Mapping[int, Entrant]) -> list[str]:

@@ -249,3 +249,23 @@ def test_a_match_that_is_not_published_is_on_no_public_page_or_pdf(league, clien
     for visitor, is_shown in ((client, False), (web, True)):
         assert ("Back room" in visitor.get(f"/{path}").text) is is_shown
         assert ("A, B, C, D" in pages(visitor.get(f"/{path}/table.pdf"))[0]) is is_shown
+
+
+def test_the_only_team_that_comes_gets_a_walkover_which_reopening_takes_back(api, league, match, web):
+    path = league("ABCD")
+    desk, _teams = match(path, 0, 3, 0, 0)
+    columns = ("name", "rank", "match_points", "match_points_against", "total")
+    before = table(api, path, *columns)
+    assert {row[2:] for row in before} == {(0, 0, 0)}
+    assertContains(web.get(f"{desk.page}/desk"), "Record a walkover")
+    ok(desk.post("finish"))
+    assert table(api, path, *columns) == [("B", 1, 6, 0, 0), *((name, 2, 0, 6, 0) for name in "ACD")]
+    assertContains(web.get(desk.page), "Walkover: only “B” has come.")
+    assertContains(web.get(f"/{path}"), "B&nbsp;<b>6</b>")
+    ok(desk.post("reopen"))
+    assert table(api, path, *columns) == before
+
+
+@pytest.mark.parametrize("present", [(0, 0), (2, 0), (4, 3)])
+def test_a_walkover_needs_one_team_that_could_play_and_no_other(league, match, present):
+    assert refusal(match(league("AB"), *present)[0].post("finish"))[1] == "no_series"

@@ -85,3 +85,14 @@ def test_an_empty_event_prints_a_page_that_says_so_and_has_no_lists(event, api):
     desk = event()
     assert "nothing to print" in pages(api.get(f"{desk.path}/pdf/certificates"))[0]
     assert api.get(f"{desk.path}/pdf/lists").status_code == 404
+
+
+def test_printed_standings_name_a_penalty_and_give_its_reason_to_members_only(desk, api, client):
+    ok(desk.change(public=True))
+    ok(desk.post("penalties", player=desk.tables[1]["players"][0], points=100, reason="Came late"))
+    [inside], [outside] = (
+        pages(each)
+        for each in (api.get(f"{desk.path}/pdf/standings"), client.get(f"{desk.page}/standings.pdf"))
+    )
+    assert "Penalty: P05, Series 1: −100 (Came late)" in inside
+    assert ("Penalty: P05, Series 1: −100" in outside, "Came late" in outside) == (True, False)

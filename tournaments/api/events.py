@@ -87,7 +87,10 @@ class OneEvent(Endpoint):
 class Finish(Endpoint):
     @extend_schema(request=None, responses=EventSerializer)
     def post(self, request: Request, pk: str) -> Response:
-        """Ends the event and fixes the prizes. After a correction, sending it again accepts the new ones."""
+        """Ends the event and fixes the prizes. After a correction, sending it again accepts the new ones.
+
+        A league match for which only one team is lined up ends as a walkover.
+        """
         event = fetch(Event, pk, self.user, Role.SCOREKEEPER)
         events.finish_event(event)
         return Response(event_answer(request, event))

@@ -62,7 +62,7 @@ def of_event(request: HttpRequest, event: Event, what: str, viewer: Mapping[str,
         case "seating":
             story = tables.seating(hall_of(series(), standings))
         case _:
-            story = tables.event_standings(standings)
+            story = tables.event_standings(standings, with_reasons=viewer["is_member"])
     return _file(event.name, story, what, stamped=not EVENT_DOCUMENTS[what])
 
 

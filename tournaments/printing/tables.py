@@ -15,7 +15,7 @@ from tournaments.reckoning.formula import Formula, Row
 from tournaments.selectors.leagues import DivisionTable
 from tournaments.selectors.series import Hall
 from tournaments.selectors.standings import Placed, Standings
-from tournaments.wording import describe_formula, match_points, points, shortfall
+from tournaments.wording import describe_formula, footnotes, match_points, points, shortfall
 
 _MOST_SERIES_COLUMNS = 7
 _RESULTS_A_LINE = 9
@@ -48,7 +48,7 @@ def seating(hall: Hall) -> list[Flowable]:
     ]
 
 
-def event_standings(standings: Standings) -> list[Flowable]:
+def event_standings(standings: Standings, *, with_reasons: bool) -> list[Flowable]:
     event = standings.event
     state = (
         _("Provisional: rows with * include a list that is open or not confirmed.")
@@ -64,7 +64,7 @@ def event_standings(standings: Standings) -> list[Flowable]:
             by_points = bool(ranking and ranking.kind == "team" and event.by_match_points)
             story += [CondPageBreak(40 * mm), Heading(title, size=12)] if standings.rankings else []
             story.append(_ranking(standings, rows, by_points))
-    return story
+    return [*story, *map(Note, footnotes(standings, with_reasons=with_reasons))]
 
 
 def _ranking(standings: Standings, placed: list[Placed], by_points: bool) -> Flowable:

@@ -1,6 +1,6 @@
 """An event's standings: players by start number, and teams."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
@@ -89,12 +89,19 @@ def player_lines(
 
 
 def team_lines(
-    teams: Mapping[Who, Sequence[Line[int]]], finished: Collection[int], *, by_match_points: bool
+    teams: Mapping[Who, Sequence[Line[int]]],
+    finished: Collection[int],
+    *,
+    by_match_points: bool,
+    unopposed: Who | None = None,
 ) -> list[Line[Who]]:
+    """A team that is `unopposed` is present in each series, and scores nothing in it."""
     lines = []
     for team, members in teams.items():
         numbers = sorted({number for member in members for number in member.series})
         series = {n: add(member.series[n] for member in members if n in member.series) for n in numbers}
+        if team == unopposed:
+            series = dict.fromkeys(finished, Score())
         provisional = any(member.provisional for member in members)
         lines.append(Line(team, series, add(series.values()), provisional=provisional))
     for number in finished:
@@ -108,9 +115,7 @@ def _award_match_points(teams: Sequence[Line[Who]], series: int) -> None:
     """One for each team beaten, and a half for a full tie. An absent team is beaten, and gets none."""
     present = [team for team in teams if series in team.series]
     places = ranks([team.series[series].merit for team in present])
-    sharing: dict[int, int] = defaultdict(int)
-    for place in places:
-        sharing[place] += 1
+    sharing = Counter(places)
     for team in teams:
         team.match_points_against += len(teams) - 1
     for team, place in zip(present, places, strict=True):

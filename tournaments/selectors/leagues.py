@@ -80,7 +80,7 @@ def last_line_up(team: Team) -> list[Player]:
 
 
 def _division_table(division: Division, standings: Sequence[Standings], levels: int) -> DivisionTable:
-    matches = [Match(each.event, each.of_teams(), bool(each.series), each.is_complete) for each in standings]
+    matches = [Match(each.event, each.of_teams(), each.has_results, each.is_complete) for each in standings]
     # A match of three has fewer points to win than one of four, so then what was conceded counts too.
     by_difference = len({len(match.teams) for match in matches}) > 1
     if division.final_table is not None:
@@ -88,8 +88,8 @@ def _division_table(division: Division, standings: Sequence[Standings], levels: 
             division, [LeagueRow(**row) for row in division.final_table], matches, by_difference, False
         )
     teams, league = list(division.teams.all()), division.league
-    latest = max((each.event.match_day or 0 for each in standings if each.series), default=0)
-    earlier = [each for each in standings if each.series and (each.event.match_day or 0) < latest]
+    latest = max((each.event.match_day or 0 for each in standings if each.has_results), default=0)
+    earlier = [each for each in standings if each.has_results and (each.event.match_day or 0) < latest]
     before = {row.name: row.rank for row in _rows(teams, earlier, by_difference)} if earlier else {}
     rows = _rows(teams, standings, by_difference)
     up, down = league.promoted * (division.level > 1), league.relegated * (division.level < levels)

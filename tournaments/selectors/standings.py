@@ -1,6 +1,6 @@
 """Events' standings, read with the same few queries whatever the size of the field."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,6 +14,7 @@ from django.db.models.functions import Cast
 from clubs.models import shown_name
 from scoring.models import Seat
 from tournaments.models import Entry, Event, Lot, Penalty, Ranking, Series, Table, Team
+from tournaments.reckoning.draw import SMALLEST_TABLE
 from tournaments.reckoning.knockout import rank_by_round
 from tournaments.reckoning.standings import (
     Line,
@@ -125,6 +126,24 @@ class Standings:
         return bool(self.event.advancing and self.series and len(self.tables[self.series[-1].number]) == 1)
 
     @cached_property
+    def lone_team(self) -> Team | None:
+        """The only team that has come to a league match, if it has enough players to have played."""
+        if self.series or not self.event.division_id:
+            return None
+        sizes = Counter(each.team for each in self.entrants.values() if each.is_playing)
+        present = [team for team in self.teams if sizes[team.pk]]
+        return present[0] if len(present) == 1 and sizes[present[0].pk] >= SMALLEST_TABLE else None
+
+    @property
+    def walkover(self) -> Team | None:
+        """Finishing such a match gives that team every series that was planned."""
+        return self.lone_team if self.event.finished else None
+
+    @property
+    def has_results(self) -> bool:
+        return bool(self.series or self.walkover)
+
+    @cached_property
     def rankings(self) -> list[Ranking]:
         return list(self.event.rankings.all())
 
@@ -146,10 +165,13 @@ class Standings:
         for entrant in self.entrants.values() if teams else ():
             if team := getattr(entrant, kind):
                 members[str(team)].append(entrant)
+        finished = [series.number for series in self.series if series.number not in self.open_series]
+        winner = self.walkover if kind == Team.Kind.TEAM else None
         lines = team_lines(
             {pk: [self.lines[each.number] for each in own] for pk, own in members.items()},
-            [series.number for series in self.series if series.number not in self.open_series],
+            range(1, (self.event.series_planned or 1) + 1) if winner else finished,
             by_match_points=self.event.by_match_points and kind == Team.Kind.TEAM,
+            unopposed=str(winner.pk) if winner else None,
         )
         order = ranked(lines, self._lots_in_force)
         return [Placed(line.rank, teams[line.who].name, line, members[line.who]) for line in order]
@@ -162,6 +184,18 @@ class Standings:
             [row.line for row in rows] for table in tables for rank, rows in groupby(table, _rank) if rank
         )
         return [tie for tie in groups if len(tie) > 1 and any(line.series for line in tie)]
+
+    @property
+    def substitutions(self) -> list[tuple[int, Entrant, Entrant, int]]:
+        """Each with its series, the seat's holder, the substitute, and the first deal."""
+        seats = Seat.objects.filter(sheet__table__series__event=self.event, substitute__isnull=False)
+        found = seats.values_list("sheet__table__series__number", "player", "substitute", "substitute_from")
+        by_id = {each.player: each for each in self.entrants.values()} if found else {}
+        return sorted(
+            (series, by_id[player], by_id[substitute], deal)
+            for series, player, substitute, deal in found
+            if player in by_id and substitute in by_id  # or checked in since the entries were read
+        )
 
     def player_ids(self, numbers: Iterable[int]) -> list[UUID]:
         return [self.entrants[number].player for number in numbers]

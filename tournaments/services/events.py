@@ -76,12 +76,16 @@ def set_sign_up(event: Event, *, is_open: bool) -> None:
 
 
 def finish_event(event: Event) -> None:
-    """Fixes who gets which prize. After a correction, finishing again accepts the new prizes."""
+    """Fixes who gets which prize. After a correction, finishing again accepts the new prizes.
+
+    A league match to which only one team has come ends as a walkover.
+    """
     with changing(event, even_if_finished=True):
-        if not event.series.exists():
-            raise Conflict("no_series", "event", _("No series has been played yet."))
         check_all_count([event], "event")
-        winners = [each for each in accounts(standings_of(event)).by_player if each.prize]
+        standings = standings_of(event)
+        if not (standings.series or standings.lone_team):
+            raise Conflict("no_series", "event", _("No series has been played yet."))
+        winners = [each for each in accounts(standings).by_player if each.prize]
         event.entries.update(prize_awarded=0)
         Entry.objects.bulk_update(
             [Entry(pk=each.entry, prize_awarded=each.prize) for each in winners], ["prize_awarded"]

@@ -1,21 +1,21 @@
 """What the hall and the public see of an event: standings, seating, and both on a projector."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 
-from scoring.models import Seat
 from scoring.wording.rules import describe
 from tournaments.models import DrawRecord, Event
 from tournaments.selectors.series import hall_of
-from tournaments.selectors.standings import Standings, standings_of
+from tournaments.selectors.standings import standings_of
 from tournaments.views.base import Viewer, looking_at, open_if_public
 from tournaments.views.crowd import for_a_crowd
 from tournaments.views.rows import table_rows
-from tournaments.wording import describe_findings
+from tournaments.wording import describe_findings, footnotes
 
 ROWS_A_PAGE = 1000
 _ROWS_A_BLOCK = 13  # on the projector
@@ -39,11 +39,7 @@ def standings(request: HttpRequest, event: Event, viewer: Viewer, version: str) 
         ),
         "by_match_points": by_match_points,
         "rules": describe(event.sheet_rules),
-        "penalties": [
-            (table.entrants[each.entry.number].name, each)
-            for each in event.penalties.filter(withdrawn_by=None).select_related("entry", "series")
-        ],
-        "substitutions": _substitutions(table),
+        "footnotes": footnotes(table, with_reasons=viewer["is_member"]),
     }
     return render(
         request, "tournaments/event/standings.html", looking_at(event, viewer, "standings") | context
@@ -97,14 +93,6 @@ def projector(request: HttpRequest, event: Event, viewer: Viewer, version: str) 
 
 
 def _in_blocks(rows: Sequence[Any]) -> list[Sequence[Any]]:
-    return [rows[at : at + _ROWS_A_BLOCK] for at in range(0, len(rows), _ROWS_A_BLOCK)]
-
-
-def _substitutions(table: Standings) -> list[dict[str, Any]]:
-    seats = Seat.objects.filter(sheet__table__series__event=table.event, substitute__isnull=False)
-    found = list(seats.values_list("sheet__table__series__number", "player", "substitute", "substitute_from"))
-    names = {each.player: each.name for each in table.entrants.values()} if found else {}
-    return [
-        {"series": series, "player": names.get(player), "substitute": names.get(substitute), "number": number}
-        for series, player, substitute, number in sorted(found)
-    ]
+    """As even as can be: 14 names are 7 and 7."""
+    size = ceil(len(rows) / ceil(len(rows) / _ROWS_A_BLOCK)) if rows else 1
+    return [rows[at : at + size] for at in range(0, len(rows), size)]
