@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -12,16 +11,16 @@ from rest_framework.response import Response
 
 from clubs.access import find
 from clubs.api.base import Endpoint
-from clubs.models import Club
 from clubs.rates import OpenToGuests
 from scoring.models import CardGame
 from tournaments.api.entries import AnnouncementSerializer
 from tournaments.api.event_shapes import PlacedSerializer, SeriesHeadSerializer, placed_answer
 from tournaments.api.filters import PublicEventFilters
-from tournaments.api.leagues import DivisionSerializer, MatchSerializer
+from tournaments.api.leagues import DivisionSerializer
 from tournaments.api.seasons import SeasonRowSerializer
 from tournaments.models import Event, League, Ranking, Season
 from tournaments.selectors import seasons
+from tournaments.selectors.clubs import public_club
 from tournaments.selectors.leagues import division_tables
 from tournaments.selectors.series import TABLE_STATES, hall_of
 from tournaments.selectors.standings import standings_of
@@ -100,7 +99,7 @@ class PublicClub(Public):
 
     def get(self, request: Request, pk: str) -> Response:
         """A club that has published anything."""
-        club = _published(pk)
+        club = public_club(pk)
         tables = {"seasons": club.seasons.filter(public=True), "leagues": club.leagues.filter(public=True)}
         return Response(PublicClubSerializer({"name": club.name, **tables}).data)
 
@@ -110,7 +109,7 @@ class PublicEvents(Public):
 
     @extend_schema(responses=PublicEventHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
-        return self.page(_published(pk).events.filter(public=True), PublicEventHeadSerializer)
+        return self.page(public_club(pk).events.filter(public=True), PublicEventHeadSerializer)
 
 
 class PublicEvent(Public):
@@ -160,15 +159,5 @@ class PublicLeague(Public):
 
     def get(self, request: Request, pk: str) -> Response:
         league = find(League.objects.filter(public=True), pk)
-        divisions = [
-            {**DivisionSerializer(table).data, "matches": MatchSerializer(table.matches, many=True).data}
-            for table in division_tables(league, public=True)
-        ]
+        divisions = DivisionSerializer(division_tables(league, public=True), many=True).data
         return Response({**PublishedSerializer(league).data, "divisions": divisions})
-
-
-def _published(pk: str) -> Club:
-    club = find(Club, pk)
-    if not any(things.filter(public=True).exists() for things in (club.events, club.seasons, club.leagues)):
-        raise Http404
-    return club

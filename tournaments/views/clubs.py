@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -18,6 +18,7 @@ from clubs.access import SignedInRequest, abilities, fetch
 from clubs.links import shareable
 from clubs.models import Club
 from scoring.selectors import with_results
+from tournaments.selectors.clubs import has_published, public_club
 
 _LATEST = 1000  # events in the calendar
 
@@ -37,7 +38,7 @@ def club(request: SignedInRequest, pk: UUID) -> HttpResponse:
         "seasons": club.seasons.all(),
         "leagues": club.leagues.all(),
         "has_players": club.players.exists(),
-        "has_published": _has_published(club),
+        "has_published": has_published(club),
     }
     return render(request, "tournaments/club.html", context | abilities(pk, request.user))
 
@@ -53,7 +54,7 @@ def events(request: SignedInRequest, pk: UUID) -> HttpResponse:
 @login_not_required
 @require_GET
 def public_page(request: HttpRequest, pk: UUID) -> HttpResponse:
-    club = _published(pk)
+    club = public_club(pk)
     context = {
         "host": club,
         "page": Paginator(club.events.filter(public=True, division=None), 50).get_page(
@@ -68,7 +69,7 @@ def public_page(request: HttpRequest, pk: UUID) -> HttpResponse:
 @login_not_required
 @require_GET
 def calendar(request: HttpRequest, pk: UUID) -> HttpResponse:
-    club, feed = _published(pk), Calendar()
+    club, feed = public_club(pk), Calendar()
     feed.add("prodid", "-//Stammtisch//Events//EN")
     feed.add("version", "2.0")
     feed.add("x-wr-calname", club.name)
@@ -93,14 +94,3 @@ def calendar(request: HttpRequest, pk: UUID) -> HttpResponse:
                 appointment.add(name, value)
         feed.add_component(appointment)
     return HttpResponse(feed.to_ical(), content_type="text/calendar; charset=utf-8")
-
-
-def _has_published(club: Club) -> bool:
-    return any(things.filter(public=True).exists() for things in (club.events, club.seasons, club.leagues))
-
-
-def _published(pk: UUID) -> Club:
-    club = get_object_or_404(Club, pk=pk)
-    if not _has_published(club):
-        raise Http404
-    return club
