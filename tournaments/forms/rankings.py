@@ -90,9 +90,9 @@ class LineUpsForm(Form):
         for at, team in enumerate(teams):
             names = [each.exact_name for each in last_line_up(team)] if data is None else []
             for seat in range(LINE_UP):
-                field = self.fields[f"team_{at}_{seat}"] = name_field(
-                    _("Player %(number)s") % {"number": seat + 1}, required=False, list="known"
-                )
+                label = _("Player %(number)s") % {"number": seat + 1}
+                field = name_field(label, required=False, list="known", placeholder=label)
+                self.fields[f"team_{at}_{seat}"] = field
                 field.initial = names[seat] if seat < len(names) else ""
 
     @property

@@ -135,7 +135,7 @@ def league_tables(league: League, tables: list[DivisionTable]) -> list[Flowable]
         head = ["", _("Team"), "", pgettext("column", "Series"), _("Total"), _("Match points")]
         rows = [
             [
-                row.rank,
+                row.rank if table.has_results else "–",
                 row.name,
                 goes[row.goes],
                 row.series,

@@ -40,6 +40,10 @@ class DivisionTable(NamedTuple):
     by_difference: bool
     provisional: bool
 
+    @property
+    def has_results(self) -> bool:
+        return any(row.series for row in self.rows)
+
 
 def matches_of(league: League) -> list[Event]:
     return list(Event.objects.filter(division__league=league).order_by("match_day", "name"))
