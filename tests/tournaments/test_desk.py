@@ -232,3 +232,25 @@ def test_the_slower_of_two_desks_sees_what_the_other_saved(two_tables, web, karl
     response = web.post(f"{sheet.page}/totals", typed)
     for text in ("Karl", "P01 612 (10:1)", 'value="500"'):
         assertContains(response, text, status_code=409)
+
+
+def test_a_tables_number_opens_its_oldest_missing_list_and_else_its_latest(two_tables, web):
+    desk, first, _other = two_tables()
+    ahead = desk.sheet(desk.seat()[0])
+    for sheet in (first, ahead, ahead):
+        assert web.get(f"{desk.page}/list", {"table": "1"}).url.startswith(f"{sheet.page}/totals")
+        sheet.totals(*LIST)
+
+
+def test_the_projector_shares_a_short_list_out_evenly(event, field, web):
+    desk = event(field(14))
+    desk.seat()
+    assert list(map(len, web.get(f"{desk.page}/projector").context["blocks"])) == [7, 7]
+
+
+def test_the_door_and_the_desk_offer_a_latecomer_a_seat(two_tables, field, web):
+    desk, _first, _second = two_tables()
+    assertNotContains(web.get(f"{desk.page}/check-in"), "has no seat")
+    ok(desk.post("entries", player=field(1)[0]))
+    for page in ("check-in", "desk"):
+        assertContains(web.get(f"{desk.page}/{page}"), "P09 has no seat")

@@ -255,3 +255,15 @@ def test_the_page_does_not_take_for_granted_that_a_paper_table_has_not_begun(eve
     response = web.post(f"/{desk.entry(players[0])}", {"series": 1, "step": "leave"})
     assertContains(response, "Say how many deals this table has played", status_code=400)
     assert desk.get("series/1")["tables"] == before
+
+
+def test_a_name_in_an_earlier_series_leads_to_that_series_though_the_next_is_drawn(event, field, web):
+    players = field(4)
+    desk = event(players)
+    desk.seat()
+    ahead = desk.seat()
+    link = f"{desk.page}/players/1?series=1"
+    assertContains(web.get(f"{desk.page}/series/1"), link)
+    typed = {"series": 1, "step": "leave", "leave-after_deal": 0}
+    assertContains(web.post(web.get(link).url, typed, follow=True), "P01 has left the table")
+    assert (sizes(desk.get("series/1")["tables"]), desk.get("series/2")["tables"]) == ([3], ahead)

@@ -14,6 +14,7 @@ from clubs.models import NAME_LENGTH
 from clubs.names import called
 from tournaments.limits import CENTS, MOST_LIST_ITEMS
 from tournaments.models import Entry, Event, Season
+from tournaments.selectors.door import is_a_number
 
 
 def date_field(label: Any, **options: Any) -> forms.DateField:
@@ -90,10 +91,9 @@ class FiguresField(forms.CharField):
 
 def entry_called(event: Event, typed: str) -> Entry:
     """By start number, or by name."""
-    is_number = typed.isascii() and typed.isdigit() and len(typed) < 9
     found: Sequence[Entry] = list(
         event.entries.filter(number=typed)
-        if is_number
+        if is_a_number(typed)
         else event.entries.filter(player__in=called(event.club, typed))
     )
     if len(found) > 1:

@@ -1,9 +1,12 @@
-"""What the desk picks names from."""
+"""What the desk picks from, and what it means by a name or a number."""
+
+import re
+from string import ascii_lowercase
 
 from django.db.models import Q, QuerySet
 
 from clubs.models import Club, Player
-from tournaments.models import Entry, Event
+from tournaments.models import Entry, Event, Table
 
 _TICKS = 300
 _SUGGESTIONS = 3000
@@ -24,12 +27,27 @@ def known_names(club: Club) -> list[str]:
     return [f"{name} ({namesake})" if name in shared else name for name, namesake in players]
 
 
+def is_a_number(typed: str) -> bool:
+    """Such as a start number. Any database takes one of this length."""
+    return bool(re.fullmatch("[0-9]{1,8}", typed))
+
+
 def entries_like(event: Event, typed: str) -> QuerySet[Entry]:
     """The latest first."""
     typed = typed.replace("\0", "").strip()
-    by_number = Q(number=typed) if typed.isascii() and typed.isdigit() and len(typed) < 9 else Q()
+    by_number = Q(number=typed) if is_a_number(typed) else Q()
     return (
         event.entries.filter(by_number | Q(player__name__icontains=typed))
         .select_related("player")
         .order_by("-number")
     )
+
+
+def list_called(event: Event, typed: str) -> Table | None:
+    """For "3" or "3b", the oldest list that the desk waits for. If all are in, the latest series' one."""
+    if not is_a_number(number := typed.rstrip(ascii_lowercase)):
+        return None
+    tables = Table.objects.filter(series__event=event, number=number).select_related("sheet")
+    found = [each for each in tables.order_by("series__number", "part") if typed in (number, each.label)]
+    missing = next((each for each in found if not each.sheet.counts), None)
+    return missing or (found[-1] if found and found[-1].series == event.series.last() else None)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -141,6 +142,15 @@ def line_up(team: Team, players: Sequence[Player], field: str = "players") -> No
                 entry.delete()
         check_in(event, players)
         event.entries.filter(player__in=players).update(**{team.kind: team})
+
+
+@transaction.atomic
+def line_up_all(line_ups: Sequence[tuple[Team, Sequence[Player], str]]) -> None:
+    """Each with the field that a refusal names. A player who was named for the wrong team can move."""
+    for team, players, field in line_ups:
+        line_up(team, [each.player for each in team.members if each.player in players], field)
+    for team, players, field in line_ups:
+        line_up(team, players, field)
 
 
 def entries_of(event: Event, players: Sequence[Player], field: str) -> list[Entry]:

@@ -19,6 +19,7 @@ from clubs.pages import form_page, posted, refusal_as_message, unchanged
 from scoring.models import Sheet
 from tournaments.forms.desk import ByHandForm, SeatingForm
 from tournaments.models import Event, Series, Table
+from tournaments.selectors.door import list_called
 from tournaments.selectors.money import accounts
 from tournaments.selectors.series import check_all_count, hall_of, next_field
 from tournaments.selectors.standings import live_version, standings_of
@@ -50,15 +51,12 @@ def desk(request: SignedInRequest, pk: UUID) -> HttpResponse:
 
 
 def find_list(request: SignedInRequest, pk: UUID) -> HttpResponse:
-    """From a table's number to the page for its totals, in the latest series."""
+    """From a table's number to the page for its totals."""
     event, back = fetch(Event, pk, request.user, Role.SCOREKEEPER), reverse("desk", args=[pk])
-    typed, latest = request.GET.get("table", "").strip().lower(), event.series.last()
-    tables = latest.tables.select_related("sheet").order_by("number", "part") if latest else ()
-    found = [table for table in tables if typed in (str(table.number), table.label)]
-    if not found:
+    typed = request.GET.get("table", "").strip().lower()
+    if not (table := list_called(event, typed)):
         messages.error(request, _("There is no table %(table)s.") % {"table": typed[:20]})
         return redirect(back)
-    table = next((each for each in found if not each.sheet.counts), found[-1])
     return redirect(f"{reverse('totals', args=[table.sheet_id])}?{urlencode({'next': back})}")
 
 

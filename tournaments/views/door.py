@@ -23,6 +23,8 @@ from tournaments.forms.desk import CheckInForm, SignUpForm
 from tournaments.limits import SIGN_UPS
 from tournaments.models import Entry, Event, SignUp
 from tournaments.selectors.door import entries_like, expected_players, known_names
+from tournaments.selectors.series import hall_of
+from tournaments.selectors.standings import standings_of
 from tournaments.services import entries
 from tournaments.views.base import at_desk, button
 
@@ -43,7 +45,7 @@ def check_in(request: SignedInRequest, pk: UUID) -> HttpResponse:
             messages.success(request, " ".join(said[:_WELCOMED]))
         return redirect(reverse("check_in", args=[pk]) + ("?paid" if form.cleaned_data["paid"] else ""))
 
-    found = entries_like(event, request.GET.get("find", ""))
+    found, latest = entries_like(event, request.GET.get("find", "")), event.series.last()
     context = {
         "members": expected_players(event),
         "ticked": request.POST.getlist("players"),
@@ -51,7 +53,7 @@ def check_in(request: SignedInRequest, pk: UUID) -> HttpResponse:
         "sign_ups": event.sign_ups.all(),
         "entries": found[:_LISTED],
         "count": event.entries.filter(status=Entry.Status.PLAYING).count(),
-        "has_series": event.series.exists(),
+        "hall": latest and hall_of(latest, standings_of(event)),
     }
     return form_page(
         request,

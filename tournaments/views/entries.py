@@ -40,9 +40,11 @@ _FORMS: dict[str, type[Form]] = {
 
 @never_cache
 def entry(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    """In the latest series, unless `series` names an earlier one."""
     entry = fetch(Entry, pk, request.user, Role.SCOREKEEPER)
     standings, step = standings_of(entry.event), request.POST.get("step")
-    hall = hall_of(standings.series[-1], standings) if standings.series else None
+    series = [each for each in standings.series if str(each.number) == request.GET.get("series")]
+    hall = hall_of((series or standings.series)[-1], standings) if standings.series else None
     seat = hall and (hall.table_of | hall.substituting).get(entry.number)
     forms: dict[str, Any] = {
         name: form(request.POST if step == name else None, prefix=name) for name, form in _FORMS.items()
@@ -51,7 +53,8 @@ def entry(request: SignedInRequest, pk: UUID) -> HttpResponse:
     if hall:
         forms["join"].offer(hall, entry)
         forms["substitute"].initial = {"from_deal": seat.deals + 1 if seat and seat.deals else None}
-        forms["penalty"].initial = {"series": max(standings.lines[entry.number].series, default=None)}
+        played = standings.lines[entry.number].series
+        forms["penalty"].initial = {"series": hall.series.number if seat else max(played, default=None)}
     context = at_desk(request, entry.event, "check_in") | {
         "entry": entry,
         "forms": forms,
@@ -72,15 +75,14 @@ def entry(request: SignedInRequest, pk: UUID) -> HttpResponse:
         else:
             _check_progress_is_known(hall, entry, forms[step].cleaned_data)
             messages.success(request, _take(step, hall.series, entry, request.user, forms[step].cleaned_data))
-        return redirect(entry)
+        return redirect(request.get_full_path())
 
     return form_page(request, PAGE, forms[step], save, **context)
 
 
 def by_number(request: SignedInRequest, pk: UUID, number: int) -> HttpResponse:
-    return redirect(
-        get_object_or_404(fetch(Event, pk, request.user, Role.SCOREKEEPER).entries.all(), number=number)
-    )
+    entry = get_object_or_404(fetch(Event, pk, request.user, Role.SCOREKEEPER).entries.all(), number=number)
+    return redirect(reverse("entry", args=[entry.pk], query=request.GET))
 
 
 def _check_progress_is_known(hall: Hall, entry: Entry, typed: dict[str, Any]) -> None:

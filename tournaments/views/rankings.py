@@ -3,6 +3,7 @@
 from functools import partial
 from uuid import UUID
 
+from django.forms import BoundField
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,11 +13,11 @@ from django.views.decorators.cache import never_cache
 from clubs.access import SignedInRequest, fetch
 from clubs.errors import Refused
 from clubs.keys import create_once
-from clubs.models import Role
+from clubs.models import Player, Role
 from clubs.pages import form_page, posted, refusal_as_message
 from tournaments.forms.rankings import LineUpsForm, NewRankingForm, RankingForm, TeamForm
 from tournaments.models import Event, Lot, Ranking, Team
-from tournaments.selectors.door import known_names
+from tournaments.selectors.door import is_a_number, known_names
 from tournaments.selectors.standings import standings_of
 from tournaments.services import rankings, rulings
 from tournaments.services.entries import player_named
@@ -97,22 +98,13 @@ def line_ups(request: SignedInRequest, pk: UUID) -> HttpResponse:
     event = fetch(Event.objects.exclude(division=None), pk, request.user, Role.SCOREKEEPER)
     form = LineUpsForm(posted(request), list(event.teams.exclude(league_team=None)))
 
+    def named_in(fields: list[BoundField]) -> list[Player]:
+        typed = {each.name: form.cleaned_data[each.name] for each in fields}
+        return [player_named(event, name, field=field) for field, name in typed.items() if name]
+
     def save() -> HttpResponse:
         with changing(event):
-            named = {
-                team: [
-                    player_named(event, name, field=each.name)
-                    for each in fields
-                    if (name := form.cleaned_data[each.name])
-                ]
-                for team, fields in form.rows
-            }
-            for team, fields in form.rows:
-                # First those who stay, so that a name typed under the wrong team can move.
-                staying = [each.player for each in team.members if each.player in named[team]]
-                rankings.line_up(team, staying, fields[0].name)
-            for team, fields in form.rows:
-                rankings.line_up(team, named[team], fields[0].name)
+            rankings.line_up_all([(team, named_in(fields), fields[0].name) for team, fields in form.rows])
         return redirect("desk", pk)
 
     context = at_desk(request, event, "check_in") | {
@@ -151,7 +143,7 @@ def _order(request: SignedInRequest) -> list[int | str]:
         if by_place.keys() != {str(at) for at in range(1, len(tied) + 1)}:
             raise Refused("invalid", "place", _("Give each a different place, from 1."))
         tied = [by_place[str(at)] for at in range(1, len(tied) + 1)]
-    return [int(who) if who.isascii() and who.isdigit() and len(who) < 9 else who for who in tied]
+    return [int(who) if is_a_number(who) else who for who in tied]
 
 
 remove_ranking = button(
