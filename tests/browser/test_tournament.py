@@ -33,6 +33,23 @@ def type_list(desk, table, figures, said="Saved: "):
     desk.sees(said)
 
 
+def tables_of(service, desk, series):
+    """Of the event that the desk has open, with their players' names."""
+    event = re.search(r"/events/[\w-]+", desk.page.url)[0]
+    names = {row["player"]: row["name"] for row in service.app.get(event).json()["standings"]}
+    tables = service.app.get(f"{event}/series/{series}").json()["tables"]
+    return [each | {"names": [names[pk] for pk in each["players"]]} for each in tables]
+
+
+def hand_in(service, tables, figures):
+    """By the API, as a second desk would: typing one more list shows nothing new."""
+    for table in tables:
+        seats = [dict(zip(("points", "won", "lost"), figures(name), strict=True)) for name in table["names"]]
+        service.app.put(
+            f"sheets/{table['sheet']}/totals", json={"key": "paper", "seats": seats}
+        ).raise_for_status()
+
+
 def scan(phone, desk, table):
     tab(desk, "Seating")
     desk.press(f"Table {table}")
@@ -101,6 +118,7 @@ def test_23_players_go_through_three_series_to_the_prizes_and_the_season_table(p
     wall.inspect()
     door.page.keyboard.type("Lena Spät\n")
     door.sees("Lena Spät has start number 23")
+    door.sees("Lena Spät has no seat")
     tab(door, "Desk")
     door.inspect()
     door.press("Give a seat")
@@ -112,6 +130,7 @@ def test_23_players_go_through_three_series_to_the_prizes_and_the_season_table(p
     desk.press("Start the clock")
     desk.sees(re.compile(r"[12]:\d\d:\d\d left"))
     expect(wall.page.locator(".standings").first).to_be_visible()
+    wall.page.close()
 
     winners = {"Member 07": 120, "Member 03": 96, "Lena Spät": 72}
 
@@ -119,22 +138,20 @@ def test_23_players_go_through_three_series_to_the_prizes_and_the_season_table(p
         return (-36, 0, 1) if name == "Gustav Gast" else (winners.get(name, 18), 1, 0)
 
     # One table keeps its list on a phone; none of the four above sits at it.
-    tables = service.app.get(f"{event.removeprefix(desk.origin)}/series/1").json()["tables"]
-    names = {
-        row["player"]: row["name"]
-        for row in service.app.get(event.removeprefix(desk.origin)).json()["standings"]
-    }
+    tables = tables_of(service, desk, 1)
     kept = next(
         each["number"]
         for each in tables
-        if len(each["players"]) == 4 and not {names[pk] for pk in each["players"]} & {*winners, "Gustav Gast"}
+        if len(each["players"]) == 4 and not {*each["names"]} & {*winners, "Gustav Gast"}
     )
     table = scan(phone, desk, kept)
     table.inspect()
     pass_in(table, (1, 2))
     desk.sees("2 / 4")
-    for number in sorted({1, 2, 3, 4, 5, 6} - {kept}):
-        type_list(desk, number, one_game_each)
+    of_four, *others, of_three = (each for each in tables if each["number"] != kept)
+    hand_in(service, others, one_game_each)
+    for each in (of_four, of_three):
+        type_list(desk, each["number"], one_game_each)
     desk.sees(f"Lists missing: {kept}")
     desk.press("By standing")
     desk.sees(f"not confirmed: table {kept} of series 1")
@@ -143,19 +160,19 @@ def test_23_players_go_through_three_series_to_the_prizes_and_the_season_table(p
     table.sees("Handed in")
     confirm(desk, kept)
     table.sees("The desk has confirmed this list")
+    table.page.close()
 
     # One goes home, and series 2 and 3 are seated by standing.
     tab(desk, "Check-in")
     desk.press("Member 20")
     desk.press("Plays no further series")
-    for _series in (2, 3):
-        tab(desk, "Desk")
+    tab(desk, "Desk")
+    for series in (2, 3):
         desk.sees("22 players")
         desk.press("By standing")
         expect(desk.page.locator(".hall ol").first).to_contain_text("Member 07")
+        hand_in(service, tables_of(service, desk, series), one_game_each)
         tab(desk, "Desk")
-        for number in range(1, 7):
-            type_list(desk, number, one_game_each)
     desk.press("Finish the event")
     desk.sees("The event is finished")
     tab(desk, "Standings")
@@ -189,7 +206,7 @@ def test_23_players_go_through_three_series_to_the_prizes_and_the_season_table(p
     door.open(desk.page.url).inspect()
 
 
-def test_a_league_match_day_with_a_short_team_and_a_substitute(phone, club):
+def test_a_league_match_day_with_a_short_team_and_a_substitute(phone, club, service):
     desk = phone().open(club())
     desk.press("New team league")
     desk.type("Name of the league", "Town league")
@@ -205,9 +222,14 @@ def test_a_league_match_day_with_a_short_team_and_a_substitute(phone, club):
             )
     desk.inspect()
     desk.press("Save")
-    for points in ({"Kreuz": 500, "Pik": 400}, {"Herz": 900, "Kreuz": 400}):
+    for series, points in enumerate(({"Kreuz": 500, "Pik": 400}, {"Herz": 900, "Kreuz": 400}), 1):
+
+        def figures(name, points=points):
+            return points.get(name.split()[0], 300), 9, 0
+
         desk.press("By lot")
         desk.sees("Seed ")
+        tables = tables_of(service, desk, series)
         for seats in desk.page.locator(".hall ol").all_inner_texts():
             teams = re.findall("Kreuz|Pik|Herz|Karo", seats)
             assert len(set(teams)) == len(teams)
@@ -218,9 +240,11 @@ def test_a_league_match_day_with_a_short_team_and_a_substitute(phone, club):
             desk.type("Plays from deal", "25")
             desk.press("Bring the substitute on")
             desk.sees("Udo takes the seat")
+        # The list that is typed has a seat with two names, in the second series.
+        [typed] = (each for each in tables if "Pik 4" in each["names"])
+        hand_in(service, [each for each in tables if each != typed], figures)
         tab(desk, "Desk")
-        for table in (1, 2, 3, 4):
-            type_list(desk, table, lambda name, points=points: (points.get(name.split()[0], 300), 9, 0))
+        type_list(desk, typed["number"], figures)
     desk.press("Finish the event")
     tab(desk, "Standings")
     desk.sees("Udo plays for Pik 4 from deal 25")
