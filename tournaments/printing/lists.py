@@ -82,21 +82,7 @@ def score_list(
 def _skat(state: SkatState, numbers: list[int | None], blank: bool) -> Table:
     seats, facts = len(state.seats), len(_FACT_WIDTHS)
     column = (WIDTH - sum(_FACT_WIDTHS) * mm) / seats
-    labels = [
-        _("Deal"),
-        _("Base value"),
-        _("with"),
-        _("without"),
-        *(FLAGS[level] for level in _LEVELS),
-        _("Passed in"),
-        _("Won"),
-        _("Lost"),
-    ]
-    heads = [[head, "", ""] for head in _seat_heads(state, numbers, column, _HEAD - 10)]
-    rows: list[list[Any]] = [
-        [*map(_Upright, labels), *(cell for head in heads for cell in head)],
-        [""] * facts + [_("Points"), "+", "−"] * seats,
-    ]
+    rows = _skat_head(_seat_heads(state, numbers, column, _HEAD - 10))
     deals, shaded = state.sheet.length or max(state.counted, _OPEN_ENDED), []
     for number in range(1, deals + 1):
         entered = not blank and number <= state.counted
@@ -129,6 +115,24 @@ def _skat(state: SkatState, numbers: list[int | None], blank: bool) -> Table:
         style=style,
         repeatRows=2,
     )
+
+
+def _skat_head(seats: list[_SeatHead]) -> list[list[Any]]:
+    levels = [FLAGS[level] for level in _LEVELS]
+    labels = [
+        _("Deal"),
+        _("Base value"),
+        _("with"),
+        _("without"),
+        *levels,
+        _("Passed in"),
+        _("Won"),
+        _("Lost"),
+    ]
+    return [
+        [*map(_Upright, labels), *(cell for head in seats for cell in (head, "", ""))],
+        [""] * len(labels) + [_("Points"), "+", "−"] * len(seats),
+    ]
 
 
 def _skat_cells(state: SkatState, number: int) -> list[object]:
