@@ -192,7 +192,7 @@ class Standings:
         found = seats.values_list("sheet__table__series__number", "player", "substitute", "substitute_from")
         by_id = {each.player: each for each in self.entrants.values()} if found else {}
         return sorted(
-            (series, by_id[player], by_id[substitute], deal)
+            (series, by_id[player], by_id[substitute], deal or 1)
             for series, player, substitute, deal in found
             if player in by_id and substitute in by_id  # or checked in since the entries were read
         )

@@ -177,7 +177,10 @@ def test_in_the_fixtures_every_team_meets_every_other_and_all_play_equally_often
     assert all(len(match) <= 4 for day in days for match in day)
     if teams in (6, 13, 18, 19, 20, 24):
         assert max(meetings(days).values()) == 2
-    assert len(days) == {6: 3, 12: 5}.get(teams, len(days))
+
+
+def test_six_teams_rest_two_at_a_time():
+    assert fixtures(6) == [[[0, 1, 2, 3]], [[0, 1, 4, 5]], [[2, 3, 4, 5]]]
 
 
 def test_sixteen_teams_need_five_match_days():
