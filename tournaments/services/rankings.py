@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from clubs.errors import Conflict, Refused
@@ -67,10 +69,16 @@ def change_ranking(
 
 
 def follow_record(player: Player, before: Player, **_details: Any) -> None:
-    """A guest is checked in by name first, and the record is filled in later. Finished events stay."""
-    for entry in Entry.objects.filter(player=player, event__finished=False).select_related("event"):
+    """A guest is checked in by name first, and the record is filled in later.
+
+    A finished event keeps its rankings, but its public pages must learn of a new public name.
+    """
+    concerned = Q(event__finished=False)
+    if player.name_in_public != before.name_in_public:
+        concerned |= Q(event__public=True)
+    for entry in Entry.objects.filter(concerned, player=player).select_related("event"):
         with changing(entry, even_if_finished=True):
-            for ranking in entry.event.rankings.all():
+            for ranking in () if entry.event.finished else entry.event.rankings.all():
                 if ranking.fits(player) != ranking.fits(before):
                     (ranking.entries.add if ranking.fits(player) else ranking.entries.remove)(entry)
 
@@ -134,6 +142,15 @@ def line_up(team: Team, players: Sequence[Player], field: str = "players") -> No
                 entry.delete()
         check_in(event, players)
         event.entries.filter(player__in=players).update(**{team.kind: team})
+
+
+@transaction.atomic
+def line_up_all(line_ups: Sequence[tuple[Team, Sequence[Player], str]]) -> None:
+    """Each with the field that a refusal names. A player who was named for the wrong team can move."""
+    for team, players, field in line_ups:
+        line_up(team, [each.player for each in team.members if each.player in players], field)
+    for team, players, field in line_ups:
+        line_up(team, players, field)
 
 
 def entries_of(event: Event, players: Sequence[Player], field: str) -> list[Entry]:
