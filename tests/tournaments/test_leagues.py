@@ -266,6 +266,19 @@ def test_the_only_team_that_comes_gets_a_walkover_which_reopening_takes_back(api
     assert table(api, path, *columns) == before
 
 
+def test_a_league_with_a_walkover_or_a_payment_cannot_be_deleted(api, league, match):
+    path = league("AB")
+    desk, _teams = match(path, 3, 0)
+    ok(desk.post("finish"))
+    assert refusal(api.delete(path))[:2] == (409, "not_empty")
+    ok(desk.post("reopen"))
+    entry = f"entries/{desk.get('entries')['results'][0]['id']}"
+    ok(api.put(entry, entry_paid=500))
+    assert refusal(api.delete(path))[:2] == (409, "not_empty")
+    ok(api.put(entry, entry_paid=0))
+    assert api.delete(path).status_code == 204
+
+
 @pytest.mark.parametrize("present", [(0, 0), (2, 0), (4, 3)])
 def test_a_walkover_needs_one_team_that_could_play_and_no_other(league, match, present):
     assert refusal(match(league("AB"), *present)[0].post("finish"))[1] == "no_series"

@@ -135,7 +135,7 @@ class OneLeague(Endpoint):
         return Response(_answer(request, league))
 
     def delete(self, request: Request, pk: str) -> Response:
-        """Deletes a league in which no series is seated. For owners."""
+        """Deletes a league without series, walkovers and payments. For owners."""
         leagues.delete_league(fetch(League, pk, self.user, Role.OWNER))
         return Response(status=204)
 

@@ -104,15 +104,21 @@ def delete_event(event: Event) -> None:
     with changing(event):
         if event.division_id:
             raise Conflict("league_match", "event", _("This match belongs to a league's fixtures."))
-        paid = Q(entry_paid__gt=0) | Q(games_paid__gt=0) | Q(prize_paid__gt=0)
-        if (
-            Table.objects.filter(series__event=event).exists()
-            or Entry.objects.filter(paid, event=event).exists()
-        ):
+        if have_begun([event]):
             raise Conflict(
                 "not_empty", "event", _("Only an event without series and payments can be deleted.")
             )
         event.delete()
+
+
+def have_begun(events: Sequence[Event]) -> bool:
+    """Whether deleting them would lose a list, a walkover or a payment."""
+    paid = Q(entry_paid__gt=0) | Q(games_paid__gt=0) | Q(prize_paid__gt=0)
+    return (
+        any(event.finished for event in events)
+        or Table.objects.filter(series__event__in=events).exists()
+        or Entry.objects.filter(paid, event__in=events).exists()
+    )
 
 
 def _is_a_match(players: Sequence[Player], teams: Sequence[NewTeam]) -> bool:

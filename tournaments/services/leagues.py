@@ -13,11 +13,12 @@ from clubs.errors import Conflict, Refused
 from clubs.models import NAME_LENGTH, Club
 from clubs.names import tidy
 from tournaments.limits import MOST_DIVISION_TEAMS, MOST_DIVISIONS
-from tournaments.models import Division, Event, League, LeagueTeam, Ranking, Table, Team
+from tournaments.models import Division, Event, League, LeagueTeam, Ranking, Team
 from tournaments.presets import plain
 from tournaments.reckoning.fixtures import fixtures
 from tournaments.selectors.leagues import division_tables, matches_of
 from tournaments.selectors.series import check_all_count
+from tournaments.services.events import have_begun
 
 NewDivision = tuple[str, Sequence[str]]  # its name, and its teams'
 
@@ -78,8 +79,9 @@ def finish_league(league: League, *, finished: bool = True) -> None:
 @transaction.atomic
 def delete_league(league: League) -> None:
     _locked(league)
-    if Table.objects.filter(series__event__division__league=league).exists():
-        raise Conflict("not_empty", "league", _("Only a league in which no series is seated can be deleted."))
+    if have_begun(matches_of(league)):
+        message = _("Only a league without series, walkovers and payments can be deleted.")
+        raise Conflict("not_empty", "league", message)
     league.delete()
 
 
