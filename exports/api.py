@@ -10,7 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, find, role_or_none
-from clubs.api.base import Body, Download, Endpoint, key_field
+from clubs.api.base import Download, Endpoint
+from clubs.api.bodies import Body, key_field
 from clubs.api.protocol import JSONParser
 from clubs.api.serializers import ClubSerializer
 from clubs.models import NAME_LENGTH, Club, Player, Role

@@ -9,7 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch
-from clubs.api.base import Body, Endpoint, either, id_field, key_field, nested
+from clubs.api.base import Endpoint
+from clubs.api.bodies import Body, either, id_field, key_field, nested
 from clubs.api.filters import Filters, among, by_id
 from clubs.api.protocol import JSONParser
 from clubs.errors import Refused

@@ -12,7 +12,8 @@ from rest_framework.response import Response
 
 from clubs import accounts
 from clubs.access import fetch, find
-from clubs.api.base import Body, Endpoint, id_field
+from clubs.api.base import Endpoint
+from clubs.api.bodies import Body, id_field
 from clubs.api.filters import NameFilters, by_id, whether
 from clubs.errors import Refused
 from clubs.forms import PasswordForm

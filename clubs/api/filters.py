@@ -9,6 +9,7 @@ from rest_framework import serializers
 from rest_framework.pagination import LimitOffsetPagination
 from rest_framework.request import Request
 
+from clubs.api.bodies import refuse_unknown
 from clubs.models import NAME_LENGTH
 
 
@@ -41,9 +42,7 @@ class Query(serializers.Serializer):
     """Refuses unknown parameters: a mistyped filter would otherwise give the whole list."""
 
     def to_internal_value(self, data: Any) -> Any:
-        if unknown := [name for name in data if name not in self.fields]:
-            message = _("There is no such field.")
-            raise serializers.ValidationError({name[:40]: [message] for name in unknown[:10]})
+        refuse_unknown(data, self)
         return super().to_internal_value(data)
 
 

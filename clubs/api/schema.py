@@ -6,7 +6,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, PolymorphicProxySerializer
 from rest_framework import serializers
 
-from clubs.api.base import Body, ErrorSerializer
+from clubs.api.bodies import Body, ErrorSerializer
 from clubs.api.filters import Paging
 
 IF_NONE_MATCH = OpenApiParameter(

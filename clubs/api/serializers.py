@@ -1,6 +1,6 @@
 from rest_framework import serializers
 
-from clubs.api.base import Body, Partial, id_field, key_field
+from clubs.api.bodies import Body, Partial, id_field, key_field
 from clubs.api.filters import Contains, Filters, NameFilters, among, whether
 from clubs.models import BIRTH_YEARS, NAME_LENGTH, Role
 

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import find
-from clubs.api.base import Body
+from clubs.api.bodies import Body
 from clubs.api.filters import Filters, among, whether
 from clubs.rates import OpenToGuests
 from coach import selectors

@@ -10,7 +10,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from clubs.api.base import Body
+from clubs.api.bodies import Body
 from clubs.errors import Refused
 from clubs.models import NAME_LENGTH
 from engine.reasons import RuleError

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch
-from clubs.api.base import Body, Partial
+from clubs.api.bodies import Body, Partial
 from clubs.api.filters import Filters, Query, among, by_day, by_id, read_query, whether
 from clubs.models import Club
 from clubs.rates import OpenToGuests

@@ -12,7 +12,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch
-from clubs.api.base import Body, Endpoint, key_field
+from clubs.api.base import Endpoint
+from clubs.api.bodies import Body, key_field
 from clubs.api.filters import Filters, by_number
 from clubs.errors import Refused
 from clubs.models import Role

@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from clubs.api.base import either
+from clubs.api.bodies import either
 from engine.skat.line import Line
 from engine.thirty_one.tally import POSITIONS
 from scoring.api.requests import SkatRulesSerializer, ThirtyOneRulesSerializer

@@ -12,7 +12,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.api.base import Body, key_field
+from clubs.api.bodies import Body, key_field
 from clubs.api.protocol import refusal_answer
 from clubs.api.scope import KEEP_A_SHEET, operation
 from clubs.errors import Refused

@@ -7,7 +7,8 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.api.base import Endpoint, either
+from clubs.api.base import Endpoint
+from clubs.api.bodies import either
 from clubs.errors import Refused
 from clubs.rates import OpenToGuests
 from engine.skat.line import lone_line

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 from rest_framework import serializers
 
-from clubs.api.base import Body, Partial, id_field, key_field
+from clubs.api.bodies import Body, Partial, id_field, key_field
 from clubs.links import shareable
 from scoring.api.answers import RulesField
 from scoring.api.requests import OPTIONAL

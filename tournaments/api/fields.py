@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from clubs.access import own
-from clubs.api.base import id_field
+from clubs.api.bodies import id_field
 from clubs.errors import Refused
 from clubs.models import NAME_LENGTH, Club
 from tournaments.limits import MOST_ENTRIES, MOST_LIST_ITEMS

@@ -6,7 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch
-from clubs.api.base import Body, Endpoint, Partial, id_field, key_field
+from clubs.api.base import Endpoint
+from clubs.api.bodies import Body, Partial, id_field, key_field
 from clubs.links import shareable
 from clubs.models import Club, Role
 from scoring.models import CardGame

@@ -10,7 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
-from clubs.api.base import Body, Endpoint, either, id_field, key_field
+from clubs.api.base import Endpoint
+from clubs.api.bodies import Body, either, id_field, key_field
 from clubs.models import Role
 from scoring.models import NOTE_LENGTH
 from tournaments import limits

@@ -11,7 +11,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
-from clubs.api.base import Body, Endpoint, id_field, key_field
+from clubs.api.base import Endpoint
+from clubs.api.bodies import Body, id_field, key_field
 from clubs.errors import Refused
 from clubs.models import Role
 from scoring.api.base import TableEndpoint

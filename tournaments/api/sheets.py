@@ -6,7 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
-from clubs.api.base import Body, Endpoint, id_field, key_field
+from clubs.api.base import Endpoint
+from clubs.api.bodies import Body, id_field, key_field
 from clubs.models import Club, Role
 from scoring.api.answers import RulesField, SheetSerializer, sheet_answer
 from scoring.api.requests import OPTIONAL, read_rules
