@@ -73,7 +73,9 @@ class SkatRulesForm(Form):
         if typed["preset"] != OWN:
             return skat.PRESETS[typed["preset"]]
         own = {field.name: typed[field.name] for field in self.own_rules}
-        own |= {"stake": float(own["stake"] or 0), "bock": own["bock"] or bool(own["bock_triggers"])}
+        own["stake"] = float(own["stake"] or 0)
+        if not own["bock"]:  # its triggers are folded away then, but still ticked
+            own["bock_triggers"] = ()
         return skat.Rules(**own)
 
 
@@ -86,7 +88,7 @@ class ThirtyOneRulesForm(Form):
     )
     three_of_a_kind = forms.TypedChoiceField(
         label=_("Three of a kind"),
-        choices=[("", _("counts nothing extra")), ("30", "30"), ("30.5", "30½")],
+        choices=[("", _("nothing extra; in Schwimmen 30½")), ("30", "30"), ("30.5", "30½")],
         coerce=float,
         empty_value=None,
         required=False,
