@@ -1,10 +1,16 @@
+import re
+
+_NUMBERED = re.compile(r"(?= \(\d+\)$)")  # a namesake: "Karl Meier (2)"
+
+
 def short_names(names: list[str]) -> list[str]:
     """For narrow columns: the first name or else the last, if no other name at the table has that word."""
-    words = [name.split() for name in names]
+    parts = [_NUMBERED.split(name) for name in names]
 
-    def shortest(own: list[str]) -> str:
-        others = {word for each in words if each is not own for word in each}
+    def shortest(plain: str, number: str = "") -> str:
+        own = plain.split()
+        others = {word for each, *_number in parts if each != plain for word in each.split()}
         telling = (word for word in (own[0], own[-1]) if word not in others and word[-1].isalpha())
-        return next(telling, " ".join(own))
+        return next(telling, plain) + number
 
-    return [shortest(own) for own in words]
+    return [shortest(*each) for each in parts]
