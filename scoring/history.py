@@ -45,6 +45,13 @@ def latest_change(state: SheetState, *, with_figures: bool = True) -> str:
     return " · ".join(filter(None, parts))
 
 
+def as_it_stands(state: SheetState, number: int) -> str:
+    """A stored deal, whether it counts or waits behind one that no longer fits."""
+    if number <= state.counted:
+        return state.summary(number)
+    return as_entered(state, number, state.deals[number - 1].facts)
+
+
 def as_entered(state: SheetState, number: int, facts: dict, score: int | None = None) -> str:
     """Words a deal by itself, since the deals before it may since have been corrected."""
     if not isinstance(state, SkatState):
@@ -65,8 +72,7 @@ def _text(state: SheetState, change: Change) -> str:
         substitute = Player.objects.filter(pk=change.facts["substitute"]).first()
         if substitute is None and now.substitute_from == change.facts["from_deal"]:  # merged since
             substitute = now.substitute
-        seat = Seat(player=now.player, substitute=substitute)
-        seat.substitute_from = change.facts["from_deal"]
+        seat = Seat(player=now.player, substitute=substitute, substitute_from=change.facts["from_deal"])
         return substitution(seat) if substitute else ""
     if change.number and change.action != Action.UNDONE:
         return as_entered(state, change.number, change.facts, change.score)

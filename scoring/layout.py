@@ -11,7 +11,7 @@ from engine.skat.needs import needs
 from engine.skat.standings import bonus_per_loss
 from engine.thirty_one.tally import POSITIONS as BUS
 from scoring.chart import chart
-from scoring.history import as_entered, substitution
+from scoring.history import as_it_stands, substitution
 from scoring.state import SheetState, SkatState, ThirtyOneState
 from scoring.wording.deals import explain_need, matadors_text, overbid_text, signed
 from scoring.wording.rules import describe
@@ -61,15 +61,14 @@ def _skat(state: SkatState) -> dict[str, Any]:
 def _skat_line(state: SkatState, number: int) -> dict[str, Any]:
     before, after = state.tallies[number - 1 : number + 1]
     line, playing = after.line, before.playing
+    matadors = line.valuation and line.valuation.matadors
     game = line.facts.game.value if line.facts else RAMSCH if line.ramsch else PASSED
     return {
         "number": number,
         "game": game,
         "sign": GAME_SIGNS.get(game, ""),
         "name": GAMES[game],
-        "matadors": matadors_text(line.valuation.matadors)
-        if line.valuation and line.valuation.matadors
-        else "",
+        "matadors": matadors_text(matadors) if matadors else "",
         "marks": marks(line),
         "score": signed(line.score) if line.score else "",
         "won": line.won,
@@ -114,9 +113,7 @@ def _thirty_one(state: ThirtyOneState) -> dict[str, Any]:
     lines = [
         {
             "number": deal.number,
-            "text": state.explain(deal.number)
-            if deal.number <= state.counted
-            else as_entered(state, deal.number, deal.facts),
+            "text": as_it_stands(state, deal.number),
             "waiting": deal.number > state.counted,
             "out": _went_out(state, deal.number),
             "revised": deal.revision > 1,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from clubs.errors import Refused
 from scoring.forms.games import deal_form
-from scoring.history import as_entered
+from scoring.history import as_it_stands
 from scoring.models import Action, Change, Facts, Sheet
 from scoring.offline.start import seating
 from scoring.services import deals
@@ -127,18 +127,16 @@ def _gist(state: SheetState, number: int) -> object:
 def _conflict(state: SheetState, mine: SheetState, theirs: StoredDeal) -> Answer:
     number = theirs.number
     change = state.sheet.changes.filter(number=number).select_related("author").last()
-    who = (
-        [change.author or _("at the table"), date_format(localtime(change.at), "TIME_FORMAT")]
-        if change
-        else []
-    )
     return {
         "state": "conflict",
-        "theirs": state.summary(number)
-        if number <= state.counted
-        else as_entered(state, number, theirs.facts),
-        "by": ", ".join(map(str, who)),
+        "theirs": as_it_stands(state, number),
+        "by": _who_and_when(change) if change else "",
         "mine": mine.summary(number) if number <= mine.counted else "",
         "revision": theirs.revision,
         "next": state.next_number,
     }
+
+
+def _who_and_when(change: Change) -> str:
+    who = change.author or _("at the table")
+    return f"{who}, {date_format(localtime(change.at), 'TIME_FORMAT')}"

@@ -19,7 +19,7 @@ from scoring.access import TABLE_COOKIE, Visit, open_to_the_table
 from scoring.forms.deal import DealForm
 from scoring.forms.games import deal_form
 from scoring.forms.sheet import UndoForm
-from scoring.history import history
+from scoring.history import as_it_stands, history
 from scoring.layout import layout
 from scoring.models import Facts, Sheet
 from scoring.offline.start import start
@@ -27,6 +27,7 @@ from scoring.services import deals
 from scoring.services.journal import Author
 from scoring.state import SheetState, as_sent, load
 from scoring.views.offline import or_the_shell
+from scoring.views.saved import go_on_to
 
 
 @or_the_shell(fresh_for=timedelta(0))
@@ -71,15 +72,15 @@ def deal(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
     form = deal_form(data, state, min(number, state.counted + 1), stored)
     if form.is_valid():
         try:
-            _correct(author, state.sheet, number, form)
-            return redirect(state.sheet)
+            messages.success(request, _correct(author, state.sheet, number, form))
+            return go_on_to(request, state.sheet.get_absolute_url())
         except Refused as refusal:
             form.refuse(refusal)
             form.resend_with(revision=stored.revision)  # the history below now shows what they missed
             status = refusal.status
     context = _context(visit, state, form) | {
         "stored": stored,
-        "as_it_stands": state.summary(number) if number <= state.counted else "",
+        "as_it_stands": as_it_stands(state, number),
         "events": history(state, number),
         "warnings": state.warnings(number) if number <= state.counted else [],
     }
@@ -135,11 +136,14 @@ def _is_latest(state: SheetState, number: int, facts: Facts) -> bool:
     return number == len(state.deals) and as_sent(state.deals[-1].facts) == facts
 
 
-def _correct(author: Author, sheet: Sheet, number: int, form: DealForm) -> None:
+def _correct(author: Author, sheet: Sheet, number: int, form: DealForm) -> str:
+    """Says what came of it, since the sheet shows only its last deal at the top."""
     details = {name: form.cleaned_data[name] for name in ("revision", "reason", "force")}
-    deals.correct_deal(
+    written = deals.correct_deal(
         sheet, author=author, number=number, key=form.entry_key(), facts=form.facts(), **details
     )
+    values = {"number": number, "deal": as_it_stands(written.state, number)}
+    return _("Deal %(number)s is corrected: %(deal)s") % values
 
 
 def _context(visit: Visit, state: SheetState, form: DealForm) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -13,6 +13,7 @@ from scoring.forms.totals import TotalsForm
 from scoring.history import latest_change
 from scoring.services.totals import confirm_sheet, enter_totals
 from scoring.state import SheetState, load
+from scoring.views.saved import go_on_to
 
 PAGE = "scoring/totals.html"
 
@@ -34,11 +35,11 @@ def totals(request: HttpRequest, visit: Visit) -> HttpResponse:
         entry = {"seats": seats, "key": form.cleaned_data["key"], "version": form.cleaned_data["version"]}
         # By now the sheet awaits another step, which a double tap must not be taken for.
         if sheet.changes.filter(key=entry["key"], facts__seats=seats).exists():
-            return redirect(back)
+            return go_on_to(request, back)
         is_news = not blind and not (confirming and seats == state.totals)
         if is_news and not form.insists and entry["version"] == sheet.version:
             if sheet.counts and not form.changes:
-                return redirect(back)
+                return go_on_to(request, back)
             if queries := state.check_totals(seats) + (form.changes if sheet.counts else []):
                 form.query(queries)
                 return render(request, PAGE, context | {"form": form})
@@ -47,7 +48,7 @@ def totals(request: HttpRequest, visit: Visit) -> HttpResponse:
         else:
             written = enter_totals(sheet, author=author, **entry)
         messages.success(request, _saved(written.state))
-        return redirect(back)
+        return go_on_to(request, back)
 
     return form_page(request, PAGE, form, save, **context)
 

@@ -95,12 +95,22 @@ def test_a_correction_and_an_undo_wait_for_the_network(phone, sheet, service, sc
     erna.press("Lost")
     erna.sees("Not saved yet")
     erna.context.set_offline(False)
-    erna.sees("Deal 2 of 9")
+    erna.sees("Deal 1 is corrected")
     erna.page.wait_for_load_state()
     erna.context.set_offline(True)
     erna.press("Undo")
     erna.sees("No connection: undo again")
     assert scores(path) == [-60]
+
+
+def test_totals_typed_after_the_session_has_expired_are_there_after_signing_in(phone, sheet, service):
+    erna = phone().open(page := f"{sheet()}/totals")
+    expect(erna.page.locator("[name=points_1]")).to_be_focused()
+    erna.context.clear_cookies(name="sessionid")
+    erna.page.keyboard.type("180\n7\n\n0\n\n\n0\n\n\n")
+    expect(erna.page).to_have_url(f"/sign-in?next={page}")
+    erna.context.add_cookies([{"name": "sessionid", "value": service.session, "url": erna.origin}])
+    expect(erna.open(page).page.locator("[name=points_1]")).to_have_value("180")
 
 
 def test_an_abandoned_correction_does_not_come_back(phone, sheet, service):

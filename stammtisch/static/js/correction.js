@@ -3,7 +3,7 @@
 import { forgetDraft, keepDraft, readDraft } from "./draft.js";
 import { DOUBLE_TAP, form, post, receive, setState, useForm } from "./entry.js";
 import { typedIn } from "./fields.js";
-import { live, newKey, pause } from "./page.js";
+import { goBack, live, newKey, NO_REDIRECT, pause } from "./page.js";
 import { preview } from "./preview.js";
 
 const RETRY = 3000;
@@ -17,8 +17,13 @@ async function save(entry) {
   setState("sending");
   // The entry's key makes every further try safe, even if only the answer was lost.
   while (unsent === entry) {
-    const [answer] = await Promise.all([post(location.pathname, entry).catch(() => null), pause(DOUBLE_TAP)]);
+    const sending = post(location.pathname, entry, NO_REDIRECT).catch(() => null);
+    const [answer] = await Promise.all([sending, pause(DOUBLE_TAP)]);
     if (unsent !== entry) return;
+    if (answer?.response.status === 204) {
+      forgetDraft();
+      return goBack();
+    }
     // Above 500, it is a proxy that cannot get through.
     if (answer && answer.response.status <= 500) {
       if (answer.page) forgetDraft();

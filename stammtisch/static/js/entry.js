@@ -11,10 +11,10 @@ let keeper;
 export const form = () => document.getElementById("deal");
 const isLocked = () => ["sending", "unsent"].includes(form()?.dataset.state);
 
-export function post(url, entry) {
+export function post(url, entry, options = {}) {
   const body = new URLSearchParams(entry);
   body.set("csrfmiddlewaretoken", document.querySelector("[name=csrfmiddlewaretoken]").value);
-  return request(url, { method: "POST", body });
+  return request(url, { method: "POST", body, ...options });
 }
 
 /** The template has a note for each state: "sending", "unsent" and "failed". */

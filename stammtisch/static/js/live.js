@@ -1,11 +1,10 @@
 // Keeps a page up to date. The server answers 204 while nothing has changed.
 
-import { live, request, show } from "./page.js";
+import { live, releaseOf, request, show } from "./page.js";
 
 const PAUSE = 2000;
 
 const notice = () => document.getElementById("offline");
-const release = (page) => page.documentElement.dataset.release;
 
 export const isConnected = () => navigator.onLine && notice().hidden;
 
@@ -17,7 +16,7 @@ async function ask() {
   if (response.status >= 500) throw new Error(response.statusText);
   notice().hidden = true;
   // Signed out, or the sheet or its link is gone, or these scripts are out of date: a reload says which.
-  if (response.redirected || response.status === 404 || (page && release(page) !== release(document))) location.reload();
+  if (response.redirected || response.status === 404 || (page && releaseOf(page) !== releaseOf(document))) location.reload();
   // A save may have overtaken this answer.
   else if (page && live().version === seen) show(page);
 }

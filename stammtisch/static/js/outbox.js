@@ -1,6 +1,6 @@
 // Sends forms one after the other, each until the server has answered. All that it sends is safe to repeat.
 
-import { request } from "./page.js";
+import { pause, request } from "./page.js";
 
 const RETRY = 3000;
 
@@ -14,7 +14,7 @@ async function insist(url, options) {
     const arrived = answer && answer.response.status <= 500;
     document.getElementById("unsent").hidden = arrived;
     if (arrived) return answer;
-    await new Promise((resume) => setTimeout(resume, RETRY));
+    await pause(RETRY);
   }
 }
 

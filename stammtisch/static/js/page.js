@@ -2,11 +2,18 @@
 
 const PATIENCE = 8000; // milliseconds; bad Wi-Fi rarely refuses, it just never answers
 
+/** With these options, a form that was saved is answered by 204. See scoring/views/saved.py. */
+export const NO_REDIRECT = { headers: { Prefer: "return=minimal" } };
+
 export const live = () => document.getElementById("live").dataset;
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("").slice(0, 32);
 
 export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+export const releaseOf = (page) => page.documentElement.dataset.release;
+
+export const goBack = () => location.assign(document.querySelector(".bar .back").href);
 
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 

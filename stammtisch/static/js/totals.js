@@ -3,6 +3,7 @@
 import { forgetDraft, keepDraft, readDraft } from "./draft.js";
 import { fill, typedIn } from "./fields.js";
 import { send } from "./outbox.js";
+import { goBack, NO_REDIRECT } from "./page.js";
 
 const form = () => document.querySelector("main form");
 const figures = () => [...form().querySelectorAll(".totals input")];
@@ -18,13 +19,12 @@ async function save() {
   const sent = form();
   const fields = new FormData(sent);
   sent.inert = true;
-  // Not followed, or it would use up the message that the next page is to show.
-  const { response, document: answer } = await send(location.href, fields, { redirect: "manual" });
-  if (response.type === "opaqueredirect") {
+  const { response, document: answer } = await send(location.href, fields, NO_REDIRECT);
+  if (response.status === 204) {
     forgetDraft();
-    return location.assign(document.querySelector(".bar .back").href);
+    return goBack();
   }
-  if (!answer.querySelector(".totals")) return location.reload();
+  if (!answer.querySelector(".totals")) return location.reload(); // signed out: the draft waits
   document.querySelector("main").replaceWith(answer.querySelector("main"));
   begin();
 }

@@ -4,7 +4,7 @@ import { forgetDraft, keepDraft } from "../draft.js";
 import { DOUBLE_TAP, form, review, setState, useForm } from "../entry.js";
 import { fill, typedIn } from "../fields.js";
 import { isConnected, refresh } from "../live.js";
-import { parse, pause, show, swap } from "../page.js";
+import { parse, pause, releaseOf, show, swap } from "../page.js";
 import { preview } from "../preview.js";
 import { lookAhead, tryDeal } from "./ahead.js";
 import { copies, copyName, keepCopy, startOf } from "./copies.js";
@@ -182,7 +182,7 @@ addEventListener("click", (event) => {
 // Another tab has heard from the server.
 addEventListener("storage", (event) => {
   const copy = event.key === copyName(SHEET) && copies().find((each) => each.sheet === SHEET);
-  if (copy?.version > start?.version && copy.release === document.documentElement.dataset.release) show(parse(copy.html));
+  if (copy?.version > start?.version && copy.release === releaseOf(document)) show(parse(copy.html));
 });
 // On plain HTTP, a reload without a connection ends on the browser's error page.
 addEventListener("beforeunload", (event) => {

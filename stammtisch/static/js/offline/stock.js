@@ -1,11 +1,9 @@
 // Lays in what it takes to open a sheet without a connection: the shell, its files, and the engine's tables.
 
-import { request } from "../page.js";
+import { releaseOf, request } from "../page.js";
 import { copies, keepCopy, startOf } from "./copies.js";
 
 const SHELL = "/offline";
-
-const releaseOf = (page) => page.documentElement.dataset.release;
 
 async function fetchShell() {
   const { document: shell } = await request(SHELL, { cache: "no-store" });
