@@ -5,6 +5,7 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from clubs.models import Player
+from scoring.forms.rules import SkatRulesForm
 from scoring.wording.names import short_names
 from tests.api import HEARTS, PASSED
 
@@ -147,6 +148,35 @@ def test_the_same_deal_from_two_phones_is_on_the_list_once(web, table):
     assert sheet.column("total") == [0, 30, 0]
 
 
-def test_narrow_columns_get_names_that_tell_the_players_apart():
-    names = ["Hans Müller", "Hans Schmidt", "Elfriede Kunz", "Karl Meier", "Karl Meier (2)"]
-    assert short_names(names) == ["Müller", "Schmidt", "Elfriede", "Karl Meier", "Karl Meier (2)"]
+@pytest.mark.parametrize(
+    ("names", "short"),
+    [
+        ("Hans Müller, Hans Schmidt, Elfriede Kunz", "Müller, Schmidt, Elfriede"),
+        ("Karl Meier, Karl Meier (2), Uwe", "Karl, Karl (2), Uwe"),
+        ("Karl Meier (2), Karl Meier (3), Karl Kunz", "Meier (2), Meier (3), Kunz"),
+        ("Karl Meier, Karl Kunz, Uwe Meier", "Karl Meier, Kunz, Uwe"),
+        ("Dr. Uwe Kunz, N. N., (2)", "Kunz, N. N., (2)"),
+    ],
+)
+def test_narrow_columns_get_names_that_tell_the_players_apart(names, short):
+    assert short_names(names.split(", ")) == short.split(", ")
+
+
+@pytest.mark.parametrize(("bock", "triggers"), [({}, ()), ({"bock": "on"}, ("re",))])
+def test_the_triggers_count_only_while_bock_is_ticked(bock, triggers):
+    own = {"preset": "own", "scoring": "plain", "ramsch": "off", "bierlachs_limit": 501, "bonus_at_five": 24}
+    form = SkatRulesForm(own | bock | {"bock_triggers": ["re"]})
+    assert form.is_valid()
+    assert (form.rules().bock, form.rules().bock_triggers) == (bool(bock), triggers)
+
+
+def test_the_sheet_says_what_a_correction_came_to(web, table):
+    sheet = table().play(HEARTS, PASSED)
+    response = web.post(f"{sheet.page}/deals/1", TAPS | {"revision": 1, "game": "spades"}, follow=True)
+    assertContains(response, "Deal 1 is corrected: Bert, with 2, game 3, x Spades 11 = 33")
+
+
+@pytest.mark.parametrize(("deals", "marked"), [(2, [1, 2]), (9, [*range(1, 10)]), (20, [6, 12, 18])])
+def test_the_chart_numbers_each_deal_of_a_match_and_whole_rounds_of_a_series(web, table, deals, marked):
+    chart = web.get(table(deals=36).play(*[HEARTS] * deals).page).context["chart"]
+    assert [deal for deal, _x in chart["deals"]] == marked

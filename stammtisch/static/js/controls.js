@@ -1,4 +1,4 @@
-// Small controls: asking before a step that hurts, the bid stepper, and the keypad for cards.
+// Small controls: asking before a step that hurts, the bid stepper, the keypad for cards, and a deal's details.
 
 const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -44,6 +44,15 @@ document.addEventListener("click", (event) => {
   if (button?.dataset.confirm && !confirm(button.dataset.confirm)) event.preventDefault();
   else if (button?.dataset.step) step(button);
   else if (button?.closest(".keypad")) press(button);
+});
+
+// Unfolded, they would lie hidden behind the buttons that stick to the foot of the screen.
+document.addEventListener("click", (event) => {
+  const extras = event.target.closest(".extras > summary")?.parentElement;
+  if (!extras || extras.open) return;
+  event.preventDefault();
+  extras.open = true;
+  extras.scrollIntoView({ block: "nearest" });
 });
 
 document.addEventListener("focusin", (event) => event.target.matches(".hands input") && aimAt(event.target));
