@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.service import Installation
 from tests.api import HEARTS
+from tests.browser.hurry import hurried
 from tests.browser.phone import HOST
 
 MATCH = [
@@ -17,6 +18,11 @@ MATCH = [
     (["Cleo", "Diamonds", "without 3"], "Won +36"),
     (["Bert", "Grand", "with 4"], "Won +120"),
 ]
+
+
+@pytest.fixture
+def phone(phone):
+    return hurried(phone)
 
 
 def test_a_new_club_plays_a_nine_deal_match(phone, tmp_path):
@@ -54,6 +60,7 @@ def test_a_new_club_plays_a_nine_deal_match(phone, tmp_path):
         erna.sees("Cleo needs a game worth 44 or more")
         erna.tap("Cleo", "Hearts", "with 2")
         erna.page.get_by_text("Hand, Schneider, bid…").click()
+        expect(erna.page.get_by_label("How it ended")).to_be_in_viewport()
         erna.tap("Hand", "Schneider")
         for step in ("Higher bid", "Higher bid", "Higher bid", "Lower bid"):
             erna.press(step)

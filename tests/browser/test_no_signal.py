@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api import HEARTS
+from tests.browser.hurry import hurried
 from tests.browser.wifi import wifi_to
 
 ANNA = (["Anna", "Hearts", "with 2"], "Won +30")
@@ -34,6 +35,11 @@ CELLS = """() => [...document.querySelectorAll(".list tr, .seats li")]
 STOCKED = """async (release) => (await caches.keys()).join() === release
   && Boolean(await caches.match(`/kept/${release}/tables/skat.js`, { ignoreVary: true }))
   && Boolean(navigator.serviceWorker.controller)"""
+
+
+@pytest.fixture
+def phone(phone):
+    return hurried(phone)
 
 
 @pytest.fixture
@@ -149,7 +155,7 @@ def test_an_entry_that_arrived_unnoticed_can_still_be_mended_and_taken_back(phon
     erna.tap("with 3")
     erna.press("Won +40")
     erna.sees("Deal 2 of 9")
-    assert scores(path) == [40]
+    until(erna, lambda: scores(path) == [40])
     erna.press("Undo")
     enter(erna, 1, *BERT)
     erna.sees("1 deal waits")
