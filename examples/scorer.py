@@ -4,12 +4,14 @@
     python scorer.py SHEET 1 declarer=2 game=hearts matadors=2 won=true
     python scorer.py SHEET
 
+SHEET is the id at the end of the sheet's address in a browser. The facts are those of the API.
 A deal is written to a file first, and stays there until the server has taken it. Each run sends what waits.
 """
 
 import json
 import os
 import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from http.client import HTTPException
 from pathlib import Path
 from typing import Any
@@ -73,10 +75,10 @@ class Queue:
                 print(f"Deal {result['body']['number']}: {result['body']['explanation']}")
 
 
-def main(sheet: str, number: str = "", *facts: str) -> None:
+def keep_score(sheet: str, number: int | None, facts: list[tuple[str, object]]) -> None:
     queue = Queue(sheet)
-    if number:
-        queue.add(int(number), dict(map(fact, facts)))
+    if number is not None:
+        queue.add(number, dict(facts))
     try:
         queue.send()
         for row in call(f"sheets/{sheet}")["standings"]:
@@ -87,5 +89,17 @@ def main(sheet: str, number: str = "", *facts: str) -> None:
         print(f"No connection. Deals waiting: {len(queue.entries)}")
 
 
+def main() -> None:
+    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser.add_argument("sheet")
+    parser.add_argument("number", nargs="?", type=int)
+    parser.add_argument("facts", nargs="*", type=fact, default=[])
+    arguments = parser.parse_args()
+    for name in ("STAMMTISCH_URL", "STAMMTISCH_TOKEN"):
+        if not os.environ.get(name):
+            parser.error(f"{name} is not set")
+    keep_score(**vars(arguments))
+
+
 if __name__ == "__main__":
-    main(*sys.argv[1:]) if sys.argv[1:] else sys.exit(__doc__)
+    main()
