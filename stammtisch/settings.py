@@ -184,7 +184,11 @@ CORS_ALLOW_HEADERS = ["authorization", "content-type", "if-none-match"]
 CORS_EXPOSE_HEADERS = ["content-disposition", "etag", "retry-after"]
 SPECTACULAR_SETTINGS = {
     "TITLE": "Stammtisch",
-    "DESCRIPTION": "Score sheets, tournaments, leagues and online play for Skat and 31.",
+    "DESCRIPTION": (
+        "Score sheets, tournaments, leagues and online play for Skat and 31. A scoring app starts with "
+        "**clubs**, **sheets** and **batch**. To try a request here, make a token under Account, "
+        "Connect an app, and paste it into Authorize."
+    ),
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
