@@ -33,6 +33,17 @@ def test_names_typed_without_a_connection_all_arrive_whole_and_a_question_waits_
     assert names == ["Erster Mann", "Wilhelmine Zweitfrau", "Erster Mann (2)"]
 
 
+def test_names_on_their_way_outlive_being_signed_out(phone, event, service):
+    desk = phone().open(f"{event}/check-in")
+    signed_in = desk.context.cookies()
+    desk.context.clear_cookies(name="sessionid")
+    with desk.page.expect_navigation(url=re.compile("/sign-in")):
+        desk.page.keyboard.type("Erster Mann\n")
+    desk.context.add_cookies(signed_in)
+    desk.open(f"{event}/check-in").sees("Erster Mann has start number 1")
+    assert desk.page.evaluate("Object.keys(localStorage).filter((name) => name.startsWith('draft'))") == []
+
+
 def test_a_list_outlives_a_reload_and_goes_out_when_the_connection_is_back(phone, event, service):
     check_in(service, event, "Anna", "Bert", "Cleo")
     [table] = service.app.post(f"{event}/series", json={"seating": "draw"}).json()["tables"]
