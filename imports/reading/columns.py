@@ -128,12 +128,15 @@ def _kind(columns: Sequence[_Column]) -> Kind:
             return "deals"
         has_results = {"game_points", "total"} & results.keys() or any(map(_is_evening, columns))
         return "results" if has_results else "members"
-    # Players as columns: a row is an evening if no date or series comes twice, and otherwise a deal.
+    return "results" if _is_each_row_an_evening(columns, results) and "score" not in deals else "deals"
+
+
+def _is_each_row_an_evening(columns: Sequence[_Column], results: Mapping[str | None, _Column]) -> bool:
+    """With players as columns, a date or series that comes twice makes the rows deals."""
     places = [results[name].cells for name in ("date", "series", "table", "list") if name in results]
     rows = list(zip(*places, strict=False))
     longest = max(len(each.cells) for each in columns if each.may_be_player or each is columns[0])
-    is_each_new = bool(rows) and len(set(rows)) == len(rows) >= longest - 1
-    return "results" if is_each_new and "score" not in deals else "deals"
+    return bool(rows) and len(set(rows)) == len(rows) >= longest - 1
 
 
 def _is_evening(column: _Column) -> bool:
@@ -237,6 +240,10 @@ def _player_columns(columns: Sequence[_Column], found: Sequence[str | None], kin
     if "declarer" not in found or columns[found.index("declarer")].is_figures:
         filled = [at for at in free if columns[at].cells]
         return free if len(filled) > 1 and len(free) > (2 if kind == "deals" else 1) else []
+    return _declarers_columns(columns, found, free)
+
+
+def _declarers_columns(columns: Sequence[_Column], found: Sequence[str | None], free: list[int]) -> list[int]:
     declarers = {fold(cell) for cell in columns[found.index("declarer")].cells}
     named = [
         at

@@ -17,19 +17,10 @@ def seat_players(table: Table, deals: Sequence[Said], everybody: Collection[str]
         return table.seated, True
     declarers = list(dict.fromkeys(said.name for said in deals if said.name))
     if heads := list(dict.fromkeys(filter(None, table.heads))):
-        here, is_said = (
-            {name for said in table.rows for name in said.figures}.union(declarers),
-            len(heads) <= SEATS[-1],
-        )
-        if is_said:  # a column that is empty throughout the file is somebody who only defended
-            here |= {name for name in heads if name not in everybody or len(here) < SEATS[0]}
-        names = [name for name in heads if name in here]
-        return names if any(said.seat for said in deals) else _best_order(
-            names, deals, is_said=is_said
-        ), is_said
-    if by_seat := {
-        said.seat: said.name for said in reversed(deals) if said.seat and 0 < said.seat <= SEATS[-1]
-    }:
+        here = {name for said in table.rows for name in said.figures}.union(declarers)
+        return _by_columns(heads, here, deals, everybody)
+    by_seat = {said.seat: said.name for said in reversed(deals) if said.seat and 0 < said.seat <= SEATS[-1]}
+    if by_seat:
         return [by_seat.get(seat) or unnamed(seat) for seat in range(1, max(SEATS[0], *by_seat) + 1)], True
     if len(declarers) < SEATS[0] == len(everybody):
         return list(everybody), False
@@ -38,6 +29,18 @@ def seat_players(table: Table, deals: Sequence[Said], everybody: Collection[str]
 
 def unnamed(seat: int) -> str:
     return _("Seat %(number)s") % {"number": seat}
+
+
+def _by_columns(
+    heads: list[str], here: set[str], deals: Sequence[Said], everybody: Collection[str]
+) -> tuple[list[str], bool]:
+    """`here` are those who are known to have played at this table."""
+    is_said = len(heads) <= SEATS[-1]
+    if is_said:  # a column that is empty throughout the file is somebody who only defended
+        here = here | {name for name in heads if name not in everybody or len(here) < SEATS[0]}
+    names = [name for name in heads if name in here]
+    has_seats = any(said.seat for said in deals)
+    return names if has_seats else _best_order(names, deals, is_said=is_said), is_said
 
 
 def _best_order(names: list[str], deals: Sequence[Said], *, is_said: bool) -> list[str]:

@@ -47,6 +47,10 @@ def _kind(grid: Grid, chosen: Mapping[str, str], choices: Choices) -> Kind | Non
     if grid.at.keys() & {"declarer", "matadors", "with", "without"} and grid.kind and "game" in grid.at:
         return None
     labels = [each.label for each in grid.headings if fold(each.label) not in chosen]
+    return _kind_by_labels(grid, labels, choices)
+
+
+def _kind_by_labels(grid: Grid, labels: list[str], choices: Choices) -> Kind | None:
     deals, results = (
         {HEADINGS[kind].get(key(each)) for each in labels} for kind in ("deals_31", "results_31")
     )
@@ -106,8 +110,11 @@ def _meaning(kind: Kind, head: str, cells: list[str]) -> str:
         return meaning
     if meaning and owner.isdecimal() and not has_hands:
         return meaning
-    if not (is_player and has_hands):
-        return "ignore"
+    return _players_column(cells) if is_player and has_hands else "ignore"
+
+
+def _players_column(cells: list[str]) -> str:
+    """Under a bare name, only the size of the figures tells lives from hands and points."""
     figures = sorted(figure(each) or 0 for each in cells if reads_as(figure, each))
     high = figures[int(0.9 * (len(figures) - 1))] if 2 * len(figures) > len(cells) else FIRE
     if high <= words.MOST_LIVES:
