@@ -231,6 +231,7 @@ class Imports(Endpoint):
 
     @extend_schema(responses=ImportHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
+        """The club's imports. For scorekeepers."""
         club = fetch(Club, pk, self.user, Role.SCOREKEEPER)
         return self.page(club.imports.defer("file", "preview"), ImportHeadSerializer)
 
@@ -255,6 +256,7 @@ class _OfAnImport(Endpoint):
 class OneImport(_OfAnImport):
     @extend_schema(responses=ImportSerializer)
     def get(self, request: Request, pk: str) -> Response:
+        """How far the import is, and its preview."""
         work.attend(job := self.job(pk))
         return Response(ImportSerializer(job).data)
 
@@ -286,6 +288,7 @@ class StartImport(_OfAnImport):
 class UndoImport(_OfAnImport):
     @extend_schema(request=UndoImportSerializer, responses=ImportSerializer)
     def post(self, request: Request, pk: str) -> Response:
+        """Takes back what the import added."""
         job = self.job(pk)
         undoing.undo(job, author=self.user, **self.read(UndoImportSerializer))
         return Response(ImportSerializer(job).data)

@@ -61,6 +61,7 @@ class Tokens(Endpoint):
 
     @extend_schema(responses=TokenSerializer(many=True))
     def get(self, request: Request) -> Response:
+        """The caller's tokens, without their secrets."""
         return self.page(self.user.tokens.all(), TokenSerializer)
 
     @extend_schema(request=NewTokenSerializer, responses={201: IssuedTokenSerializer})

@@ -48,6 +48,7 @@ class OneClub(Endpoint):
     serializer_class = ClubSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """The club's name."""
         return Response(ClubSerializer(fetch(Club, pk, self.user)).data)
 
     def put(self, request: Request, pk: str) -> Response:
@@ -62,6 +63,7 @@ class Players(Endpoint):
 
     @extend_schema(responses=PlayerSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
+        """The club's players by name, and then its guests."""
         return self.page(fetch(Club, pk, self.user).players.all(), PlayerSerializer)
 
     @extend_schema(request=NewPlayerSerializer, responses={201: PlayerSerializer, 200: PlayerSerializer})
@@ -78,6 +80,7 @@ class OnePlayer(Endpoint):
     serializer_class = PlayerSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """A player or a guest."""
         return Response(PlayerSerializer(fetch(Player, pk, self.user)).data)
 
     @extend_schema(request=PlayerChangeSerializer)
@@ -123,6 +126,7 @@ class OneMember(Endpoint):
         return Response(MemberSerializer(membership).data)
 
     def delete(self, request: Request, pk: str) -> Response:
+        """Takes the account out of the club. Its entries stay. For owners."""
         services.change_role(fetch(Membership, pk, self.user, Role.OWNER), role=None)
         return Response(status=204)
 
@@ -138,6 +142,7 @@ class Invitations(Endpoint):
 
     @extend_schema(request=InvitationSerializer, responses={201: InvitationLinkSerializer})
     def post(self, request: Request, pk: str) -> Response:
+        """Makes a link that lets one person in with this role. For owners."""
         club = fetch(Club, pk, self.user, Role.OWNER)
         invitation, path = accounts.invite(club, inviter=self.user, **self.read(InvitationSerializer))
         return Response({**InvitationSerializer(invitation).data, "url": shareable(request, path)}, 201)
@@ -147,6 +152,7 @@ class OneInvitation(Endpoint):
     serializer_class = InvitationSerializer
 
     def delete(self, request: Request, pk: str) -> Response:
+        """Withdraws the link. For owners."""
         fetch(Invitation, pk, self.user, Role.OWNER).delete()
         return Response(status=204)
 

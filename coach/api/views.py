@@ -88,6 +88,7 @@ class OneReview(CoachEndpoint):
     serializer_class = answers.ReviewSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """The review. Ask again until the coach has finished."""
         return Response(answers.review_answer(request, jobs.attend(self.review(pk))))
 
 
@@ -130,6 +131,7 @@ class OneAdvice(CoachEndpoint):
     serializer_class = answers.AdviceSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """The advice. Ask again until the coach has finished."""
         return Response(answers.advice_answer(request, jobs.attend(find(Advice, pk))))
 
 
@@ -153,6 +155,7 @@ class PuzzleScore(CoachEndpoint):
     serializer_class = answers.PuzzleScoreSerializer
 
     def get(self, request: Request) -> Response:
+        """How the caller has done at puzzles."""
         return Response(selectors.puzzle_score(self.profile))
 
 
@@ -160,6 +163,7 @@ class OnePuzzle(CoachEndpoint):
     serializer_class = answers.PuzzleSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """The puzzle, and the caller's answer if there is one."""
         puzzle = find(selectors.open_puzzles(), pk)
         return Response(answers.puzzle_answer(request, puzzle, selectors.answer_to(puzzle, self.profile)))
 

@@ -118,6 +118,7 @@ class OnePractice(PlayEndpoint):
     serializer_class = answers.PracticeSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """The table as the caller's seat sees it."""
         match, seat = self.seated(pk)
         return Response(answers.practice_answer(turns.attend(match, seat), seat))
 
@@ -175,6 +176,7 @@ class OnlineSheet(Endpoint):
     serializer_class = answers.OnlineSheetSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """The links to the seats of a sheet that is played online."""
         return _links(request, fetch(Sheet, pk, self.user, Role.SCOREKEEPER))
 
     @extend_schema(

@@ -62,6 +62,7 @@ class OneDeal(TableEndpoint):
     serializer_class = DealSerializer
 
     def get(self, request: Request, pk: str, number: int) -> Response:
+        """The deal as it stands, with the `revision` that a correction names."""
         state = load(self.to_read(pk))
         if not 1 <= number <= len(state.deals):
             raise Http404

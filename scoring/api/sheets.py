@@ -39,6 +39,7 @@ class OneSheet(TableEndpoint):
     serializer_class = SheetSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """The sheet with its deals, its standings, and who plays the next deal."""
         return Response(sheet_answer(load(self.to_read(pk))))
 
     def delete(self, request: Request, pk: str) -> Response:
@@ -115,6 +116,7 @@ class WatchLink(Endpoint):
     serializer_class = WatchLinkSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """The link for onlookers, if it is on."""
         code = fetch(Sheet, pk, self.user, Role.SCOREKEEPER).watch_code
         return Response({"code": code, "url": code and shareable(request, reverse("watch", args=[code]))})
 
@@ -125,6 +127,7 @@ class WatchLink(Endpoint):
         return self.get(request, pk)
 
     def delete(self, request: Request, pk: str) -> Response:
+        """Turns the link off. Turned on again, it is a new one."""
         sheets.share_sheet(fetch(Sheet, pk, self.user, Role.SCOREKEEPER), shared=False)
         return Response(status=204)
 
@@ -154,5 +157,6 @@ class TableCode(Endpoint):
         return self.get(request, pk)
 
     def delete(self, request: Request, pk: str) -> Response:
+        """Revokes the code."""
         sheets.set_table_code(fetch(Sheet, pk, self.user, Role.SCOREKEEPER), renew=False)
         return Response(status=204)

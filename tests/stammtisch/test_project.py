@@ -20,6 +20,12 @@ def test_the_schema_is_valid_openapi(tmp_path):
     call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "schema.yaml")
 
 
+def test_every_operation_of_the_api_says_what_it_does(db):
+    paths = Client().get("/api/v1/schema").json()["paths"]
+    operations = {(method, path): each for path in paths for method, each in paths[path].items()}
+    assert [name for name, each in operations.items() if not each.get("description")] == []
+
+
 @pytest.mark.parametrize(
     ("game", "deal", "row"),
     [("skat", HEARTS, "SkatStanding"), ("thirty_one", {"drawn": True}, "ThirtyOneStanding")],

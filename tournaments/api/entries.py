@@ -118,6 +118,7 @@ class Entries(Endpoint):
 
     @extend_schema(responses=EntrySerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
+        """Who has checked in. For scorekeepers."""
         event = fetch(Event, pk, self.user, Role.SCOREKEEPER)
         return self.page(event.entries.select_related("player"), EntrySerializer)
 
@@ -150,6 +151,7 @@ class OneEntry(Endpoint):
     serializer_class = EntrySerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """One player's check-in. For scorekeepers."""
         return Response(EntrySerializer(fetch(Entry, pk, self.user, Role.SCOREKEEPER)).data)
 
     @extend_schema(request=EntryChangeSerializer)
@@ -178,6 +180,7 @@ class SignUpLink(Endpoint):
     serializer_class = SignUpLinkSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """The link by which anybody can sign up, if it is on."""
         code = fetch(Event, pk, self.user, Role.SCOREKEEPER).sign_up_code
         return Response({"code": code, "url": code and shareable(request, reverse("sign_up", args=[code]))})
 
@@ -188,6 +191,7 @@ class SignUpLink(Endpoint):
         return self.get(request, pk)
 
     def delete(self, request: Request, pk: str) -> Response:
+        """Closes the sign-up."""
         set_sign_up(fetch(Event, pk, self.user, Role.SCOREKEEPER), is_open=False)
         return Response(status=204)
 
@@ -222,5 +226,6 @@ class OneSignUp(Endpoint):
     serializer_class = SignUpSerializer
 
     def delete(self, request: Request, pk: str) -> Response:
+        """Strikes the name from the list."""
         entries.strike_sign_up(fetch(SignUp, pk, self.user, Role.SCOREKEEPER))
         return Response(status=204)

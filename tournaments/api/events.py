@@ -68,6 +68,7 @@ class OneEvent(Endpoint):
     serializer_class = EventSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """The event with its standings."""
         return Response(event_answer(request, fetch(Event, pk, self.user)))
 
     @extend_schema(request=EventChangeSerializer)
@@ -99,6 +100,7 @@ class Finish(Endpoint):
 class Reopen(Endpoint):
     @extend_schema(request=None, responses=EventSerializer)
     def post(self, request: Request, pk: str) -> Response:
+        """Takes back the finish."""
         event = fetch(Event, pk, self.user, Role.SCOREKEEPER)
         events.reopen_event(event)
         return Response(event_answer(request, event))

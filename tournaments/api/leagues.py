@@ -119,6 +119,7 @@ class ClubLeagues(Endpoint):
 
     @extend_schema(responses=LeagueHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
+        """The club's leagues, the open ones first."""
         return self.page(fetch(Club, pk, self.user).leagues.all(), LeagueHeadSerializer)
 
 
@@ -126,6 +127,7 @@ class OneLeague(Endpoint):
     serializer_class = LeagueSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """The league with each division's table and matches."""
         return Response(_answer(request, fetch(League, pk, self.user)))
 
     @extend_schema(request=LeagueChangeSerializer)

@@ -45,6 +45,7 @@ class EventDocument(Download):
 class SheetDocument(Download):
     @extend_schema(responses=_PDF)
     def get(self, request: Request, pk: str) -> HttpResponse:
+        """The sheet for printing."""
         sheet = fetch(Sheet, pk, self.user)
         return documents.of_sheet(request, sheet, abilities(sheet.club_id, self.user))
 
@@ -52,10 +53,12 @@ class SheetDocument(Download):
 class SeasonDocument(Download):
     @extend_schema(responses=_PDF)
     def get(self, request: Request, pk: str) -> HttpResponse:
+        """The season's table for printing."""
         return documents.of_season(fetch(Season, pk, self.user), public=False)
 
 
 class LeagueDocument(Download):
     @extend_schema(responses=_PDF)
     def get(self, request: Request, pk: str) -> HttpResponse:
+        """The league for printing."""
         return documents.of_league(fetch(League, pk, self.user))

@@ -109,6 +109,7 @@ class PublicEvents(Public):
 
     @extend_schema(responses=PublicEventHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
+        """The club's published events. Needs no account."""
         return self.page(public_club(pk).events.filter(public=True), PublicEventHeadSerializer)
 
 
@@ -116,6 +117,7 @@ class PublicEvent(Public):
     serializer_class = PublicEventSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """A published event's standings, under public names. Needs no account."""
         event = find(Event.objects.filter(public=True), pk)
         table, shown = standings_of(event, public=True), PublicPlacedSerializer().fields.keys()
 
@@ -140,6 +142,7 @@ class PublicSeating(Public):
     serializer_class = PublicSeatingSerializer
 
     def get(self, request: Request, pk: str, number: int) -> Response:
+        """Who sits where in a published event. Needs no account."""
         event = find(Event.objects.filter(public=True), pk)
         hall = hall_of(get_object_or_404(event.series.all(), number=number), standings_of(event, public=True))
         return Response(PublicSeatingSerializer({"tables": hall.current}).data)
@@ -149,6 +152,7 @@ class PublicSeason(Public):
     serializer_class = PublicSeasonSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """A published season's standings. Needs no account."""
         season = find(Season.objects.filter(public=True), pk)
         rows = PublicSeasonRowSerializer(seasons.standings(season), many=True).data
         return Response({**PublishedSerializer(season).data, "standings": rows})
@@ -158,6 +162,7 @@ class PublicLeague(Public):
     serializer_class = PublicLeagueSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """A published league's tables. Needs no account."""
         league = find(League.objects.filter(public=True), pk)
         divisions = DivisionSerializer(division_tables(league, public=True), many=True).data
         return Response({**PublishedSerializer(league).data, "divisions": divisions})

@@ -104,6 +104,7 @@ class Teams(Endpoint):
 
     @extend_schema(responses=TeamSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
+        """The event's teams with their players."""
         event = fetch(Event, pk, self.user)
         return self.get_paginated_response(_teams(event, self.rows_of_page(event.teams.all())))
 
@@ -124,6 +125,7 @@ class Teams(Endpoint):
 class OneTeam(Endpoint):
     @extend_schema(responses=TeamSerializer)
     def get(self, request: Request, pk: str) -> Response:
+        """A team with its players."""
         return Response(_team(fetch(Team, pk, self.user)))
 
     @extend_schema(request=TeamChangeSerializer, responses=TeamSerializer)
@@ -137,6 +139,7 @@ class OneTeam(Endpoint):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: str) -> Response:
+        """Dissolves the team. Its players stay in the event."""
         rankings.remove_team(fetch(Team, pk, self.user, Role.SCOREKEEPER))
         return Response(status=204)
 
@@ -155,6 +158,7 @@ class Rankings(Endpoint):
 
     @extend_schema(responses=RankingSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
+        """The event's side rankings."""
         return self.page(fetch(Event, pk, self.user).rankings.all(), RankingSerializer)
 
     @extend_schema(
@@ -174,6 +178,7 @@ class OneRanking(Endpoint):
     serializer_class = RankingTableSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """A side ranking."""
         return Response(_ranking(fetch(Ranking, pk, self.user)))
 
     @extend_schema(request=RankingChangeSerializer)
@@ -184,6 +189,7 @@ class OneRanking(Endpoint):
         return Response(_ranking(ranking))
 
     def delete(self, request: Request, pk: str) -> Response:
+        """Removes a side ranking."""
         rankings.remove_ranking(fetch(Ranking, pk, self.user, Role.SCOREKEEPER))
         return Response(status=204)
 
@@ -193,6 +199,7 @@ class Penalties(Endpoint):
 
     @extend_schema(responses=PenaltySerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
+        """The event's penalties, also those that were withdrawn."""
         penalties = fetch(Event, pk, self.user).penalties.select_related(
             "entry", "series", "author", "withdrawn_by"
         )
@@ -224,6 +231,7 @@ class Lots(Endpoint):
 
     @extend_schema(responses=LotSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
+        """The lots that were drawn to break ties."""
         return self.page(fetch(Event, pk, self.user).lots.select_related("author"), LotSerializer)
 
     @extend_schema(request=NewLotSerializer, responses={201: LotSerializer, 200: LotSerializer})

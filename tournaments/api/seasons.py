@@ -151,6 +151,7 @@ class ClubSeasons(Endpoint):
 
     @extend_schema(responses=SeasonHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
+        """The club's seasons, the open ones first."""
         return self.page(fetch(Club, pk, self.user).seasons.all(), SeasonHeadSerializer)
 
 
@@ -158,6 +159,7 @@ class OneSeason(Endpoint):
     serializer_class = SeasonSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """The season with its standings."""
         return Response(_answer(request, fetch(Season, pk, self.user)))
 
     @extend_schema(request=SeasonChangeSerializer)
@@ -204,6 +206,7 @@ class SeasonSheets(Endpoint):
 
     @extend_schema(responses=SheetHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
+        """The sheets that belong to the season."""
         return self.page(sheets_of(fetch(Season, pk, self.user)), SheetHeadSerializer)
 
 
@@ -212,6 +215,7 @@ class Nominations(Endpoint):
 
     @extend_schema(responses=NominationSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
+        """The season's nominations."""
         return self.page(fetch(Season, pk, self.user).nominations.all(), NominationSerializer)
 
     @extend_schema(request=NominationSerializer, responses={201: NominationSerializer})
@@ -226,6 +230,7 @@ class OneNomination(Endpoint):
     serializer_class = NominationSerializer
 
     def delete(self, request: Request, pk: str) -> Response:
+        """Withdraws the nomination."""
         seasons.withdraw_nomination(fetch(Nomination, pk, self.user, Role.SCOREKEEPER))
         return Response(status=204)
 

@@ -119,6 +119,7 @@ class AllSeries(Endpoint):
 
     @extend_schema(responses=SeriesHeadSerializer(many=True), operation_id="events_series_list")
     def get(self, request: Request, pk: str) -> Response:
+        """The series that are seated, without their tables."""
         return self.page(fetch(Event, pk, self.user).series.all(), SeriesHeadSerializer)
 
     @extend_schema(request=NewSeriesSerializer, responses={201: SeriesSerializer, 200: SeriesSerializer})
@@ -175,6 +176,7 @@ class Clock(SeriesEndpoint):
         return Response(_answer(seated))
 
     def delete(self, request: Request, pk: str, number: int) -> Response:
+        """Turns the clock off."""
         series.set_clock(self.series(pk, number), running=False)
         return Response(status=204)
 

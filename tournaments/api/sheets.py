@@ -55,6 +55,7 @@ class SheetSeason(Endpoint):
     serializer_class = SheetSeasonSerializer
 
     def get(self, request: Request, pk: str) -> Response:
+        """The season in which the sheet counts, or null."""
         season = Season.objects.filter(entries__sheet=fetch(Sheet, pk, self.user)).first()
         return Response({"season": season and season.pk})
 
