@@ -43,7 +43,8 @@ def league_table(league: League, *, public: bool) -> Grid:
     more = () if public else ("series_played", "games_won", "games_lost")
     rows: Iterator[list[Cell]] = (
         [
-            *(table.division.name, row.rank, row.name, row.match_points, row.match_points_against, row.total),
+            *(table.division.name, row.rank if table.has_results else None, row.name),
+            *(row.match_points, row.match_points_against, row.total),
             *(row.series, row.won, row.lost)[: len(more)],
             goes[row.goes],
         ]

@@ -266,6 +266,20 @@ def test_the_only_team_that_comes_gets_a_walkover_which_reopening_takes_back(api
     assert table(api, path, *columns) == before
 
 
+def test_a_walkover_cannot_be_changed_by_the_way(api, league, match):
+    desk, _teams = match(league("AB"), 3, 0)
+    ok(desk.post("finish"))
+    entry = desk.get("entries")["results"][0]
+    other = desk.get("teams")["results"][1]
+    tries = [
+        api.put(f"entries/{entry['id']}", status="left"),
+        api.put(f"teams/{other['id']}", name="B", players=[entry["player"]]),
+        api.put(desk.path, series_planned=5),
+    ]
+    assert {refusal(each)[:2] for each in tries} == {(409, "event_finished")}
+    assert api.put(f"entries/{entry['id']}", entry_paid=500).status_code == 200
+
+
 def test_a_league_with_a_walkover_or_a_payment_cannot_be_deleted(api, league, match):
     path = league("AB")
     desk, _teams = match(path, 3, 0)

@@ -14,7 +14,7 @@ from scoring.models import Seat
 from tournaments.limits import MOST_ENTRIES, MOST_SIGN_UPS
 from tournaments.models import Entry, Event, Ranking, SignUp
 from tournaments.reckoning.money import Fees
-from tournaments.services.lock import changing
+from tournaments.services.lock import changing, check_no_walkover
 
 
 def check_in(
@@ -126,6 +126,8 @@ def strike_sign_up(sign_up: SignUp) -> None:
 def change_entry(entry: Entry, **details: Any) -> None:
     """The status, which holds from the next seating on, and what has been paid."""
     with changing(entry, even_if_finished=True):
+        if details.get("status", entry.status) != entry.status:
+            check_no_walkover(entry.event)
         Entry.objects.filter(pk=entry.pk).update(**details)
         entry.refresh_from_db()
 

@@ -19,7 +19,7 @@ from tournaments.selectors.money import accounts
 from tournaments.selectors.series import check_all_count
 from tournaments.selectors.standings import standings_of
 from tournaments.services.entries import check_in
-from tournaments.services.lock import changing
+from tournaments.services.lock import changing, check_no_walkover
 from tournaments.services.rankings import add_ranking, save_teams
 from tournaments.services.seasons import check_takes_lists
 
@@ -135,6 +135,8 @@ def _unit(event: Event) -> object:
 def _check(event: Event, author: User | None, before: Event) -> None:
     if event.public != before.public:
         require(event.club_id, author, Role.OWNER)
+    if event.series_planned != before.series_planned:
+        check_no_walkover(event)
     if event.season_id != before.season_id:
         check_takes_lists(before.season, event.game)
         check_takes_lists(event.season, event.game)

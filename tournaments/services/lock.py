@@ -21,5 +21,15 @@ def changing(thing: Event | OfAnEvent, *, even_if_finished: bool = False) -> Ite
             raise Http404  # the other desk has just removed it
         event.refresh_from_db()
         if event.finished and not even_if_finished:
-            raise Conflict("event_finished", "event", _("This event is finished. Reopen it to change that."))
+            raise _finished()
         yield
+
+
+def check_no_walkover(event: Event) -> None:
+    """A match that was finished without a series is won by who has come, so that must stay as it is."""
+    if event.finished and not event.series.exists():
+        raise _finished()
+
+
+def _finished() -> Conflict:
+    return Conflict("event_finished", "event", _("This event is finished. Reopen it to change that."))

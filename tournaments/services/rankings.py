@@ -15,7 +15,7 @@ from tournaments.limits import MOST_RANKINGS, MOST_TEAM_PLAYERS
 from tournaments.models import Entry, Event, Ranking, Team
 from tournaments.reckoning.fixtures import LINE_UP
 from tournaments.services.entries import check_in, has_sat
-from tournaments.services.lock import changing
+from tournaments.services.lock import changing, check_no_walkover
 
 _TANDEM = 2
 
@@ -99,6 +99,7 @@ def save_team(team: Team, *, name: str, players: Sequence[Player]) -> Team:
 def save_teams(event: Event, teams: Sequence[tuple[Team, Sequence[Player]]], field: str) -> None:
     """All that a team's players scored in the event counts for it, in earlier series too."""
     with changing(event, even_if_finished=True):
+        check_no_walkover(event)
         named = entries_of(event, [player for _team, players in teams for player in players], field)
         entries = {entry.player_id: entry for entry in named}
         others = event.teams.exclude(pk__in=[team.pk for team, _players in teams])
