@@ -41,7 +41,7 @@ def test_names_on_their_way_outlive_being_signed_out(phone, event, service):
         desk.page.keyboard.type("Erster Mann\n")
     desk.context.add_cookies(signed_in)
     desk.open(f"{event}/check-in").sees("Erster Mann has start number 1")
-    assert desk.page.evaluate("Object.keys(localStorage).filter((name) => name.startsWith('draft'))") == []
+    assert desk.page.evaluate("Object.keys(localStorage).filter((name) => name.includes('check-in'))") == []
 
 
 def test_a_list_outlives_a_reload_and_goes_out_when_the_connection_is_back(phone, event, service):

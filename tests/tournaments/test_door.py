@@ -123,3 +123,13 @@ def test_last_times_guests_can_be_tapped_and_other_guests_cannot(event, field, w
     event([stranger], name="Open")
     offered = web.get(f"{event(name='Friday').page}/check-in").context["members"]
     assert [str(each.pk) for each in offered] == [member, regular]
+
+
+def test_a_tick_that_is_sent_again_does_not_bring_back_who_has_left(api, club, players, web):
+    event = api.post("events", club=str(club.pk), name="Cup", game="skat").json()["id"]
+    tick = {"key": "k", "players": players[0]}
+    web.post(f"/events/{event}/check-in", tick)
+    [entry] = api.get(f"events/{event}/entries").json()["results"]
+    api.put(f"entries/{entry['id']}", status="left")
+    assert web.post(f"/events/{event}/check-in", tick).status_code == 302
+    assert api.get(f"entries/{entry['id']}").json()["status"] == "left"

@@ -70,7 +70,13 @@ def _let_in(request: SignedInRequest, event: Event, form: CheckInForm) -> list[s
     details: dict[str, Any] = {"paid": typed["paid"], "rankings": list(typed["rankings"])}
     said: list[str] = []
     if ticked := list(typed["players"]):
-        entries.check_in(event, ticked, **details)
+
+        def let_them_in() -> Event:
+            entries.check_in(event, ticked, **details)
+            return event
+
+        # Sent again hours later, a tick must not bring back somebody who has left.
+        create_once(Event, request.user, typed["key"], [event.pk, [each.pk for each in ticked]], let_them_in)
         said += map(_welcome, event.entries.filter(player__in=ticked).select_related("player"))
 
     listed = event.sign_ups.filter(pk=typed["sign_up"]).first()

@@ -1,15 +1,15 @@
 // Check-in without waiting: the field is free for the next name while the last one is on its way.
 
-import { forgetDraft, keepDraft, readDraft } from "./draft.js";
+import { erase, readAll, write } from "./offline/store.js";
 import { send } from "./outbox.js";
 import { newKey, show } from "./page.js";
 
 const TOKEN = "csrfmiddlewaretoken";
+// What is on its way outlives a reload and signing in again. Its key makes it safe to send twice.
+const UNSENT = `check-in:${location.pathname}:`;
 
 const door = document.getElementById("door");
 const questions = document.getElementById("questions");
-// They outlive a reload and signing in again. Their keys make them safe to send twice.
-const unsent = new Set(readDraft()?.getAll("unsent"));
 
 /** What holds for whoever is checked in next, such as having paid. */
 function standing(own) {
@@ -19,22 +19,15 @@ function standing(own) {
   return fields;
 }
 
-function keepUnsent() {
-  if (unsent.size) keepDraft(new URLSearchParams([...unsent].map((entry) => ["unsent", entry])));
-  else forgetDraft();
-}
-
-async function checkIn(fields) {
+async function checkIn(fields, typed = Date.now()) {
   const body = new URLSearchParams(fields);
+  const name = UNSENT + body.get("key");
   body.delete(TOKEN);
-  const entry = String(body);
-  unsent.add(entry);
-  keepUnsent();
+  write(name, { fields: String(body), typed });
   body.set(TOKEN, door.elements[TOKEN].value);
   const { response, page } = await send(location.href, body);
   const isSignedOut = !page && (response.redirected || response.status === 403);
-  if (!isSignedOut) unsent.delete(entry);
-  keepUnsent();
+  if (!isSignedOut) erase(name);
   if (!page) return location.reload(); // which says why
   show(page);
   // Questions pile up until they are answered, whatever is typed in the meantime.
@@ -74,4 +67,4 @@ door.addEventListener("change", async ({ target }) => {
   if (!(await checkIn(fields))) target.disabled = target.checked = false;
 });
 door.querySelector(".for-ticks")?.remove();
-for (const entry of [...unsent]) checkIn(entry);
+for (const each of readAll(UNSENT).sort((one, other) => one.typed - other.typed)) checkIn(each.fields, each.typed);
