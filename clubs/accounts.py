@@ -83,7 +83,7 @@ def accept(invitation: Invitation, *, user: User) -> None:
 def user_for_token(name: str) -> User:
     """Creates the user, without a password, if there is none."""
     name = User.normalize_username(name)
-    return User.objects.filter(username__iexact=name).first() or User.objects.create_user(name)
+    return User.objects.called(name) or User.objects.create_user(name)
 
 
 def issue_token(

@@ -154,7 +154,7 @@ class SignUpForm(Form):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        if User.objects.filter(username__iexact=name).exists():
+        if User.objects.called(name):
             raise forms.ValidationError(_("Somebody already signs in with this name. Choose another."))
         return name
 

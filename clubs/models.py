@@ -15,8 +15,20 @@ BIRTH_YEARS: dict[str, Any] = {"min_value": 1900, "max_value": 2200}
 
 class Users(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        # Phones capitalise the first letter of whatever is typed.
-        return self.get(username__iexact=username)
+        if user := self.called(username or ""):
+            return user
+        raise User.DoesNotExist
+
+    def called(self, name: str) -> "User | None":
+        """In any letter case, since phones capitalise. SQLite would compare only ASCII's."""
+        if user := self.filter(username=name).first():
+            return user
+        wanted, names = in_any_case(name), self.order_by("pk").values_list("pk", "username")
+        return next((self.get(pk=pk) for pk, each in names if in_any_case(each) == wanted), None)
+
+
+def in_any_case(username: str) -> str:
+    return AbstractUser.normalize_username(username.strip()).casefold()
 
 
 class User(AbstractUser):

@@ -4,23 +4,25 @@ A whole hall shares one address, so a guest could pause the director's name ther
 signed in with a name are therefore counted apart from all others.
 """
 
+from axes.utils import reset
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from clubs.keys import digest
-from clubs.models import User
+from clubs.models import User, in_any_case
+
+_KNOWN = "KNOWN "  # nobody can type it, because a name has no capitals left
 
 
 def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:
-    name = _in_any_spelling((credentials or request.POST).get("username") or "")
-    # Nobody can type the mark, because a name has no capitals left.
-    return f"KNOWN {name}" if request.get_signed_cookie(_cookie(name), default=None) else name
+    name = in_any_case((credentials or request.POST).get("username") or "")
+    return _KNOWN + name if request.get_signed_cookie(_cookie(name), default=None) else name
 
 
 def remember_browser(response: HttpResponse, user: User) -> HttpResponse:
     response.set_signed_cookie(
-        _cookie(_in_any_spelling(user.username)),
+        _cookie(in_any_case(user.username)),
         "known",
         path=reverse("sign_in"),
         max_age=2 * settings.SESSION_COOKIE_AGE,
@@ -31,8 +33,9 @@ def remember_browser(response: HttpResponse, user: User) -> HttpResponse:
     return response
 
 
-def _in_any_spelling(name: str) -> str:
-    return User.normalize_username(name.strip()).casefold()
+def forget_failures(user: User) -> None:
+    for mark in ("", _KNOWN):
+        reset(username=mark + in_any_case(user.username))
 
 
 def _cookie(name: str) -> str:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from uuid import UUID
 
-from axes.utils import reset as forget_failed_sign_ins
 from django.db import models, transaction
 from django.db.models import F, ProtectedError
 from django.utils.translation import gettext as _
@@ -13,6 +12,7 @@ from clubs.errors import Conflict, Refused
 from clubs.models import Club, Player, Role, User
 from clubs.names import spelling, tidy
 from clubs.services import change_player, change_role
+from clubs.sign_in import forget_failures
 from exports.belongings import (
     NOBODY,
     authors_in,
@@ -83,7 +83,7 @@ def close_account(user: User, *, name: str, password: str = "") -> None:
     for link in links_to(Profile):
         if link.model is not Chair:  # the rest is the user's alone, even where it could outlive a guest
             link.model._default_manager.filter(**{f"{link.name}__user": user}).delete()
-    forget_failed_sign_ins(username=user.username.casefold())
+    forget_failures(user)
     user.delete()
 
 

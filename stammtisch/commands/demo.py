@@ -10,7 +10,7 @@ def run(user: str | None) -> None:
     from clubs.models import User
     from stammtisch.demo import load_demo
 
-    owner = User.objects.filter(username__iexact=user).first() if user else people().first()
+    owner = User.objects.called(user) if user else people().first()
     if user and not owner:
         sys.exit(_("There is no user “%(name)s”.") % {"name": user})
     club = load_demo(owner)

@@ -13,10 +13,8 @@ def run(user: str) -> None:
     from stammtisch.models import SigningKey
 
     SigningKey.use()
-    found = User.objects.filter(
-        username__iexact=User.normalize_username(user.strip()), is_active=True
-    ).first()
-    if not found:
+    found = User.objects.called(user)
+    if not (found and found.is_active):
         sys.exit(_("There is no account with the name “%(name)s”.") % {"name": user})
     print(_("With this link %(name)s chooses a new password. It works once, for a day:") % {"name": found})
     print(f"\n    {settings.PUBLIC_URL or 'http://127.0.0.1:8000'}{reset_path(found)}\n")

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt
 from django.db.models import F
 from django.test import Client
 from django.utils import timezone
@@ -113,6 +114,23 @@ def test_a_guests_own_mark_does_not_pass_for_another_name(olga):
     for _try in range(10):
         sign_in(guest, "wrong")
     assert sign_in(phone, "olga's own words") == 302
+
+
+def test_a_closed_account_leaves_no_failed_sign_in_behind(db):
+    user, phone = User.objects.create_user("Uwe", password="uwe's own words"), Client()
+    sign_in(phone, "uwe's own words", "Uwe")
+    assert [sign_in(each, "wrong", "Uwe") for each in (phone, Client())] == [200, 200]
+    assert AccessAttempt.objects.count() == 2
+    assert Api(user).post("account/close", name="Uwe", password="uwe's own words").status_code == 204
+    assert not AccessAttempt.objects.exists()
+
+
+@pytest.mark.parametrize(("name", "typed"), [("ännchen", "Ännchen"), ("Strauß", "STRAUSS")])
+def test_letter_case_beyond_ascii_makes_no_second_account(club, olga, name, typed):
+    User.objects.create_user(name, password="her own words")
+    assert sign_in(Client(), "her own words", typed) == 302
+    path = accounts.invite(club, role="member", inviter=olga)[1]
+    assertContains(Client().post(path, SIGN_UP | {"username": typed}), "already signs in", status_code=400)
 
 
 def test_guesses_from_one_ipv6_household_count_together(olga):

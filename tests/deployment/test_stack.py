@@ -69,10 +69,8 @@ def new_sheet(app):
 
 def test_behind_https_cookies_are_secure_and_plain_http_is_sent_on(stack, erna):
     page = erna.get("/account")
-    assert {cookie.name: cookie.secure for cookie in erna.cookies.jar} == {
-        "csrftoken": True,
-        "sessionid": True,
-    }
+    secure = {cookie.name.partition("-")[0]: cookie.secure for cookie in erna.cookies.jar}
+    assert secure == {"csrftoken": True, "sessionid": True, "known": True}
     assert page.headers["Strict-Transport-Security"].startswith("max-age=31536000")
     plain = stack.web(0, **{"X-Forwarded-Proto": "http"}).get("/account")
     assert (plain.status_code, plain.headers["Location"]) == (301, f"{stack.url}/account")

@@ -72,6 +72,14 @@ def test_a_file_past_a_limit_is_refused_by_its_cause(capped, path, file):
     assert (answer.status_code in (400, 413), "too_" in answer.json()["code"]) == (True, True), answer.text
 
 
+def test_a_flood_of_wrong_passwords_is_refused_without_hashing_them(capped):
+    """Hashing all of them would use up the half minute."""
+    with httpx.Client(base_url=capped[0].url, cookies={"csrftoken": "c" * 32}, trust_env=False) as guest:
+        guess = {"username": "Erna", "password": "wrong", "csrfmiddlewaretoken": "c" * 32}
+        statuses = [guest.post("/sign-in", data=guess, timeout=60).status_code for _try in range(200)]
+    assert statuses == [200] * 9 + [429] * 191
+
+
 def test_a_form_with_too_many_fields_is_refused(capped):
     fields, cookies = dict.fromkeys(map(str, range(30_000)), "x"), {"csrftoken": "c" * 32}
     assert (
