@@ -1,7 +1,4 @@
-"""The documented codes and those in the source are the same.
-
-A new code needs a row in any table under docs/ that begins `| Code | Status |`.
-"""
+"""The documented codes and those in the source are the same."""
 
 import ast
 import re
@@ -32,11 +29,10 @@ OF_THE_PROTOCOL = {
 
 def documented():
     statuses = defaultdict(set)
-    for page in (ROOT / "docs").glob("*.md"):
-        for table in re.findall(r"(?m)^\| Code \| Status \|.*\n.*\n((?:\|.*\n)+)", page.read_text("utf-8")):
-            for codes, status in re.findall(r"(?m)^\|(.+?)\|(.+?)\|", table):
-                for code in re.findall(r"`(\w+)`", codes):
-                    statuses[code] |= {int(each) for each in status.split(",")}
+    page = (ROOT / "docs" / "api-errors.md").read_text("utf-8")
+    for codes, status in re.findall(r"(?m)^\| (`.+?)\|(.+?)\|", page):
+        for code in re.findall(r"`(\w+)`", codes):
+            statuses[code] |= {int(each) for each in status.split(",")}
     return statuses
 
 
