@@ -14,7 +14,7 @@ from stammtisch.lanes import Lanes
 from stammtisch.wsgi import application
 
 _CONNECTIONS, _OTHER_FILES = 8000, 200
-_REST = 8e-6  # seconds between two rounds, for each open connection
+_REST = 16e-6  # seconds between two rounds, for each open connection
 
 
 class _Answer(WSGITask):

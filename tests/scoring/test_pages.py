@@ -180,3 +180,17 @@ def test_the_sheet_says_what_a_correction_came_to(web, table):
 def test_the_chart_numbers_each_deal_of_a_match_and_whole_rounds_of_a_series(web, table, deals, marked):
     chart = web.get(table(deals=36).play(*[HEARTS] * deals).page).context["chart"]
     assert [deal for deal, _x in chart["deals"]] == marked
+
+
+def test_a_tables_poll_takes_one_query_and_still_learns_of_a_deal_or_a_revoked_code(
+    table, django_assert_num_queries
+):
+    sheet, other, phone = table(), table(), Client()
+    phone.get(sheet.step("table-code").json()["url"])
+    with django_assert_num_queries(1):
+        assert phone.get(sheet.page, {"seen": 1}).status_code == 204
+    assert phone.get(other.page, {"seen": 1}).status_code == 404
+    sheet.play(HEARTS)
+    assert [phone.get(sheet.page, {"seen": seen}).status_code for seen in (1, 2)] == [200, 204]
+    sheet.step("table-code")
+    assert phone.get(sheet.page, {"seen": 2}).status_code == 404
