@@ -62,11 +62,14 @@ def main() -> None:
             ),
         ]
         server.cpu_percent()
+        psutil.cpu_times_percent()
         crowd, memory = subprocess.Popen(locust, cwd=folder), 0
         while crowd.poll() is None:
             memory = max(memory, server.memory_info().rss)
             time.sleep(0.5)
         print(f"The server used {server.cpu_percent():.0f}% of a core, and at most {memory / 1e6:.0f} MB.")
+        stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
+        print(f"A virtual machine's host withheld {stolen:.0f}% of all CPU time.")
         sys.exit(crowd.returncode)
 
 
