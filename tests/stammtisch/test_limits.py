@@ -80,6 +80,17 @@ def test_a_flood_of_wrong_passwords_is_refused_without_hashing_them(capped):
     assert statuses == [200] * 9 + [429] * 191
 
 
+def test_a_flood_of_sign_ups_stops_at_its_limit(capped):
+    service, app = capped
+    club = app.post("clubs", json={"name": "Herz Dame"}).json()["id"]
+    event = app.post("events", json={"club": club, "name": "Cup", "game": "skat"}).json()["id"]
+    code = app.put(f"events/{event}/sign-up-link").json()["code"]
+    with httpx.Client(base_url=f"{service.url}/api/v1", trust_env=False, timeout=60) as guest:
+        statuses = [guest.post(f"sign-up/{code}", json={"name": f"G {at}"}).status_code for at in range(350)]
+    assert statuses == [204] * 300 + [429] * 50
+    assert app.get(f"events/{event}/sign-ups").json()["count"] == 300
+
+
 def test_a_form_with_too_many_fields_is_refused(capped):
     fields, cookies = dict.fromkeys(map(str, range(30_000)), "x"), {"csrftoken": "c" * 32}
     assert (
