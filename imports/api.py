@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from clubs.access import fetch
 from clubs.models import Club, Role
 from core.api.base import Endpoint
-from core.api.bodies import Body, created, either, id_field, key_field, nested
+from core.api.bodies import Body, created, either, id_field, key_field, nested, texts_field
 from core.api.filters import Filters, among, by_id
 from core.api.protocol import JSONParser
 from core.errors import Refused
@@ -170,7 +170,7 @@ class CheckedListSerializer(serializers.Serializer):
     assumed = FindingSerializer(many=True, default=list, help_text="What the file does not prove.")
     answered = FindingSerializer(many=True, default=list, help_text="The choice in force comes first.")
     grids = GridSerializer(many=True, default=list, help_text="One for each worksheet that is read.")
-    notes = serializers.ListField(child=serializers.CharField())
+    notes = texts_field()
     rules = RulesField()
     columns = HeadingSerializer(many=True)
     worksheet = _text()
@@ -181,15 +181,13 @@ class LookAlikeSerializer(serializers.Serializer):
     name = serializers.CharField()
     row = serializers.IntegerField()
     read_as = _text(help_text="Empty for somebody new.")
-    alike = serializers.ListField(child=serializers.CharField())
+    alike = texts_field()
 
 
 class ImportPreviewSerializer(CheckedListSerializer):
     blocked = serializers.BooleanField()
     names = LookAlikeSerializer(many=True)
-    new_players = serializers.ListField(
-        child=serializers.CharField(), help_text="Up to 200, as are `totals`."
-    )
+    new_players = texts_field(help_text="Up to 200, as are `totals`.")
     first_day = serializers.DateField(allow_null=True)
     last_day = serializers.DateField(allow_null=True)
     fitting_season = serializers.UUIDField(allow_null=True, help_text="The season that all new lists fit.")

@@ -268,13 +268,13 @@ def _plan_list(plan: Plan, entry: Entry) -> None:
 def _addition(entry: Entry) -> Addition | None:
     """Returns None if the sheet cannot take the list's further deals."""
     sheet = Sheet.objects.filter(pk=str(entry.sheet)).first()
-    if sheet is None or entry.mark is None:
+    if sheet is None or entry.imported is None:
         return None
     state = load(sheet)
     if len(state.deals) >= len(entry.listed.deals):  # they have been typed in since
         return Addition(entry, sheet.version, [])
     seats = {seat.player_id: seat.number for seat in state.seats}
-    is_as_left = len(state.deals) == len(entry.mark.prints) == state.counted and sheet.totals is None
+    is_as_left = len(state.deals) == len(entry.imported.prints) == state.counted and sheet.totals is None
     if sheet.signed or not is_as_left or seats.keys() != set(entry.players):
         return None
     moved = {at: seats[player] for at, player in enumerate(entry.players, 1)}

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import UUID
 from zlib import crc32
 
@@ -29,17 +29,6 @@ _MOST_COMPARED = 50
 _SOME_SHEET = UUID(int=1)  # for a result that the club has, on whichever sheet
 
 
-class Mark(NamedTuple):
-    """The fields of an `ImportedSheet` by which its list is known again."""
-
-    sheet: UUID
-    source: UUID
-    day: date | None
-    place: str
-    has_deals: bool
-    prints: list[int]
-
-
 @dataclass(eq=False)
 class Entry:
     """A list of the file, and the sheet that it already is, if any."""
@@ -49,7 +38,7 @@ class Entry:
     played_on: date | None = None  # the file's own day goes before a person's, and that before a title's
     prints: list[int] = field(init=False)
     sheet: UUID | None = None
-    mark: Mark | None = None
+    imported: ImportedSheet | None = None  # what an earlier import made of it
     is_doubled: bool = False  # the club has it, but with other figures
 
     def __post_init__(self) -> None:
@@ -65,12 +54,19 @@ class Entry:
     @property
     def differs(self) -> bool:
         """Says whether it differs from what was imported, apart from being longer or shorter."""
-        pairs = zip(self.prints, self.mark.prints if self.mark else (), strict=False)
+        pairs = zip(self.prints, self.imported.prints if self.imported else (), strict=False)
         return self.is_doubled or any(one != other for one, other in pairs)
 
     @property
     def more_deals(self) -> int:
-        return max(len(self.listed.deals) - len(self.mark.prints), 0) if self.mark else 0
+        return max(len(self.listed.deals) - len(self.imported.prints), 0) if self.imported else 0
+
+    def as_imported(self, sheet: Sheet, **more: Any) -> ImportedSheet:
+        """Returns the unsaved row by which a later import knows this list again."""
+        known_by = {"day": self.day, "place": self.place, "prints": self.prints}
+        return ImportedSheet(
+            sheet=sheet, version=sheet.version, has_deals=not sheet.totals, **known_by, **more
+        )
 
 
 def find_repeats(club: Club, report: Report, roster: Roster, played_on: date | None) -> list[Entry]:
@@ -118,8 +114,8 @@ class _Sheets:
         self.seated: dict[UUID, dict[UUID, tuple[int, ...]]] = defaultdict(dict)  # with total, won and lost
         self.results: dict[Hashable, list[UUID]] = defaultdict(list)
         self.days: dict[tuple[date | None, UUID], list[UUID]] = defaultdict(list)
-        self.exact: dict[Hashable, list[Mark]] = defaultdict(list)
-        self.near: dict[Hashable, list[Mark]] = defaultdict(list)
+        self.exact: dict[Hashable, list[ImportedSheet]] = defaultdict(list)
+        self.near: dict[Hashable, list[ImportedSheet]] = defaultdict(list)
         imported = ImportedSheet.objects.filter(source__club=club)
         passing = imported.filter(deals_before=0).exclude(source__stage=Stage.DONE).values("sheet")
         seats = Seat.objects.filter(sheet__club=club, sheet__game=game).exclude(sheet__in=passing)
@@ -128,12 +124,12 @@ class _Sheets:
             self.seated[sheet][player] = tuple(figures)
             self.results[day, player, figures[0]].append(sheet)
             self.days[day, player].append(sheet)
-        marks = imported.filter(source__stage=Stage.DONE, sheet__game=game).order_by("pk")
-        for mark in {row[0]: Mark(*row) for row in marks.values_list(*Mark._fields)}.values():
-            players = frozenset(self.seated[mark.sheet])
-            self.exact[mark.day, players, *mark.prints].append(mark)
-            for key in _keys(mark.prints, (mark.place, players), has_deals=mark.has_deals):
-                self.near[mark.day, key].append(mark)
+        done = imported.filter(source__stage=Stage.DONE, sheet__game=game).order_by("pk")
+        for latest in {each.sheet_id: each for each in done}.values():
+            players = frozenset(self.seated[latest.sheet_id])
+            self.exact[latest.day, players, *latest.prints].append(latest)
+            for key in _keys(latest.prints, (latest.place, players), has_deals=latest.has_deals):
+                self.near[latest.day, key].append(latest)
 
     def recognise_players(self, lists: Sequence[ScoreList], roster: Roster) -> None:
         """A name is not new if most of its results are those of a player whom the file does not name."""
@@ -164,7 +160,7 @@ class _Sheets:
     def match_same(self, entry: Entry) -> None:
         for day in (entry.day, None):  # it may have got its date since
             if found := self.exact.get((day, frozenset(entry.players), *entry.prints)):
-                self._take(entry, found[0].sheet, found.pop(0))
+                self._take(entry, found[0].sheet_id, found.pop(0))
                 return
 
     def match_kept(self, entry: Entry) -> None:
@@ -231,28 +227,27 @@ class _Sheets:
         keys = _keys(entry.prints, (entry.place, players) if is_placed else None, has_deals=has_deals)
         if has_deals:  # the list may have been shorter than a block then
             keys += [(0, *entry.prints[:size]) for size in range(1, _BLOCK)]
-        marks = (mark for key in keys for mark in self.near.get((entry.day, key), ()))
-        for mark in islice((each for each in marks if self._is_free(each.sheet)), _MOST_COMPARED):
-            if mark.has_deals == has_deals and (not has_deals or self._is_alike(entry, mark)):
-                self._take(entry, mark.sheet, mark)
+        near = (each for key in keys for each in self.near.get((entry.day, key), ()))
+        for imported in islice((each for each in near if self._is_free(each.sheet_id)), _MOST_COMPARED):
+            if imported.has_deals == has_deals and (not has_deals or self._is_alike(entry, imported)):
+                self._take(entry, imported.sheet_id, imported)
                 return
 
     def _is_free(self, sheet: UUID) -> bool:
         return not any((sheet, player) in self.taken for player in self.seated[sheet])
 
-    def _is_alike(self, entry: Entry, mark: Mark) -> bool:
-        same = [one == other for one, other in zip(entry.prints, mark.prints, strict=False)]
+    def _is_alike(self, entry: Entry, imported: ImportedSheet) -> bool:
+        seated = self.seated[imported.sheet_id].keys()
+        same = [one == other for one, other in zip(entry.prints, imported.prints, strict=False)]
         if len(same) < 3 * _BLOCK:  # too few to tell by themselves
-            is_same_table = entry.place == mark.place and set(entry.players) == self.seated[mark.sheet].keys()
-            return is_same_table and all(same[:1])
+            return entry.place == imported.place and seated == set(entry.players) and all(same[:1])
         # With a deal put in or struck out, the rest are no longer in their places.
-        shared = (Counter(entry.prints) & Counter(mark.prints)).total()
-        return bool(self.seated[mark.sheet].keys() & entry.players) and (
-            2 * sum(same) > len(same) or shared >= 0.9 * max(len(entry.prints), len(mark.prints))
-        )
+        shared = (Counter(entry.prints) & Counter(imported.prints)).total()
+        is_mostly_shared = shared >= 0.9 * max(len(entry.prints), len(imported.prints))
+        return bool(seated & entry.players) and (2 * sum(same) > len(same) or is_mostly_shared)
 
-    def _take(self, entry: Entry, sheet: UUID, mark: Mark | None = None) -> None:
-        entry.sheet, entry.mark = sheet, mark
+    def _take(self, entry: Entry, sheet: UUID, imported: ImportedSheet | None = None) -> None:
+        entry.sheet, entry.imported = sheet, imported
         self.taken |= {(sheet, player) for player in self.seated[sheet]}
 
 
@@ -265,10 +260,12 @@ def _keys(prints: Sequence[int], table: Hashable, *, has_deals: bool) -> list[Ha
 
 def _drop_coincidences(entries: Sequence[Entry]) -> None:
     """Without a date, Anna's 1,200 in another file is the same result only if most of that file is here."""
-    lone = [each for each in entries if each.mark and each.mark.day is None and len(each.players) == 1]
-    for source in {each.mark.source for each in lone if each.mark}:
-        own = [each for each in lone if each.mark and each.mark.source == source]
+    by_import = defaultdict(list)
+    for entry in entries:
+        if entry.imported and entry.imported.day is None and len(entry.players) == 1:
+            by_import[entry.imported.source_id].append(entry)
+    for source, own in by_import.items():
         same = sum(not each.differs for each in own)
         if 2 * same <= min(ImportedSheet.objects.filter(source=source).count(), len(entries)):
             for entry in own:
-                entry.sheet = entry.mark = None
+                entry.sheet = entry.imported = None

@@ -47,7 +47,7 @@ def one_import(request: SignedInRequest, pk: UUID) -> HttpResponse:
     job = jobs.fetch_job(pk, request.user)
     work.requeue_if_stalled(job)
     version = f"{job.version}.{job.progress}"
-    context = {"job": job, "club": job.club, "version": version, **abilities(job.club_id, request.user)}
+    context = {"job": job, "club": job.club, "version": version}
     if response := unchanged(request, version):
         return response
     if job.stage != Stage.PREVIEW:
@@ -152,12 +152,10 @@ def _grid(grid: dict[str, Any]) -> dict[str, Any]:
 
 def _shown(result: dict[str, Any]) -> dict[str, Any]:
     rules = CARD_GAMES[game_of_rules(result["rules"])].rules
-    findings = [each for each in result["findings"] if not each.get("question")]
     return {
         "result": result,
         "question": next((_question(each) for each in result["findings"] if each.get("question")), None),
-        "findings": findings,
-        "finding_count": result["finding_count"],
+        "findings": [each for each in result["findings"] if not each.get("question")],
         "kind": KINDS.get(result["kind"]),
         "rules": describe_rules(rules(**result["rules"])) if result["totals"] else "",
         "totals": _ranked(result["totals"]),

@@ -96,11 +96,8 @@ def start(job: Import, *, author: User, season: Season | None, version: int | No
         if job.stage in (Stage.IMPORTING, Stage.DONE):
             return
         raise
-    if job.is_long:
-        work.send(job)
-    else:
-        work.work(str(job.pk), job.version)
-        _reload(job)
+    work.carry_out(job)
+    _reload(job)
 
 
 def discard(job: Import) -> None:
@@ -141,7 +138,7 @@ def _check_open(job: Import, version: int | None) -> None:
 
 
 def _advance(job: Import, **changes: Any) -> None:
-    changed = work.if_unchanged(job).update(**work.next_step(**changes))
+    changed = work.advance(job, **changes)
     _reload(job)
     if not changed:
         raise _stale()

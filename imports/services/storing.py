@@ -84,16 +84,11 @@ def _rows(job: Import, sheets: dict[Sheet, Entry]) -> list[Rows]:
         if sheet.totals:
             history.append(NewChange(sheet.pk, Action.TOTALS, {"seats": sheet.totals}, *signed))
     numbers = ((sheet.pk, entry.listed.place.number) for sheet, entry in sheets.items())
-    marks = (
-        (sheet.pk, entry.day, entry.place, not sheet.totals, entry.prints, sheet.version)
-        for sheet, entry in sheets.items()
-    )
     return [
         *whole_sheets(list(sheets), deals, history),
         Rows.like(SeriesNumber(), ("sheet", "number"), numbers),
-        Rows.like(
-            ImportedSheet(source=job), ("sheet", "day", "place", "has_deals", "prints", "version"), marks
-        ),
+        # Only now do the sheets have their versions.
+        Rows.of(ImportedSheet, (entry.as_imported(sheet, source=job) for sheet, entry in sheets.items())),
     ]
 
 
@@ -205,15 +200,5 @@ def _add_deals(job: Import, addition: Addition) -> None:
 
     if not (sheet := Sheet.objects.filter(pk=str(entry.sheet), club=job.club).first()):
         raise Outdated
-    written = write(sheet, edit, author=job.author)
-    ImportedSheet.objects.create(
-        source=job,
-        sheet=sheet,
-        day=entry.day,
-        place=entry.place,
-        has_deals=True,
-        prints=entry.prints,
-        deals_before=before,
-        length_before=sheet.length,
-        version=written.state.sheet.version,
-    )
+    extended = write(sheet, edit, author=job.author).state.sheet
+    entry.as_imported(extended, source=job, deals_before=before, length_before=sheet.length).save()

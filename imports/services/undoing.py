@@ -25,14 +25,11 @@ def undo(job: Import, *, author: User, force: bool = False) -> None:
         _check(job, author, force)
         if job.carry_overs and job.season:
             remove_carry_overs(job.season, job.carry_overs)
-        work.if_unchanged(job).update(**work.next_step(stage=Stage.UNDONE))
+        work.advance(job, stage=Stage.UNDONE)
         job.refresh_from_db()
         staging.begin(job)
         staging.withdraw(job, author)  # all of it, unless it is long
-    if job.is_long:
-        work.send(job)
-    else:
-        work.work(str(job.pk), job.version)
+    work.carry_out(job)
 
 
 def _check(job: Import, author: User, force: bool) -> None:

@@ -8,7 +8,8 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 from django.utils import timezone, translation
-from django.utils.translation import gettext as _
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
 from core import background
 from core.errors import Refused
@@ -22,6 +23,7 @@ SILENT = timedelta(seconds=90)  # between a worker's heartbeats; opening a workb
 MOST_TRIES = 3
 _HEARTBEAT = timedelta(seconds=1)
 _READING = 0.5  # of an import's work
+_BROKEN_OFF = _("The work broke off, and nothing was imported. Please try again.")
 
 logger = logging.getLogger(__name__)
 
@@ -34,14 +36,23 @@ def send(job: Import) -> None:
     background.send("imports.work", str(job.pk), job.version)
 
 
+def carry_out(job: Import) -> None:
+    """A long import goes to a task, and a short one is done within the request."""
+    if job.is_long:
+        send(job)
+    else:
+        work(str(job.pk), job.version)
+
+
 def if_unchanged(job: Import) -> QuerySet[Import]:
     """Selects the import's row, unless somebody else has changed it."""
     return Import.objects.filter(pk=job.pk, version=job.version)
 
 
-def next_step(**values: Any) -> dict[str, Any]:
+def advance(job: Import, **changes: Any) -> bool:
+    """Stores the import's next step, which no worker has yet. False if somebody else was first."""
     start = {"version": F("version") + 1, "claimed": False, "progress": 0, "heartbeat_at": timezone.now()}
-    return start | values
+    return bool(if_unchanged(job).update(**start, **changes))
 
 
 def requeue_if_stalled(job: Import) -> None:
@@ -49,9 +60,9 @@ def requeue_if_stalled(job: Import) -> None:
 
     def requeue() -> None:
         if job.claimed and job.is_busy and job.tries + 1 >= MOST_TRIES:  # it would end the next worker too
-            if_unchanged(job).update(**_failure(job, _broken_off()))
+            _fail(job, _BROKEN_OFF)
         elif job.claimed:
-            if_unchanged(job).update(**next_step(tries=F("tries") + 1))
+            advance(job, tries=F("tries") + 1)
         job.refresh_from_db(fields=["stage", "version", "error", "progress"])
         send(job)
 
@@ -74,7 +85,7 @@ def work(pk: str, version: int) -> None:
             raise
         except Exception:
             logger.exception("Import %s failed", pk)
-            _give_up(job, _broken_off())
+            _give_up(job, _BROKEN_OFF)
 
 
 def previewed(job: Import, plan: Plan) -> dict[str, Any]:
@@ -88,7 +99,7 @@ def _step(job: Import) -> None:
         return
     _clear(job)
     if job.stage == Stage.READING:
-        if_unchanged(job).update(**next_step(**previewed(job, make_plan(job, _progress_reporter(job, 1)))))
+        advance(job, **previewed(job, make_plan(job, _progress_reporter(job, 1))))
 
 
 def _import(job: Import) -> None:
@@ -97,7 +108,7 @@ def _import(job: Import) -> None:
         plan = make_plan(job, _progress_reporter(job, _READING))
         # What comes in is what the preview showed.
         if plan.is_blocked or sorted(job.preview["totals"].values()) != sorted(shown_totals(plan).values()):
-            if_unchanged(job).update(**next_step(**previewed(job, plan)))
+            advance(job, **previewed(job, plan))
             return
         try:
             store(job, plan, lambda share: _heartbeat(job, _READING + share * (1 - _READING)))
@@ -129,17 +140,14 @@ def _progress_reporter(job: Import, scale: float) -> Callable[[float], None]:
     return now_and_then
 
 
-def _give_up(job: Import, message: str) -> None:
+def _give_up(job: Import, message: str | Promise) -> None:
     _clear(job)
     if job.is_busy:
-        if_unchanged(job).update(**_failure(job, message))
+        _fail(job, message)
 
 
-def _failure(job: Import, message: str) -> dict[str, Any]:
-    if not job.preview:
-        return next_step(stage=Stage.FAILED, error=message, file=b"")
-    return next_step(stage=Stage.PREVIEW, error=message)
-
-
-def _broken_off() -> str:
-    return _("The work broke off, and nothing was imported. Please try again.")
+def _fail(job: Import, message: str | Promise) -> None:
+    if job.preview:
+        advance(job, stage=Stage.PREVIEW, error=message)
+    else:
+        advance(job, stage=Stage.FAILED, error=message, file=b"")
