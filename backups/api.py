@@ -9,8 +9,8 @@ from backups.automatic import is_automatic
 from backups.models import LastBackup, Occasion
 from backups.views import download
 from clubs.access import require_installations_owner
-from clubs.api.accounts import PASSWORD_LENGTH
 from core.api.base import Download
+from core.api.bodies import password_field
 
 WORK = "slow"
 
@@ -26,12 +26,7 @@ class BackupsSerializer(serializers.Serializer):
 
 
 class BackupRequestSerializer(serializers.Serializer):
-    password = serializers.CharField(
-        default="",
-        max_length=PASSWORD_LENGTH,
-        trim_whitespace=False,
-        help_text="Needed with a cookie, but not with a token.",
-    )
+    password = password_field(default="", help_text="Needed with a cookie, but not with a token.")
 
 
 class Backups(Download):

@@ -5,7 +5,6 @@ from datetime import timedelta
 from tempfile import TemporaryFile
 from typing import Any
 
-from django import forms
 from django.conf import settings
 from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.utils import timezone
@@ -21,7 +20,7 @@ from clubs.accounts import confirm_password
 from clubs.models import User
 from core.data_folder import backups_folder
 from core.errors import Refused
-from core.forms import Form
+from core.forms import Form, PasswordField
 from core.network import is_at_this_computer
 from core.pages import form_page, posted
 
@@ -30,11 +29,7 @@ OVERDUE = timedelta(days=2)
 
 
 class PasswordForm(Form):
-    password = forms.CharField(
-        label=_("Your password"),
-        strip=False,
-        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
-    )
+    password = PasswordField(label=_("Your password"))
 
 
 @never_cache

@@ -11,13 +11,14 @@ from clubs.access import clubs_of, fetch
 from clubs.accounts import confirm_password, token_sheets
 from clubs.models import BIRTH_YEARS, PASS_NUMBER_LENGTH, Club, Membership, Player, Role, User
 from core.errors import Conflict, Refused
-from core.forms import Form, KeyedForm
+from core.forms import Form, KeyedForm, PasswordField
 from core.models import NAME_LENGTH
 from core.names import one_full_stop
 from core.secrets import digest
 
 MOST_NAMES = 500
 _DAY = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+_NEW_PASSWORD = forms.PasswordInput({"autocomplete": "new-password"}, render_value=True)
 _WHO = [("same", _("The same person: do not add again")), ("another", _("It is another person"))]
 _SHEETS_OFFERED = 50  # the latest open ones, for a token
 
@@ -135,20 +136,22 @@ class PasswordForm(auth_forms.PasswordChangeForm):
         return typed
 
 
+class ResetForm(auth_forms.SetPasswordForm):
+    new_password1 = PasswordField(
+        label=_("Password"), help_text=_("At least 8 characters."), widget=_NEW_PASSWORD
+    )
+    new_password2 = PasswordField(label=_("Password again"), widget=_NEW_PASSWORD)
+
+
 class SignUpForm(Form):
     username = auth_forms.UsernameField(label=_("Your name"), max_length=NAME_LENGTH)
-    password = forms.CharField(
+    password = PasswordField(
         label=_("Password"),
         help_text=_("At least 8 characters."),
-        strip=False,
         validators=[validate_password],
-        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}, render_value=True),
+        widget=_NEW_PASSWORD,
     )
-    again = forms.CharField(
-        label=_("Password again"),
-        strip=False,
-        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}, render_value=True),
-    )
+    again = PasswordField(label=_("Password again"), widget=_NEW_PASSWORD)
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
@@ -170,12 +173,8 @@ class TokenForm(Form):
     name = forms.CharField(label=_("Which app is it for?"), max_length=NAME_LENGTH)
     scope = forms.ChoiceField(label=_("What may it open?"), required=False)
     read_only = forms.BooleanField(label=_("It may only read"), required=False)
-    password = forms.CharField(
-        label=_("Your password"),
-        help_text=_("Only for a token that may do everything."),
-        required=False,
-        strip=False,
-        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    password = PasswordField(
+        label=_("Your password"), help_text=_("Only for a token that may do everything."), required=False
     )
 
     def __init__(self, data: Any, user: User) -> None:

@@ -20,6 +20,13 @@ class Field(forms.BoundField):
         return super().label_tag(*args, **kwargs)
 
 
+class PasswordField(forms.CharField):
+    widget = forms.PasswordInput(attrs={"autocomplete": "current-password"})
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(strip=False, **options)
+
+
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"

@@ -13,7 +13,7 @@ from clubs.access import fetch, find, role_or_none
 from clubs.api.serializers import ClubSerializer
 from clubs.models import Club, Player, Role
 from core.api.base import Download, Endpoint
-from core.api.bodies import Body, UploadField, created, key_field, texts_field
+from core.api.bodies import Body, UploadField, created, key_field, password_field, texts_field
 from core.api.protocol import JSONParser
 from core.models import NAME_LENGTH
 from exports import downloads
@@ -40,9 +40,7 @@ class TypedNameSerializer(Body):
 
 
 class ClosingAccountSerializer(TypedNameSerializer):
-    password = serializers.CharField(
-        max_length=1000, trim_whitespace=False, required=False, help_text="Needed if the account has one."
-    )
+    password = password_field(required=False, help_text="Needed if the account has one.")
 
 
 class OwnDataSerializer(serializers.Serializer):

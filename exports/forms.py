@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from core.forms import Form, KeyedForm
+from core.forms import Form, KeyedForm, PasswordField
 from core.models import NAME_LENGTH
 
 TYPED_LENGTH = NAME_LENGTH + 20  # with a namesake's number
@@ -26,9 +26,4 @@ class ConfirmationForm(Form):
 
 
 class ClosingForm(ConfirmationForm):
-    password = forms.CharField(
-        label=_("Password"),
-        strip=False,
-        required=False,
-        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
-    )
+    password = PasswordField(label=_("Password"), required=False)

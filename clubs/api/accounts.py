@@ -15,13 +15,12 @@ from clubs.access import fetch, find
 from clubs.forms import PasswordForm
 from clubs.models import Club, Token
 from core.api.base import Endpoint
-from core.api.bodies import Body, id_field
+from core.api.bodies import Body, id_field, password_field
 from core.api.filters import NameFilters, by_id, whether
 from core.errors import Refused
 from core.models import NAME_LENGTH
 
 WORK = "password"
-PASSWORD_LENGTH = 1000
 
 
 class NewTokenSerializer(Body):
@@ -31,9 +30,7 @@ class NewTokenSerializer(Body):
         required=False, allow_null=True, help_text="Limits it to reading and keeping this sheet."
     )
     read_only = serializers.BooleanField(default=False)  # type: ignore[assignment]
-    password = serializers.CharField(
-        max_length=PASSWORD_LENGTH,
-        trim_whitespace=False,
+    password = password_field(
         default="",
         allow_blank=True,
         help_text="Only the first account needs it, for an unlimited token, in a browser.",
@@ -61,8 +58,8 @@ class TokenFilters(NameFilters):
 
 
 class PasswordSerializer(Body):
-    old_password = serializers.CharField(max_length=PASSWORD_LENGTH, trim_whitespace=False)
-    new_password = serializers.CharField(max_length=PASSWORD_LENGTH, trim_whitespace=False)
+    old_password = password_field()
+    new_password = password_field()
 
 
 class Tokens(Endpoint):

@@ -19,10 +19,10 @@ from django.views.decorators.cache import never_cache
 
 from clubs.access import SignedInRequest
 from clubs.accounts import confirm_password
-from clubs.forms import PasswordForm, SignUpForm
+from clubs.forms import PasswordForm, ResetForm
 from clubs.models import User
 from clubs.sign_in import remember_browser
-from core.forms import Form
+from core.forms import Form, PasswordField
 from core.pages import form_page, posted
 from core.rates import Rate, address_of
 
@@ -35,16 +35,6 @@ class ForgotForm(auth_forms.PasswordResetForm, Form):
     pass
 
 
-class ResetForm(auth_forms.SetPasswordForm):
-    new_password1 = forms.CharField(
-        label=_("Password"),
-        help_text=_("At least 8 characters."),
-        strip=False,
-        widget=SignUpForm.base_fields["password"].widget,
-    )
-    new_password2 = SignUpForm.base_fields["again"]
-
-
 class MailForm(Form):
     email = forms.EmailField(
         label=_("Email address"),
@@ -52,7 +42,7 @@ class MailForm(Form):
         required=False,
         max_length=254,
     )
-    password = forms.CharField(label=_("Your password"), strip=False, widget=forms.PasswordInput)
+    password = PasswordField(label=_("Your password"))
 
 
 class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):

@@ -14,6 +14,7 @@ from rest_framework.fields import empty
 from core.models import KEY_LENGTH
 
 ID_LENGTH = 64
+_PASSWORD_LENGTH = 1000
 _PLAIN = {serializers.BooleanField, serializers.CharField, serializers.ChoiceField, serializers.IntegerField}
 
 
@@ -89,6 +90,10 @@ def _mistyped(field: serializers.Field, value: object) -> str | None:
 
 def id_field(**options: Any) -> serializers.CharField:
     return serializers.CharField(max_length=ID_LENGTH, **options)
+
+
+def password_field(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=_PASSWORD_LENGTH, trim_whitespace=False, **options)
 
 
 def texts_field(**options: Any) -> serializers.ListField:
