@@ -6,6 +6,7 @@ from engine.bots.levels import choose, warm_up_experts
 from engine.bots.views import NotToMoveError, ViewError
 from stammtisch.commands.compiled import keep_compiled_code
 from stammtisch.commands.console import gettext as _
+from stammtisch.commands.files import give_up, json_object
 
 LONGEST_LINE = 100_000  # bytes; a long deal makes about 1,000
 
@@ -23,11 +24,7 @@ def run(level: str, seed: int) -> None:
 
 
 def _answer(number: int, line: bytes, level: str, seed: int) -> str:
-    try:
-        view = json.loads(line)
-    except (ValueError, RecursionError):
-        view = None
-    if not isinstance(view, dict):
+    if (view := json_object(line)) is None:
         _refuse(number, _("It is not a JSON object."))
     try:
         return choose(view, level, seed)
@@ -41,5 +38,4 @@ def _answer(number: int, line: bytes, level: str, seed: int) -> str:
 
 def _refuse(number: int, cause: str) -> NoReturn:
     """Going on would leave the other side waiting for an answer, or reading the wrong one."""
-    print(_("Line %(number)s: %(cause)s") % {"number": number, "cause": cause}, file=sys.stderr)
-    sys.exit(2)
+    give_up(_("Line %(number)s: %(cause)s") % {"number": number, "cause": cause})

@@ -1,5 +1,4 @@
 import json as json_format
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from imports.reading.rules import validated
 from imports.report_json import checked
 from scoring.games import describe_rules
 from stammtisch.commands.console import gettext as _
+from stammtisch.commands.files import cannot_read, json_object
 
 _SHOWN = ("totals", "findings", "kind", "rules", "notes", "assumed", "columns")
 
@@ -33,9 +33,7 @@ def check_list(
             report = audit(opened.read(MOST_BYTES + 1), choices)
         answer = checked(report, most=None)
     except (OSError, Refused) as error:
-        cause = error.message if isinstance(error, Refused) else error.strerror
-        print(_("%(file)s cannot be read: %(cause)s") % {"file": file, "cause": cause}, file=sys.stderr)
-        sys.exit(2)
+        cannot_read(file, error.message if isinstance(error, Refused) else error.strerror)
     if json:
         print(json_format.dumps({name: answer[name] for name in _SHOWN}))
     else:
@@ -73,11 +71,7 @@ def _print(report: Report) -> None:
 
 
 def _object(option: str, text: str | None) -> dict[str, Any]:
-    try:
-        found = json_format.loads(text or "{}")
-    except (ValueError, RecursionError):
-        found = None
-    if not isinstance(found, dict):
+    if (found := json_object(text or "{}")) is None:
         raise Refused("invalid", option, _("--%(option)s takes one JSON object.") % {"option": option})
     return found
 

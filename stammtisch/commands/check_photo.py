@@ -1,7 +1,7 @@
 import json as json_format
 import sys
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from rest_framework.exceptions import ValidationError
 
@@ -12,6 +12,7 @@ from photos.review import Review
 from photos.wording import why_unreadable
 from scoring.games import CARD_GAMES
 from stammtisch.commands.console import gettext as _
+from stammtisch.commands.files import cannot_read
 
 
 def check_photo(file: Path, *, json: bool, rules: str | None, page: int) -> None:
@@ -20,11 +21,11 @@ def check_photo(file: Path, *, json: bool, rules: str | None, page: int) -> None
         with file.open("rb") as opened:
             read = process.read(opened.read(limits.MOST_MEGABYTES * limits.MEGABYTE + 1), page=page)
     except OSError as error:
-        _give_up(file, error.strerror)
+        cannot_read(file, error.strerror)
     except Refused as error:
-        _give_up(file, error.message)
+        cannot_read(file, error.message)
     except process.Unreadable as error:
-        _give_up(file, why_unreadable(error.code))
+        cannot_read(file, why_unreadable(error.code))
     review = Review(read.reading, rules=counted_by)
     if read.pages > 1:
         message = _("This is page %(page)s of %(pages)s. Choose another with --page.")
@@ -40,11 +41,6 @@ def _rules(text: str | None) -> Any:
         return CARD_GAMES[GAME].read_rules(json_format.loads(text or "{}"), vars(PRINTED_RULES[GAME]))
     except (ValueError, RecursionError, ValidationError):
         raise Refused("invalid", "rules", _("--rules takes the rules of Skat as one JSON object.")) from None
-
-
-def _give_up(file: Path, cause: object) -> NoReturn:
-    print(_("%(file)s cannot be read: %(cause)s") % {"file": file, "cause": cause}, file=sys.stderr)
-    sys.exit(2)
 
 
 def _answer(review: Review) -> dict[str, Any]:

@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 from stammtisch.commands.console import gettext as _
+from stammtisch.commands.files import give_up
 from tournaments.calculations.draw import Draw
 from tournaments.calculations.seating import FORMATS, seat
 
@@ -18,11 +19,7 @@ def run(file: Path, json: bool) -> None:
         draw, recorded = Draw(**record["draw"]), record["tables"]
         tables = seat(draw)
     except _UNREADABLE as error:
-        print(
-            _("%(file)s is not the file of a draw: %(cause)s") % {"file": file, "cause": error},
-            file=sys.stderr,
-        )
-        sys.exit(2)
+        give_up(_("%(file)s is not the file of a draw: %(cause)s") % {"file": file, "cause": error})
     if json:
         print(json_format.dumps({"seed": draw.seed, "tables": tables, "matches": tables == recorded}))
     else:

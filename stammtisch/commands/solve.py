@@ -7,7 +7,7 @@ from engine.skat.cards import DECK, card_points
 from engine.skat.games import Game
 from stammtisch.commands.compiled import keep_compiled_code
 from stammtisch.commands.console import gettext as _
-from stammtisch.commands.files import numbered_lines
+from stammtisch.commands.files import json_object, numbered_lines
 
 
 class _BadLineError(Exception):
@@ -34,11 +34,7 @@ def run(file: Path, win: bool) -> None:
 
 
 def _read(line: str) -> dict[str, Any]:
-    try:
-        said = json.loads(line)
-    except (ValueError, RecursionError):
-        said = None
-    if not isinstance(said, dict):
+    if (said := json_object(line)) is None:
         raise _BadLineError(_("It is not a JSON object."))
     seats = {name: said.get(name) for name in ("declarer", "leader")}
     sound = {name: type(seat) is int and seat in range(3) for name, seat in seats.items()}
