@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.namesakes import namesakes_of
 from core import prepared
+from core.bulk import batches
 from core.live import notify
 from core.models import NAME_LENGTH, UUIDModel
 from core.names import SortKey
@@ -65,11 +66,9 @@ class FeedQuerySet(models.QuerySet[Row]):
     def update(self, **values: Any) -> int:
         with transaction.atomic(savepoint=False):
             found = list(self.order_by().values_list("pk", self.model.CLUB))
-            count = 0
-            kind = self.model.feed_kind()
+            count, kind = 0, self.model.feed_kind()
             # Only those: a row that came to match in between would change without a feed entry.
-            for at in range(0, len(found), _IDS_A_STATEMENT):
-                ids = [pk for pk, _club in found[at : at + _IDS_A_STATEMENT]]
+            for ids in batches((pk for pk, _club in found), _IDS_A_STATEMENT):
                 count += super(FeedQuerySet, self.filter(pk__in=ids)).update(**values)
             if moved_to := values.get("club_id") or values.get("club"):
                 found += [(pk, getattr(moved_to, "pk", moved_to)) for pk, _club in found]

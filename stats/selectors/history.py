@@ -10,6 +10,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 from django.utils.functional import cached_property
 
+from core.bulk import batches
 from scoring.models import Seat, Sheet
 from scoring.selectors import load_many
 from scoring.state import SheetState
@@ -61,9 +62,9 @@ class History:
     def _update(self, old: RatedLists | None) -> RatedLists:
         known = dict(zip(old.digests, old.lists, strict=True)) if old else {}
         tables = {digest_of(rows): rows for rows in _by_sheet(self._rows)}
-        changed = [digest for digest in tables if digest not in known]
-        for at in range(0, len(changed), _SHEETS_AT_ONCE):
-            known.update(_read({digest: tables[digest] for digest in changed[at : at + _SHEETS_AT_ONCE]}))
+        changed = (digest for digest in tables if digest not in known)
+        for some in batches(changed, _SHEETS_AT_ONCE):
+            known.update(_read({digest: tables[digest] for digest in some}))
         digests = [digest for digest in tables if digest in known]  # a sheet may just have been deleted
         lists = [known[digest] for digest in digests]
         return RatedLists(lists, digests, rating.rate(lists, STATISTICS[self.game].scale))

@@ -7,6 +7,7 @@ from django.core.cache import cache
 
 from clubs.models import Player
 from scoring.models import Sheet
+from stammtisch.settings import _ON_REDIS
 from tests.api import PASSED
 from tests.stats.words import basics, bests, duels, game, holders
 from tests.tournaments.desk import ok
@@ -143,9 +144,7 @@ def test_the_figures_are_the_same_while_the_cache_is_down(settings, tmp_path, pa
     paper({0: 500, 1: 300, 2: 300})
     found = of(0)
     nobody_listens = f"unix://{tmp_path}/gone"
-    settings.CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": nobody_listens}
-    }
+    settings.CACHES = {"default": _ON_REDIS | {"LOCATION": nobody_listens}}
     assert of(0) == found
 
 

@@ -46,6 +46,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         except sqlite3.Error:
             made.close()  # or Windows would not let a damaged file be moved
             raise
+        # Django 5.2 assumes 999 values a statement, and would save a hall's seats in dozens of them.
+        self.features.max_query_params = made.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
         return made
 
     def spare_connection(self) -> closing[sqlite3.Connection]:
