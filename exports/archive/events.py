@@ -115,6 +115,9 @@ def _fitting(rows: Rows) -> dict[tuple[str, str], Callable[[Row], bool]]:
     def in_its_league(row: Row, part: Row) -> bool:
         return part.division is not None and division[part.division].league == row.league
 
+    def plays_in_its_division(row: Row) -> bool:
+        return bool(league_team[row.league_team].division == event[row.event].division)
+
     def names_its_subject(row: Row) -> bool:
         needed, optional = SUBJECTS[row.kind]
         return needed <= {field for field in DETAILS if getattr(row, field)} <= needed | optional
@@ -128,9 +131,7 @@ def _fitting(rows: Rows) -> dict[tuple[str, str], Callable[[Row], bool]]:
         ("decision", "kind"): names_its_subject,
         ("decision", "league_team"): lambda row: in_its_league(row, league_team[row.league_team]),
         ("decision", "event"): lambda row: in_its_league(row, event[row.event]),
-        ("report_line", "league_team"): lambda row: (
-            league_team[row.league_team].division == event[row.event].division
-        ),
+        ("report_line", "league_team"): plays_in_its_division,
         ("player", "left"): lambda row: row.joined is None or row.joined <= row.left,
         ("season", "source"): lambda row: takes_lists(row.source, row.game),
         ("season", "category"): lambda row: not row.category or follows_its_season(row),
@@ -142,9 +143,7 @@ def _fitting(rows: Rows) -> dict[tuple[str, str], Callable[[Row], bool]]:
         ("event", "division"): lambda row: league[division[row.division].league].game == row.game,
         ("event", "table_size"): lambda row: row.table_size in CARD_GAMES[row.game].seats,
         ("event", "advancing"): lambda row: row.advancing < row.table_size,
-        ("team", "league_team"): lambda row: (
-            league_team[row.league_team].division == event[row.event].division
-        ),
+        ("team", "league_team"): plays_in_its_division,
         ("entry", "team"): lambda row: (team[row.team].event, team[row.team].kind) == (row.event, "team"),
         ("entry", "tandem"): lambda row: (
             (team[row.tandem].event, team[row.tandem].kind) == (row.event, "tandem")

@@ -16,7 +16,7 @@ from tournaments import models as tournaments
 FORMAT = "stammtisch-club"
 VERSION = 2
 
-Row = Any  # a named tuple: `line`, `id`, and its kind's fields. A JSON field holds its text.
+Row = Any  # a named tuple: `line`, `id` (or the line again), and its kind's fields. JSON is held as text.
 Rows = dict[str, list[Row]]
 
 _SECRET = "a secret"

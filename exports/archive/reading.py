@@ -97,7 +97,9 @@ def read_rows(file: IO[bytes]) -> Rows:
     if len(rows["club"]) != 1:
         raise refusal(_("The file must hold exactly one club."))
     _check_references(rows)
-    rows["profile"] = _checked_profile(rows["profile"])
+    if len(rows["profile"]) > 1:
+        raise inconsistent(rows["profile"][1], "type")
+    rows["profile"] = list(map(_checked_profile, rows["profile"]))
     for row in rows["photo"]:
         if row.sheet is None:
             raise inconsistent(row, "sheet")
@@ -106,16 +108,12 @@ def read_rows(file: IO[bytes]) -> Rows:
     return rows
 
 
-def _checked_profile(rows: list[Row]) -> list[Row]:
+def _checked_profile(row: Row) -> Row:
     """A logo in a file is an upload like any other, so it is decoded and saved anew."""
-    if len(rows) > 1:
-        raise inconsistent(rows[1], "type")
-    for row in rows:
-        with errors_at(row, "website"):
-            website = website_from(row.website)
-        with errors_at(row, "logo"):
-            return [row._replace(website=website, logo=logo_from(BytesIO(row.logo)) if row.logo else None)]
-    return []
+    with errors_at(row, "website"):
+        website = website_from(row.website)
+    with errors_at(row, "logo"):
+        return row._replace(website=website, logo=logo_from(BytesIO(row.logo)) if row.logo else None)
 
 
 def _foreign() -> Refused:
@@ -183,7 +181,7 @@ def _reader(kind: Kind) -> Callable[[int, dict[str, Any]], Row]:
         if said.keys() != readers.keys():
             key = min(said.keys() ^ readers.keys())
             raise at_line(line, key, _("There is no such field.") if key in said else _("It is missing."))
-        values: list[Any] = [line] if kind.has_id else [line, None]
+        values: list[Any] = [line] if kind.has_id else [line, line]
         for key, reader in readers.items():
             try:
                 values.append(reader(said[key]))
@@ -224,12 +222,7 @@ def _plain(kind: Kind, field: Any) -> serializers.Field:
         if kind.name == "author":
             return _text(NAME_LENGTH)
         return _text(field.max_length or 10_000, allow_blank=field.blank)
-    simple: dict[type, type[serializers.Field]] = {
-        models.BooleanField: serializers.BooleanField,
-        models.DateField: serializers.DateField,
-        models.TimeField: serializers.TimeField,
-    }
-    return simple[type(field)]()
+    return serializers.ModelSerializer.serializer_field_mapping[type(field)]()
 
 
 def _text(length: int, *, allow_blank: bool = False) -> serializers.CharField:

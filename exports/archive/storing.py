@@ -35,7 +35,6 @@ from scoring.services.bulk import NewChange, NewDeal, NewSeat, whole_seats, whol
 from scoring.services.sheets import new_table_code
 from tournaments.models import Table
 
-_UNSAID = object()
 _OF_SHEETS = ("seat", "deal", "change")  # scoring stores these together with the sheets
 
 
@@ -69,13 +68,13 @@ class _Copy:
     counts: dict[str, Count]
 
     def __post_init__(self) -> None:
-        self.database, self.club = connections["default"], uuid4()
         # In the file's order, which so decides between rows that were made in the same instant.
         self.ids: dict[str, dict[str, UUID]] = {
             name: dict(zip((row.id for row in self.rows[name]), _new_ids(len(self.rows[name])), strict=True))
             for name, kind in KINDS.items()
-            if kind.has_id and isinstance(kind.model._meta.pk, models.UUIDField)
+            if isinstance(kind.model._meta.pk, models.UUIDField)
         }
+        [self.club] = self.ids["club"].values()
         self.authors = {row.id: stand_in(row.first_name) for row in self.rows["author"]}
         self.sheets: dict[str, Sheet] = {}
 
@@ -116,23 +115,25 @@ class _Copy:
                 yield self._prepared(kind)
 
     def _whole_sheets(self) -> list[bulk.Rows]:
-        at_a_table = {row.sheet for row in self.rows["table"]}
-        for row, said in self._values("sheet"):
+        at_a_table, loads = {row.sheet for row in self.rows["table"]}, lru_cache(4096)(json.loads)
+        for row, said in self._values("sheet", loads):
             sheet = self.sheets[row.id] = Sheet(self.ids["sheet"][row.id], club_id=self.club, **said)
             sheet.finished = self.counts[row.id].finished
             sheet.table_code = new_table_code() if row.id in at_a_table else None
-        deals = [NewDeal(**said) for _row, said in self._values("deal")]
-        history = [NewChange(**said) for _row, said in self._values("change")]
+        deals = [NewDeal(**said) for _row, said in self._values("deal", loads)]
+        history = [NewChange(**said) for _row, said in self._values("change", loads)]
         seats = (
             NewSeat(**said, **self.counts[row.sheet].results[row.number - 1]._asdict())
             for row, said in self._values("seat")
         )
         return [*whole_sheets(list(self.sheets.values()), deals, history), whole_seats(seats)]
 
-    def _values(self, name: str) -> Iterator[tuple[Row, dict[str, Any]]]:
-        """Yields each row with its fields as a model has them: with the new ids, and with JSON decoded."""
-        kind, loads = KINDS[name], lru_cache(4096)(json.loads)
-        readers = {each.name: loads for each in kind.fields if isinstance(each, models.JSONField)}
+    def _values(
+        self, name: str, read_json: Callable[[str], Any] = str
+    ) -> Iterator[tuple[Row, dict[str, Any]]]:
+        """Yields each row with its fields as a model has them, and so with the new ids."""
+        kind = KINDS[name]
+        readers = {each.name: read_json for each in kind.fields if isinstance(each, models.JSONField)}
         links = {each.name: self._ids_of(each).get for each in kind.fields if each.is_relation}
         for row in self.rows[name]:
             said = dict(zip(kind.names, row[2:], strict=True)) | self._completed(kind, row)
@@ -141,7 +142,7 @@ class _Copy:
     def _ids_of(self, link: Any) -> dict[str, Any]:
         if link.related_model is User:
             return {label: author.pk for label, author in self.authors.items()}
-        return self.ids[KIND_OF[link.related_model].name]
+        return {} if link.related_model is link.model else self.ids[KIND_OF[link.related_model].name]
 
     def _links_within_a_kind(self) -> Iterator[tuple[Any, UUID, UUID]]:
         """They are set last, since the row that they lead to may be in a later transaction."""
@@ -151,29 +152,12 @@ class _Copy:
                 yield from ((field, ids[label], ids[target]) for label, target in links if target)
 
     def _prepared(self, kind: Kind) -> bulk.Rows:
-        fields = bulk.columns(kind.model)
-        columns = [(field.name, self._preparer(kind, field)) for field in fields]
-        ids: Iterator[UUID] = iter(())
-        if isinstance(kind.model._meta.pk, models.UUIDField):
-            fresh = [self.club] if kind.model is Club else _new_ids(len(self.rows[kind.name]))
-            ids = iter(self.ids[kind.name].values() if kind.has_id else fresh)
-        values = []
-        for row in self.rows[kind.name]:
-            said = row._asdict() | self._completed(kind, row) | {"id": next(ids, None), "club": self.club}
-            values.append(tuple(prepare(said.get(name, _UNSAID)) for name, prepare in columns))
+        fields, ids = bulk.columns(kind.model), self.ids.get(kind.name, {})
+        database, values = connections["default"], []
+        for row, said in self._values(kind.name):
+            said |= {"id": ids.get(row.id), "club": self.club}
+            values.append([_for_database(field, said, database) for field in fields])
         return bulk.Rows(fields, values)
-
-    def _preparer(self, kind: Kind, field: Any) -> Callable[[Any], Any]:
-        def prepare(value: Any) -> Any:
-            return field.get_db_prep_save(_default(field) if value is _UNSAID else value, self.database)
-
-        if field.name not in kind.names or isinstance(field, models.DateField | models.TimeField):
-            return prepare
-        if field.related_model is kind.model:
-            return lambda _link: None
-        if field.is_relation:
-            return {label: prepare(pk) for label, pk in self._ids_of(field).items()}.get
-        return lambda value: value
 
     def _completed(self, kind: Kind, row: Row) -> dict[str, Any]:
         """What the file leaves out, or says in its own ids."""
@@ -221,9 +205,12 @@ def _set_links(links: list[tuple[Any, UUID, UUID]]) -> None:
         field.model._base_manager.filter(pk=pk).update(**{field.attname: target})
 
 
-def _default(field: Any) -> Any:
-    is_stamp = getattr(field, "auto_now", False) or getattr(field, "auto_now_add", False)
-    return timezone.now() if is_stamp else field.get_default()
+def _for_database(field: Any, said: dict[str, Any], database: Any) -> Any:
+    """JSON is stored as the text that it came as, because a single draw may hold a million numbers."""
+    if field.name not in said:
+        return field.get_db_prep_save(field.get_default(), database)
+    value = said[field.name]
+    return value if isinstance(field, models.JSONField) else field.get_db_prep_save(value, database)
 
 
 def _new_ids(count: int) -> list[UUID]:
