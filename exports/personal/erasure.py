@@ -38,8 +38,8 @@ def sign_ups_of(player: Player) -> list[SignUp]:
     return [each for each in SignUp.objects.filter(event__club=player.club_id) if spelling(each.name) == own]
 
 
-def texts_about(player: Player, by: str = NOBODY) -> list[Mention]:
-    return list(mentions(player.owning_club.pk, name_of(player), by))
+def texts_about(player: Player) -> list[Mention]:
+    return list(mentions(player.owning_club.pk, name_of(player), NOBODY))
 
 
 @transaction.atomic

@@ -8,10 +8,9 @@ from django.utils import timezone
 
 from clubs.access import abilities
 from clubs.models import Player, User
-from exports.belongings import NOBODY, is_secret, links_to
+from exports.belongings import is_secret, links_to
 from exports.games import EXPORTS, skat_records
-from exports.personal.erasure import sign_ups_of
-from exports.personal.mentions import mentions, name_of
+from exports.personal.erasure import sign_ups_of, texts_about
 from exports.tables.sheets import states
 from play.models import Attempt, Profile
 from scoring.models import Change, DiscardedSheet, Seat, Sheet
@@ -28,7 +27,7 @@ _NOT_ABOUT_ANYBODY = ("is_staff", "is_superuser", "first_name", "last_name")
 def of_player(player: Player, asker: User) -> dict[str, Any]:
     """Only a treasurer gets the dues, and the cash book's lines that belong to no event."""
     entries, keeps_cash = player.entries.all(), abilities(player.club_id, asker)["keeps_cash"]
-    found = mentions(player.owning_club.pk, name_of(player), NOBODY)
+    found = texts_about(player)
     data: dict[str, Any] = {
         "exported": timezone.now(),
         "club": player.owning_club.name,

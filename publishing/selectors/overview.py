@@ -27,11 +27,6 @@ class Winner(NamedTuple):
     table: ResultTable
 
 
-class OwnPlace(NamedTuple):
-    thing: Event | Season
-    row: ResultRow
-
-
 def next_dates(events: QuerySet[Event], since: date | None = None) -> QuerySet[Event]:
     coming = events.filter(played_on__gte=since or timezone.localdate(), finished=False)
     return coming.order_by("played_on", F("starts_at").asc(nulls_last=True), "created")
@@ -114,10 +109,10 @@ class Overview:
         return last_winner(self._events, public=False)
 
     @cached_property
-    def own_places(self) -> list[OwnPlace]:
+    def own_places(self) -> list[tuple[Event | Season, ResultRow]]:
         tables: list[tuple[Event | Season, ResultTable]] = [*self.leaders, *filter(None, [self.winner])]
         own = self.player and self.player.pk
-        return [OwnPlace(thing, row) for thing, table in tables for row in table.rows if own in row.players]
+        return [(thing, row) for thing, table in tables for row in table.rows if own in row.players]
 
     @cached_property
     def own_debt(self) -> int:
