@@ -1,8 +1,8 @@
 import pytest
-from celery import current_app
 
 from imports.services import jobs
 from imports.services.work import work
+from stammtisch.celery import app
 from tests.tournaments.desk import ok
 
 
@@ -42,5 +42,5 @@ def queue(monkeypatch, transactional_db):
     """Every list counts as long, and its tasks wait here."""
     waiting = Queue()
     monkeypatch.setattr(jobs, "SHORT", 0)
-    monkeypatch.setattr(current_app, "send_task", lambda name, args: waiting.append(args))
+    monkeypatch.setattr(app, "send_task", lambda name, args: waiting.append(args))
     return waiting
