@@ -80,16 +80,9 @@ def time_zone() -> str:
         _refuse("TZ", "Europe/Berlin")
 
 
-def log_format() -> str:
-    chosen = os.environ.get("STAMMTISCH_LOG") or "text"
-    return chosen if chosen in ("text", "json") else _refuse("STAMMTISCH_LOG", "json")
-
-
-def open_sign_up() -> bool:
-    chosen = os.environ.get("STAMMTISCH_SIGN_UP") or "invited"
-    if chosen not in ("invited", "open"):
-        _refuse("STAMMTISCH_SIGN_UP", "open")
-    return chosen == "open"
+def either(name: str, default: str, other: str) -> str:
+    chosen = os.environ.get(name) or default
+    return chosen if chosen in (default, other) else _refuse(name, other)
 
 
 def metrics_token() -> str:

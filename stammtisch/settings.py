@@ -72,7 +72,7 @@ INSTALLED_APPS = [
     "stammtisch",
 ]
 
-_LOG = environment.log_format()
+_LOG = environment.either("STAMMTISCH_LOG", "text", "json")
 METRICS_TOKEN = environment.metrics_token()
 
 MIDDLEWARE = [
@@ -154,7 +154,7 @@ LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = environment.time_zone()
 
 AUTH_USER_MODEL = "clubs.User"
-OPEN_SIGN_UP = environment.open_sign_up()
+OPEN_SIGN_UP = environment.either("STAMMTISCH_SIGN_UP", "invited", "open") == "open"
 TOKEN_SHEETS = "scoring.tokens"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 AUTH_PASSWORD_VALIDATORS = [

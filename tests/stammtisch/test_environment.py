@@ -14,7 +14,7 @@ READERS = {
     "REDIS_URL": lambda _folder: environment.redis_url(),
     "STAMMTISCH_URL": lambda _folder: environment.public_url(),
     "EMAIL_URL": lambda _folder: environment.mail(),
-    "STAMMTISCH_LOG": lambda _folder: environment.log_format(),
+    "STAMMTISCH_LOG": lambda _folder: environment.either("STAMMTISCH_LOG", "text", "json"),
     "STAMMTISCH_METRICS_TOKEN": lambda _folder: environment.metrics_token(),
 }
 
