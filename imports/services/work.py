@@ -149,5 +149,5 @@ def _give_up(job: Import, message: str | Promise) -> None:
 def _fail(job: Import, message: str | Promise) -> None:
     if job.preview:
         advance(job, stage=Stage.PREVIEW, error=message)
-    else:
-        advance(job, stage=Stage.FAILED, error=message, file=b"")
+    else:  # the choices go with the file, since they may hold names where an erasure does not look
+        advance(job, stage=Stage.FAILED, error=message, file=b"", choices={})

@@ -131,6 +131,13 @@ def test_a_long_file_that_cannot_be_read_says_why(api, upload, queue):
     assert (job["stage"], job["error"]) == ("failed", "Row 2 opens a quotation mark that is not closed.")
 
 
+def test_a_file_that_cannot_be_read_keeps_no_name_that_an_erasure_would_miss(api, players, upload, queue):
+    upload('Name;Punkte;Tisch\n"A. B.;1;1\nOtto;2;1\n', names={"A. B.": "Anna"})
+    queue.run()
+    assert api.post(f"players/{players[0]}/erase", name="Anna").status_code == 204
+    assert "Anna" not in str(Import.objects.values().get())
+
+
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_eight_imports_of_one_file_at_once_create_it_once(at_once, upload, club):
