@@ -47,7 +47,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             made.close()  # or Windows would not let a damaged file be moved
             raise
         # Django 5.2 assumes 999 values a statement, and would save a hall's seats in dozens of them.
-        self.features.max_query_params = made.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
+        self.features.max_query_params = made.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)  # type: ignore[misc]
         return made
 
     def spare_connection(self) -> closing[sqlite3.Connection]:
