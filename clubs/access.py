@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Club, Membership, Player, Role, User
 from core.errors import Refused
+from core.prepared import prepared
 
 Owned = TypeVar("Owned", bound=Model)
 
@@ -25,12 +26,16 @@ def clubs_of(user: User) -> QuerySet[Club]:
     return clubs.filter(pk=user.grant.club) if user.grant and user.grant.club else clubs
 
 
+@prepared
+def _roles(club: UUID, user: int) -> QuerySet[Membership, Any]:
+    return Membership.objects.filter(club=club).filter(user=user).order_by().values_list("role")
+
+
 def role_or_none(club_id: UUID | None, user: object) -> Role | None:
     """With a limited token, no more than its grant."""
     if not club_id or not isinstance(user, User) or (user.grant and user.grant.club not in (None, club_id)):
         return None
-    roles = Membership.objects.filter(club_id=club_id, user=user).order_by().values_list("role", flat=True)
-    role = next(map(Role, roles), None)
+    role = next((Role(name) for [name] in _roles(UUID(str(club_id)), user.pk)), None)
     return user.grant.role if role and user.grant and role.includes(user.grant.role) else role
 
 

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy
 from clubs.models import Club, Invitation, Membership, Role, Token, User, record_change
 from clubs.stand_ins import STAND_IN
 from core.errors import Conflict, Refused
+from core.prepared import prepared_objects
 from core.quotas import Quota
 from core.rates import Rate
 from core.secrets import digest, new_secret
@@ -27,6 +28,7 @@ INVITATIONS = Quota(500, gettext_lazy("A club can have up to %(most)s open invit
 NEW_ACCOUNTS = Rate("new_accounts", most=30, minutes=60)  # for each address
 _TOGETHER = timedelta(minutes=1)  # of servers that start together, each prints a link
 _GUESSED = Rate("password_again", most=10, minutes=15)  # for each password
+_tokens = prepared_objects(Token, "digest", "user")  # every request of an app asks
 
 
 def people() -> QuerySet[User]:
@@ -129,9 +131,10 @@ def issue_token(
 
 def find_token(secret: str) -> Token | None:
     """A stand-in cannot sign in, but has a token if it stands for the holder of a link."""
-    may_call = Q(user__is_active=True) | Q(user__username__startswith=STAND_IN)
-    found = Token.objects.select_related("user").filter(may_call, digest=digest(secret))
-    return next(iter(found.order_by()), None)  # first() would sort, and every request comes by here
+    found = _tokens(digest(secret))
+    return next(
+        (each for each in found if each.user.is_active or each.user.username.startswith(STAND_IN)), None
+    )
 
 
 class TokenSheets(Protocol):

@@ -1,4 +1,4 @@
-"""Statements whose SQL is built once, for the few that every saved deal runs.
+"""Statements whose SQL is built once, for the few that every saved deal or online move runs.
 
 Building a query takes Django five times as long as the database needs to answer it. Use the ORM everywhere
 else: these send no signals, and know nothing of the club's feed.
@@ -48,6 +48,43 @@ def _compile(rows: QuerySet, parameters: tuple[Any, ...], database: Any) -> tupl
         for at, column in enumerate(rows.query.select)
         for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
     ]
+
+
+def prepared_objects(model: type[Row], lookup: str, *related: str) -> Callable[[UUID | str], list[Row]]:
+    """Like `select_related(*related).filter(lookup=value)`. A relation is named before those beyond it."""
+
+    @prepared
+    def rows(value: UUID | str) -> QuerySet[Row, Any]:
+        names = field_names(model)
+        for path, _owner, relation, _span in _joins(model, related):
+            names += field_names(relation.related_model, f"{path}__")
+        return model._default_manager.filter(**{lookup: value}).values_list(*names)
+
+    def assemble(row: list[Any]) -> Row:
+        found: dict[str, Any] = {"": (first := from_row(model, row[: len(model._meta.concrete_fields)]))}
+        for path, owner, relation, span in _joins(model, related):
+            is_there = any(value is not None for value in row[span])
+            found[path] = from_row(relation.related_model, row[span]) if is_there else None
+            if found[owner]:
+                relation.set_cached_value(found[owner], found[path])
+            if is_there and relation.one_to_one:
+                relation.remote_field.set_cached_value(found[path], found[owner])
+        return first
+
+    return lambda value: list(map(assemble, rows(value)))
+
+
+@cache
+def _joins(model: type[Model], related: tuple[str, ...]) -> list[tuple[str, str, Any, slice]]:
+    """For each relation: its path, the path of its owner, its field, and its part of a row."""
+    joins, models, end = [], {"": model}, len(model._meta.concrete_fields)
+    for path in related:
+        owner, _separator, name = path.rpartition("__")
+        relation: Any = models[owner]._meta.get_field(name)
+        models[path] = relation.related_model
+        start, end = end, end + len(models[path]._meta.concrete_fields)
+        joins.append((path, owner, relation, slice(start, end)))
+    return joins
 
 
 def field_names(model: type[Model], prefix: str = "") -> list[str]:

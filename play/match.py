@@ -6,9 +6,10 @@ from functools import cached_property, lru_cache
 from typing import Any, Self
 from uuid import UUID
 
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.utils import timezone
 
+from core.prepared import prepared_objects
 from play import dealing
 from play.games import ONLINE_GAMES
 from play.games.base import Log, OnlineGame
@@ -25,6 +26,10 @@ IDLE = timedelta(minutes=3)  # without a move, after which those who wait may as
 CLOCK = timedelta(minutes=4)  # for each player and deal, as on the International Skat Server
 ONLOOKER = 0  # in place of a seat
 
+# Every move and every poll loads its table.
+_tables = prepared_objects(OnlineTable, "pk", "sheet", "attempt", "duplicate", "duplicate__round")
+_chairs = prepared_objects(Chair, "table", "profile")
+
 
 @dataclass
 class Match:
@@ -33,9 +38,13 @@ class Match:
 
     @classmethod
     def load(cls, pk: UUID | str) -> Self:
-        tables = OnlineTable.objects.select_related("sheet", "attempt", "duplicate__round")
-        table = get_object_or_404(tables, pk=pk)
-        return cls(table, list(table.chairs.select_related("profile")))
+        table = next(iter(_tables(UUID(str(pk)))), None)
+        if table is None:
+            raise Http404
+        chairs = _chairs(table.pk)
+        for chair in chairs:
+            chair.table = table
+        return cls(table, chairs)
 
     @property
     def game(self) -> OnlineGame[Any]:

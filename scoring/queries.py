@@ -5,12 +5,9 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from clubs.models import Player
-from core.prepared import field_names, from_row, prepared
+from core.prepared import field_names, from_row, prepared, prepared_objects
 from scoring.models import Change, Deal, Seat, Sheet
 from scoring.state import StoredDeal
-
-_SEAT = field_names(Seat)
 
 
 def _sheets(**lookup: object) -> QuerySet[Sheet, Any]:
@@ -20,9 +17,7 @@ def _sheets(**lookup: object) -> QuerySet[Sheet, Any]:
 _by_id = prepared(lambda pk: _sheets(pk=pk))
 _by_code = prepared(lambda code: _sheets(table_code=code))
 _locked = prepared(lambda pk: _sheets(pk=pk).select_for_update(no_key=True))
-_seats = prepared(
-    lambda pk: Seat.objects.filter(sheet=pk).values_list(*_SEAT, *field_names(Player, "player__"))
-)
+_seats = prepared_objects(Seat, "sheet", "player")
 _deals = prepared(lambda pk: Deal.objects.filter(sheet=pk).values_list(*StoredDeal._fields))
 _by_key = prepared(
     lambda pk, key: Change.objects.filter(sheet=pk).filter(key=key).values_list(*field_names(Change))
@@ -42,10 +37,9 @@ def sheet_by_code(code: str) -> Sheet | None:
 
 def seats_of(sheet: Sheet) -> list[Seat]:
     """With their players. Substitutes are rare, and cheaper to fetch when there is one."""
-    seats = []
-    for row in _seats(sheet.pk):
-        seats.append(seat := from_row(Seat, row[: len(_SEAT)]))
-        seat.sheet, seat.player = sheet, from_row(Player, row[len(_SEAT) :])
+    seats = _seats(sheet.pk)
+    for seat in seats:
+        seat.sheet = sheet
     return seats
 
 

@@ -2,10 +2,12 @@
 
 import re
 from datetime import timedelta
+from uuid import UUID
 
 from django.db.models import F
 from django.test import Client
 
+from core.prepared import prepared
 from engine.bots.levels import choose
 from engine.skat.cards import DECK as SKAT_DECK
 from engine.thirty_one.hands import DECK
@@ -14,13 +16,14 @@ from play.tasks import take_turn
 from tests.api import Api
 
 
+@prepared
+def due_versions(pk):
+    return OnlineTable.objects.filter(pk=pk, heartbeat_at__isnull=False).values_list("version")
+
+
 def let_bots_move(pk):
-    while (
-        version := OnlineTable.objects.filter(pk=pk, heartbeat_at__isnull=False)
-        .values_list("version", flat=True)
-        .first()
-    ):
-        take_turn(str(pk), version)
+    while due := due_versions(UUID(str(pk))):
+        take_turn(str(pk), *due[0])
 
 
 def stack(pk, top, moves="", due=False):
