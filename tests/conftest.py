@@ -1,5 +1,6 @@
 """The cast: Olga owns the club, Theo keeps its cash, Karl keeps score, Mia is a member, Xaver a rival."""
 
+import gc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from operator import call
 from pathlib import Path
@@ -16,7 +17,7 @@ from clubs.models import Role, User
 from core import races
 from engine.bots.levels import WARM_UPS
 from tests.api import Api, Table
-from tests.database import create_test_database
+from tests.database import create_test_database, template
 from tournaments.common import copies
 
 BROWSER_TESTS = Path(__file__).with_name("browser")
@@ -41,6 +42,20 @@ def pytest_ignore_collect(collection_path, config):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "database: given to each test that uses the database")
+    make_room_on_the_stack(config.pluginmanager.get_plugin("runner").pytest_runtest_protocol)
+
+
+def make_room_on_the_stack(function):
+    """Python keeps its frames in blocks of 16 kB, and gives a block back to the system whenever it is empty.
+
+    With Django's depth of calls that happens thousands of times in a test. A function that claims a large
+    frame gets a block of twice that size, and all that it calls fits into the other half.
+    """
+    function.__code__ = function.__code__.replace(co_stacksize=2**16)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests stay, so the collector need not look at them
 
 
 def pytest_itemcollected(item):
@@ -57,11 +72,11 @@ def pytest_collection_modifyitems(session, config, items):
 
 
 def pytest_sessionstart(session):
-    """The bots are compiled once before the whole suite, or each of xdist's processes would do it."""
+    """Before the whole suite, the bots are compiled and a database is migrated, once for all processes."""
     config = session.config
     if config.pluginmanager.has_plugin("dsession") and config.args_source is not config.ArgsSource.ARGS:
-        with ProcessPoolExecutor(len(WARM_UPS)) as pool:
-            list(pool.map(call, WARM_UPS))
+        with ProcessPoolExecutor() as pool:
+            list(pool.map(call, [*WARM_UPS, template]))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -136,7 +151,9 @@ def xaver(db):
 @pytest.fixture
 def players(club):
     names = ["Anna", "Bert", "Cleo", "Dirk", "Emma", "Finn", "Gina", "Hugo", "Ines", "Jens"]
-    return [str(services.add_player(club, name=name).pk) for name in names]
+    services.add_players(club, names, is_new=set)
+    ids = dict(club.players.values_list("name", "pk"))
+    return [str(ids[name]) for name in names]
 
 
 @pytest.fixture

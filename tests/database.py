@@ -21,29 +21,29 @@ IN_AN_INSTALLATION = "data/stammtisch.sqlite3"
 
 def create_test_database():
     connection_created.connect(_without_fsync)
-    shutil.copy(_template(), connection.settings_dict["NAME"])
+    shutil.copy(template(), connection.settings_dict["NAME"])
 
 
 def migrated_installation(folder, **options):
     """For a test of a real server that is not about its first start."""
     (folder / "data").mkdir(mode=0o700)
-    shutil.copy(_template(), folder / IN_AN_INSTALLATION)
+    shutil.copy(template(), folder / IN_AN_INSTALLATION)
     return Installation(folder, **options)
 
 
 @cache
-def _template():
+def template():
     """The file is named after everything that decides its tables."""
     state = [version("django"), version("django-axes")]
     state += [(path.parts[-3:], path.read_bytes()) for path in sorted(ROOT.glob("*/migrations/*.py"))]
-    template = CACHE / f"migrated-{blake2b(repr(state).encode(), digest_size=8).hexdigest()}.sqlite3"
-    with FileLock(template.with_suffix(".lock")):
-        if not template.exists():
+    file = CACHE / f"migrated-{blake2b(repr(state).encode(), digest_size=8).hexdigest()}.sqlite3"
+    with FileLock(file.with_suffix(".lock")):
+        if not file.exists():
             with tempfile.TemporaryDirectory(dir=CACHE) as folder:
                 done = Installation(Path(folder)).run("manage", "migrate")
                 assert done.returncode == 0, done.stderr
-                Path(folder, IN_AN_INSTALLATION).replace(template)
-    return template
+                Path(folder, IN_AN_INSTALLATION).replace(file)
+    return file
 
 
 def _without_fsync(connection, **_details):
