@@ -13,12 +13,12 @@ from imports.reading.files import open_file
 from imports.reading.grid import Grid, Worksheet
 from imports.reading.headings import is_heading
 from imports.reading.meanings import GROUPS, MEMBERS, PLAYERS, RESULT_COLUMNS
-from imports.reading.names import find_names, find_places, hold_names
-from imports.reading.parts import grids_of
+from imports.reading.names import fill_in_names, find_names, find_places, hold_names
+from imports.reading.parts import layouts_of
 from imports.reading.reading import Reading
 from imports.reading.report import Choices, Finding, Report
 from imports.reading.result_columns import NamesDown, find_players
-from imports.reading.search import Search
+from imports.reading.search import Read, Search
 from scoring.games import CARD_GAMES
 
 _MOST_WORKSHEETS = 100
@@ -82,8 +82,7 @@ def _read_file(sheets: Sequence[Worksheet], choices: Choices) -> Report:
             reading.choose("encoding", _("How are the names spelt?"), options)
         _read_grid(reading)
 
-    grids = (grid for each in chosen for grid in grids_of(each, choices))
-    report = worksheets.join([Search(grid, choices, read) for grid in grids])
+    report = worksheets.join([search for each in chosen for search in _search(each, choices, read)])
     has_rows = report.lists or report.carried or report.members or report.findings or report.obstacles
     if report.grid.kind and not has_rows:
         raise Refused("empty", "file", _("The file has a header, but no rows below it that can be read."))
@@ -91,6 +90,12 @@ def _read_file(sheets: Sequence[Worksheet], choices: Choices) -> Report:
         message = _("Hidden worksheets are read only if you choose them: %(names)s.")
         report.note(message % {"names": ", ".join(hidden)})
     return replace(report, worksheets=[each.name for each in sheets[:_MOST_WORKSHEETS] if each.name])
+
+
+def _search(sheet: Worksheet, choices: Choices, read: Read) -> list[Search]:
+    """Returns one for each of the worksheet's tables. They are read from the right if that explains more."""
+    layouts = ([Search(grid, choices, read) for grid in grids] for grids in layouts_of(sheet, choices))
+    return min(layouts, key=lambda searches: max(each.best.left_over for each in searches))
 
 
 def _read_grid(reading: Reading) -> None:
@@ -141,5 +146,6 @@ def _find_result_columns(reading: Reading, game: ImportedGame) -> str | None:
         find_players(reading, game.prove_totals)
         return grid.kind if grid.all_of(*PLAYERS) else None
     if grid.all_of(*RESULT_COLUMNS) or not grid.all_of(*MEMBERS):
+        fill_in_names(reading)
         NamesDown(reading).settle(game.prove_totals)
     return grid.kind if grid.all_of(*RESULT_COLUMNS) or not members.find_columns(reading) else "members"

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -24,7 +25,7 @@ from imports.reading import limits
 from imports.reading.dates import is_written_date
 from imports.reading.grid import Row, Worksheet
 from imports.reading.headings import is_heading
-from imports.reading.values import number
+from imports.reading.values import fold_name, number
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman", "cp850"]
@@ -36,6 +37,7 @@ _LONGEST_LINE = 100_000
 _MOST_LINES = 1_100_000  # a spreadsheet may write out all its empty rows
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\ufe0e\ufe0f\ufeff]")
 _MARKDOWN = re.compile(r"^```\w*$|^:?-{3,}:?$|^\*\*|\*\*$")  # a fence, the line under a header, bold
+_FOR_EXCEL = re.compile(r"^\ufeff?sep=.(?=[\r\n])")  # a first line that names the separator
 _KEPT_AS_TEXT = re.compile("^'(?![st][ -])")  # a spreadsheet's mark for text, but not the one of 't Hart
 
 Record = dict[str, Any] | tuple[int, list[str]]  # what begins a worksheet, or a row with its number
@@ -96,7 +98,19 @@ def _collect(records: Iterable[Record]) -> list[Worksheet]:
             rows, count = rows + 1, count + len(cells)
         if rows > limits.MOST_ROWS or count > limits.MOST_CELLS:
             raise too_long()
+    _spell_alike(sheets)
     return sheets
+
+
+def _spell_alike(sheets: list[Worksheet]) -> None:
+    """Writes "UTE" and "Ute." as the file mostly does, be that a name, a heading or a club's own word."""
+    counts = Counter(chain.from_iterable(row.cells for sheet in sheets for row in sheet.rows))
+    words = [each for each in reversed(counts) if each.lower() != each.upper()]
+    words.sort(key=lambda each: (each not in (each.lower(), each.upper()), counts[each], each[-1] != "."))
+    usual = {fold_name(each): each for each in words}
+    better = {each: usual[fold_name(each)] for each in words if usual[fold_name(each)] != each}
+    for sheet in sheets if better else ():
+        sheet.rows[:] = [Row(at, tuple(map(better.get, cells, cells))) for at, cells in sheet.rows]
 
 
 def _text(data: bytes) -> Worksheet:
@@ -119,6 +133,7 @@ def _text(data: bytes) -> Worksheet:
 
 
 def _rows(text: str) -> list[Row]:
+    text = _FOR_EXCEL.sub("", text)
     separator = max(_SEPARATORS, key=lambda each: _fit(text[:_LONGEST_LINE], each))
     return _collect(chain([{"name": ""}], _records(text, separator)))[0].rows
 
@@ -132,7 +147,7 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
     width = median_low([len(row) for row in rows] or [0])
     cells = [cell for row in rows if len(row) > 1 for cell in row]
     understood = sum(number(each) is not None or is_written_date(each) or is_heading(each) for each in cells)
-    is_name = separator == "," and width == 2  # "Müller, Anna"
+    is_name = separator == "," and width == 2 and any(map(any, (row[1:] for row in rows)))  # "Müller, Anna"
     return understood, 1 if is_name else width
 
 

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice, pairwise, zip_longest
+from itertools import dropwhile, islice, pairwise, zip_longest
 
 from imports.reading import limits
 from imports.reading.dates import date_in, sort_of
 from imports.reading.files import too_long
 from imports.reading.grid import Column, Grid, Row, Worksheet
-from imports.reading.headings import is_heading, player_name
+from imports.reading.headings import is_heading, is_sum, meaning_of, player_name
 from imports.reading.meanings import MEANINGS
 from imports.reading.report import Choices
 from imports.reading.values import MINUS, fold, is_blank, number
@@ -27,9 +27,11 @@ def lay_out(sheet: Worksheet, choices: Choices) -> Grid:
     grid = Grid(Row(0, ()), [], rows, f"{sheet.name} {sheet.part}".strip())
     said = {row.number: role for row in rows if (role := choices.role(grid, row))}
     start, end = _find_header(rows[:_TOP], said)
-    grid.header, grid.above, grid.rows = sheet.rows[end - 1] if end else grid.header, rows[:end], rows[end:]
+    grid.header, grid.above = sheet.rows[end - 1] if end else grid.header, rows[:end]
+    grid.rows = list(dropwhile(lambda row: all(map(is_blank, row.cells)), rows[end:]))
     grid.columns = _columns([row.cells for row in rows[start:end]], width)
     grid.roles = {row.number: "heading" if at >= start else "title" for at, row in enumerate(grid.above)}
+    _clear_stamps(grid)
     grid.mark = _mark(grid)
     _find_titles_and_headers(grid, said)
     grid.usual = _usual_rows(grid)
@@ -55,6 +57,13 @@ def _mostly(cells: Sequence[str]) -> str:
     return "text" if sorts else "nothing"
 
 
+def _clear_stamps(grid: Grid) -> None:
+    """A remark that every row has, titles and sums too, would only hide what a row is."""
+    for at in (each.at for each in grid.columns if meaning_of(each.head, "deals") == "ignore"):
+        if len(words := {row.cells[at] for row in grid.rows}) == 1 and sort_of(*words) == "text":
+            grid.rows = [Row(number, (*cells[:at], "", *cells[at + 1 :])) for number, cells in grid.rows]
+
+
 def _mark(grid: Grid) -> str:
     """Finds the word that stands among the scores in several columns, such as G for the dealer."""
     columns = map(set, zip(*(row.cells for row in grid.rows[:_TOP]), strict=True))
@@ -68,7 +77,8 @@ def _find_header(top: Sequence[Row], said: dict[int, str]) -> tuple[int, int]:
     if chosen := [at for at, row in enumerate(top) if said.get(row.number) == "heading"]:
         return chosen[0], chosen[0] + 1 + (chosen[0] + 1 in chosen)
     scores = [0 if it.number in said else _contrast(it, top[at + 1 : at + 13]) for at, it in enumerate(top)]
-    widest, filled = max(row.filled for row in top), top[scores.index(max(scores))].filled
+    widest = max(row.filled for row in top)
+    filled = max(row.filled for row, score in zip(top, scores, strict=True) if score == max(scores))
     good = (at for at, each in enumerate(scores) if each >= 0.7 * max(scores))
     best = next(at for at in good if top[at].filled >= 0.7 * filled)
     if not scores[best] or (widest > 2 and scores[best] < 2 and not any(map(is_heading, top[best].cells))):
@@ -120,13 +130,15 @@ def _are_halves(upper: Row, lower: Row, first: Row) -> bool:
 
 def _columns(header: Sequence[Sequence[str]], width: int) -> list[Column]:
     upper, lower = header if len(header) == 2 else ((), header[0] if header else ())
-    repeated, seen, columns, group = Counter(lower), Counter[str](), [], ""
+    repeated, seen, columns, group = Counter(lower), Counter[str](), list[Column](), ""
     for at, (_nothing, above, cell) in enumerate(zip_longest([""] * width, upper, lower, fillvalue="")):
         group, head = above or (group if cell else ""), cell or above
         if is_shared := group and cell and (repeated[cell] > 1 or date_in(group)):
             head = f"{group} {cell}"
         elif cell and (above.endswith("-") or is_heading(above + cell)):
             head = above.rstrip("-") + cell
+        elif columns and columns[-1].head == f"{head} +":
+            head += " -"
         seen[fold(head)] += 1
         label = head if head and seen[fold(head)] == 1 else f"{head} ({at + 1})".strip()
         columns.append(Column(at, label, head, group if is_shared else player_name(head)))
@@ -171,6 +183,7 @@ def _is_title(row: Row, sorts: Sequence[str]) -> bool:
 def _usual_rows(grid: Grid) -> list[Row]:
     """A row with words where the first has a number or a date is most likely a footer."""
     rows = [row for row in grid.rows if row.number not in grid.roles]
+    rows = rows[:-1] if rows[2:] and is_sum(rows[-1].label) else rows
     usual, later = rows[: limits.SAMPLE], set[Row]()
     lead, first = next(((at, cell) for row in usual for at, cell in enumerate(row.cells) if cell), (0, ""))
     if sort_of(first) in ("figures", "dates") and not first.isalpha():

@@ -90,7 +90,7 @@ def read_members(reading: Reading) -> None:
         name = grid.written_name(row)
         if role != "data" or (not reading.choices.role(grid, row) and _is_no_member(reading, row, name)):
             continue
-        details, same_name = _details(reading, row, places.order), namesakes[name.casefold()]
+        details, same_name = _details(reading, row, places.order), namesakes[name]
         # Two of one name are two people only if the list tells them apart.
         person = (grid.cell(row, "birth"), details.get("home_club"))
         if person in same_name:
@@ -104,13 +104,17 @@ def read_members(reading: Reading) -> None:
 
 def _is_no_member(reading: Reading, row: Row, name: str) -> bool:
     """Finds a count at the foot, "Guests" above some rows, and the like."""
-    grid, is_label = reading.grid, is_footer(name) or (not name and any(map(is_footer, row.cells)))
+    grid, is_label = reading.grid, False
+    if is_footer(name) or (not name and any(map(is_footer, row.cells))):
+        grid.roles[row.number] = "ignore"
+        return True
     if row.filled == 1 and not reading.choices.is_member(name):
         others = [grid.written_name(it) for it in grid.usual[:20] if it.filled > 1 or not grid.columns[1:]]
         are_full = len(others) > 1 and sum(" " in each for each in others) > 0.8 * len(others)
         are_numbered = all(re.search("[0-9]", each) for each in others)
         is_label |= bool(re.search(r"[:=]|^[0-9]+ |[0-9]{4}", name)) and not are_numbered
         is_label |= are_full and " " not in name and len(grid.columns) > 1
+        is_label |= row is grid.rows[0] and not grid.above and grid.rows[1:2] > [(row.number + 2, ())]
     if is_label:
         grid.roles[row.number] = "ignore"
         message = _("Row %(row)s (“%(label)s”) names no member, and is left out.")
@@ -132,8 +136,8 @@ def _details(reading: Reading, row: Row, order: str | None) -> dict[str, Any]:
         "pass_number": ("pass_number", partial(_short_text, PASS_NUMBER_LENGTH)),
         "member_kind": ("kind", lambda text: None if is_blank(text) else str(_look_up(_KINDS, text))),
         # A year alone stands for its first day in joining, and for its last in leaving.
-        "joined": ("joined", lambda text: day(f"1.1.{text}" if _is_year(text) else text, order)),
-        "left_club": ("left", lambda text: day(f"31.12.{text}" if _is_year(text) else text, order)),
+        "joined": ("joined", lambda text: day(f"1.1.{figure(text)}" if _is_year(text) else text, order)),
+        "left_club": ("left", lambda text: day(f"31.12.{figure(text)}" if _is_year(text) else text, order)),
     }
     grid, details = reading.grid, {}
     for meaning, (name, read) in readers.items():

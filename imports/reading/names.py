@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from django.utils.translation import gettext as _
 
 from imports.reading import meanings
-from imports.reading.dates import date_in, day, is_written_date
+from imports.reading.dates import date_in, day, is_written_date, sort_of
 from imports.reading.formulas import LONGEST_SERIES, are_scores, is_ranking, middle
-from imports.reading.grid import Column, Grid
+from imports.reading.grid import Column, Grid, Row
 from imports.reading.headings import category, is_heading, is_surname, meaning_of, without_rank
 from imports.reading.reading import SURE, Reading
 from imports.reading.values import fold, reads_as, share
@@ -103,6 +103,21 @@ def find_names(reading: Reading, meaning: str = "name") -> None:
         columns[answer].meaning = meaning
     else:
         found[0].meaning, found[1].meaning = "first_name", meaning
+
+
+def fill_in_names(reading: Reading) -> None:
+    """A name may stand only in the first of its player's rows, each of which has its date or series."""
+    grid, keys = reading.grid, reading.grid.all_of("date", "series", "list")
+    names, rows = grid.all_of("name", "first_name"), list(enumerate(grid.rows))
+    rows = [(at, row) for at, row in rows if any(sort_of(row.cells[each.at]) == each.holds for each in keys)]
+    nameless = [(at, row) for at, row in rows if not (row.label or any(row.cells[it.at] for it in names))]
+    if 3 * len(nameless) < len(rows) or len(nameless) < 2 or nameless[0] == rows[0]:
+        return
+    reading.assume(_("A row without a name is taken for that of the player above."))
+    grid.rows = list(grid.rows)  # other readings share them
+    for at, row in nameless:
+        above = {each.at: grid.rows[at - 1].cells[each.at] for each in names}
+        grid.rows[at] = Row(row.number, tuple(above.get(it, cell) for it, cell in enumerate(row.cells)))
 
 
 def _most(test: Callable[[str], object], texts: Sequence[str]) -> bool:

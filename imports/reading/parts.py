@@ -14,9 +14,19 @@ from imports.reading.report import Choices
 from imports.reading.values import fold
 
 
-def grids_of(sheet: Worksheet, choices: Choices) -> list[Grid]:
-    """The parts are then joined as a workbook's worksheets are, so standings are checked and not added."""
+def layouts_of(sheet: Worksheet, choices: Choices) -> list[list[Grid]]:
+    """Returns its tables as they stand and, if the rows may run from right to left, turned round."""
     grid = lay_out(sheet, choices)
+    found = [_tables(sheet, grid, choices)]
+    if _ends_with_keys(grid):
+        rows = [Row(at, ("",) * (len(grid.columns) - len(cells)) + cells[::-1]) for at, cells in sheet.rows]
+        turned = sheet._replace(rows=rows)
+        found.append(_tables(turned, lay_out(turned, choices), choices))
+    return found
+
+
+def _tables(sheet: Worksheet, grid: Grid, choices: Choices) -> list[Grid]:
+    """They are then joined as a workbook's worksheets are, so standings are checked and not added."""
     if (starts := _starts(grid))[1:]:
         parts = [_columns(sheet, start, end) for start, end in pairwise([*starts, len(grid.columns)])]
     elif rows := _row_per_seat(grid):
@@ -24,6 +34,13 @@ def grids_of(sheet: Worksheet, choices: Choices) -> list[Grid]:
     else:
         parts = _with_table_below(sheet, grid)
     return [lay_out(each, choices) for each in parts] or [grid]
+
+
+def _ends_with_keys(grid: Grid) -> bool:
+    """Says whether the rows end with their name, date or number, and begin with none."""
+    filled = [each for each in grid.columns if each.cells and each.proposes("deals") != "ignore"]
+    are_keys = [each.holds in ("text", "dates") or each.line[:3] == [1, 2, 3] for each in filled]
+    return len(filled) > 2 and are_keys[-1] and not are_keys[0]
 
 
 def _starts(grid: Grid) -> list[int]:
@@ -101,6 +118,7 @@ def _row_per_seat(grid: Grid) -> list[Row]:
     rows = [*grid.titles, Row(grid.header.number, header)]
     for row in grid.rows:
         own = [row.cells[at : at + width] for at in seats if any(row.cells[at : at + width])]
+        own = [] if is_footer(row.label) else own  # the sums of a seat are nobody's
         rows += [Row(row.number, (*row.cells[:start], *it, *row.cells[end:], str(row.number))) for it in own]
         rows += [] if own else [Row(row.number, row.cells[:start])] * any(row.cells[:start])
     return rows

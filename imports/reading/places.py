@@ -16,6 +16,10 @@ from imports.reading.report import Place
 from imports.reading.values import figure, is_blank, reads_as
 
 _SERIES_IN = re.compile(r"(?i)(?:serie|series|runde|round) ?([0-9]{1,2})\b|\b([0-9]{1,2})\. ?(?:serie|runde)")
+_SAVED = re.compile(  # the word before a file's own date, where no colon shows it
+    r"(?i)\b(?:(?:export|print|creat|generat|sav|updat|download)ed|as of|stand"
+    r"|exportiert|(?:aus)?gedruckt|erstellt|gespeichert|aktualisiert)(?: on| at| am| vom)?\s+$"
+)
 _YEARS_OFFERED = 4
 
 
@@ -32,15 +36,14 @@ class Places:
         grid, last = self.grid, self.grid.rows[-3:][0].number if self.grid.rows else 0
         is_dated = any(text and (row < last or row not in grid.roles) for text, row in dates.items())
         is_loose = not (is_dated or "date" in grid.at or date_in(grid.name))
-        titles = ("\t".join(row.cells) for row in grid.titles)
-        self._take_title(" ".join(map(_without_stamp, titles) if is_loose else titles))
+        self._take_title(" ".join(_without_stamp("\t".join(row.cells)) for row in grid.titles))
         reading.loose_day = self.place.day if is_loose else None
         self._take_title(grid.name)
 
     def rows(self, share: float = 1) -> Iterator[tuple[Row, str]]:
         """Yields each row with its role. Going through them is this `share` of the work."""
         grid, width = self.grid, len(self.grid.header.cells)
-        is_ragged = 0 < width < len(grid.columns) and not grid.name
+        is_ragged = width < len(grid.columns) and any(each.head for each in grid.columns) and not grid.name
         for at, row in enumerate(grid.rows):
             if at % 1000 == 0:
                 self.reading.choices.progress(share * at / len(grid.rows))
@@ -117,8 +120,9 @@ class Places:
         later, today = _years_later(days), date.today()
         latest = today.year - max(later) - (max(zip(later, days, strict=True))[1] > today.replace(year=2000))
         # A club's name may hold its first year, and "2024" does not say on which side of New Year.
-        titles = " ".join((self.grid.name, *(cell for each in self.grid.above for cell in each.cells)))
-        titled = set(re.findall(r"\b(20[0-9]{2})\b" + r"(?= ?[-/–] ?[0-9]{2})" * max(later), titles))
+        titles = [self.grid.name, *("\t".join(row.cells) for row in self.grid.above)]
+        in_title = re.compile(r"\b(20[0-9]{2})\b" + r"(?= ?[-/–] ?[0-9]{2})" * max(later)).findall
+        titled = set(in_title("\t".join(map(_without_stamp, titles))) or in_title("\t".join(titles)))
         said = re.findall("^(?:19|20)[0-9]{2}$", self.reading.choices.answer("year"))
         named = said or (list(titled) if len(titled) == 1 else [])
         years = {each: each for each in (*named, *(str(latest - back) for back in range(_YEARS_OFFERED)))}
@@ -131,9 +135,10 @@ class Places:
 
 def _without_stamp(title: str) -> str:
     """In "Exported: 14.03.2025" the label says what is dated. Only a heading of days means the play."""
-    found = date_in(title) and re.search(rf"([^\t]+):\s*{re.escape(date_in(title))}", title)
-    is_stamp = found and meaning_of(re.sub("[0-9]", "", found[1]), "results") not in ("date", "series")
-    return title.replace(date_in(title), "") if is_stamp else title
+    before, _date, after = title.partition(date_in(title) or "\n")
+    label = re.search(r"([^\t]+):\s*$", before)
+    is_foreign = label and meaning_of(re.sub("[0-9]", "", label[1]), "results") not in ("date", "series")
+    return before + after if is_foreign or _SAVED.search(before) else title
 
 
 def _years_later(days: Sequence[date]) -> list[int]:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
@@ -17,7 +16,7 @@ from imports.reading.grid import Column, Grid, Line, Row
 from imports.reading.meanings import MEANINGS
 from imports.reading.report import Choices, Finding, Report, ScoreList
 from imports.reading.rules import game_of_rules, read_rules
-from imports.reading.values import figure, is_blank, number
+from imports.reading.values import figure, fold_name, is_blank, number
 from scoring.games import CARD_GAMES, DEFAULT_GAME
 from scoring.models import MOST_DEALS
 from scoring.wording.reasons import word
@@ -175,11 +174,10 @@ class Reading:
         return line
 
     def name(self, text: str, row: int) -> str:
-        """Gives each player one spelling: the commonest, whatever the letter case of the others."""
+        """Gives each player one spelling, also where the name is only part of a cell."""
         if is_blank(text):
             return ""
         if (folded := fold_name(text)) not in self._names:
-            text = self._spellings.get(folded, text)
             if len(self._names) >= limits.MOST_NAMES:
                 message = _("The file has more than %(most)s names. Split it into several.")
                 raise Refused("too_large", "file", message % {"most": limits.MOST_NAMES})
@@ -196,16 +194,10 @@ class Reading:
         for column in columns:
             name = self.grid.new_head(column, header)
             name = column.owner if name is None else name
-            seen[head := (fold_name(name), column.part)] += 1
+            seen[head := (name, column.part)] += 1
             numbered = f"{name} ({seen[head]})" if name and seen[head] > 1 else name
             names.append(self.name(numbered, header.number))
         return names
-
-    @cached_property
-    def _spellings(self) -> dict[str, str]:
-        written = Counter(map(self.grid.written_name, self.grid.rows))
-        commonest_first = sorted(written, key=lambda name: (-written[name], name.endswith(".")))
-        return {fold_name(name): name for name in reversed(commonest_first)}
 
 
 def _why_unreadable(text: str) -> str:
@@ -214,7 +206,3 @@ def _why_unreadable(text: str) -> str:
     if (number(text) or 0) % 1:
         return _("“%(text)s” in the column “%(column)s” is a fraction, and points are whole numbers.")
     return _("“%(text)s” in the column “%(column)s” cannot be read.")
-
-
-def fold_name(name: str) -> str:
-    return name.casefold().rstrip(".")

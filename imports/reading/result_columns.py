@@ -111,6 +111,8 @@ class NamesDown:
         grid, evenings = self.grid, max(self.families, key=len, default=[])
         if not self.scores:
             self._take_headings()
+            sums = (row for row in grid.rows if is_sum(row.label) and grid.all_of(*RESULT_COLUMNS))
+            grid.roles |= {row.number: "ignore" for row in sums if not self.reading.choices.role(grid, row)}
             return
         self.sums = _sums(self.reading, self.columns, self.scores)
         suspects = [each for each in self.columns if each not in evenings and each.meaning in ("", "check")]
@@ -153,8 +155,9 @@ class NamesDown:
             uneven = [each for each in parts if any(figure % 10 for figure in filter(None, sums.lines[each]))]
             is_sum_of_one = len(sums.rows) > 2 and middle(sums.lines[column]) < LONGEST_SERIES
             total = column if is_sum_of_one and len(uneven) == 1 < len(parts) else None
-            if not total and len(parts) == 2 and column.at < parts[0].at and not self._is_named(column):
-                lead = -SURE * self._is_named(last := parts[1])
+            is_gross = column.at < parts[0].at or column.proposes("deals") == "plus"
+            if not total and len(parts) == 2 and is_gross and not self._is_named(column):
+                lead = -SURE * self._is_named(last := max(reversed(parts), key=self._is_named))
                 meaning = last.meaning or self.reading.choose_meaning(last, "evening", "total", lead=lead)
                 total = last if meaning == "total" else None
             if total and proof.formula == SUM:
@@ -252,7 +255,8 @@ class NamesDown:
         is_alone = len(results) == 1 and not (self.is_long or self.families)
         # Where many columns are that large, they are totals so far, or those of whole seasons.
         large = [each for each in results if is_alone or self._is_many_series(each)]
-        for column in grid.all_of("carried_points") or (large if large == results[:1] else ()):
+        is_lone = len(large) == 1 and (large[0] is results[0] or self._counts(large[0]))
+        for column in grid.all_of("carried_points") or (large if is_lone else ()):
             if not ((counts := self._counts(column, is_alone=is_alone)) or self._is_many_series(column)):
                 continue
             message = _(

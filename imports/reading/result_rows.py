@@ -52,6 +52,7 @@ class Footers:
         full = [each for each in grid.columns if len(each.cells) >= max(0.6 * len(grid.usual), 2)]
         leading = [it for it in full if it.holds == "dates" or (it.at < columns[0].at and it.figures)]
         self.keys = [it for it in (full if self.names else leading) if it not in (*columns, *self.names)]
+        self.sums = [each for each in full if is_sum(each.head) and each.cells[2:]]
         self.results: list[Line] = []
         self.start = 0  # of the results that the next footer would add up
         self.is_closed = False  # the row before was a footer
@@ -88,17 +89,20 @@ class Footers:
         reading, (row, label, line) = self.reading, each
         said = reading.choices.role(self.grid, row)
         has_word = said == "check" or is_footer(label) or is_footer(row.label)
-        has_key = any(sort_of(row.cells[key.at]) == key.holds for key in self.keys)
+        keys = [sort_of(row.cells[key.at]) == key.holds for key in self.keys]
+        has_key = any(keys)
         is_player = reading.choices.is_member(label) or (self.of_deals and self.labels[label] > 1)
-        if said == "data" or (not has_word and (is_player if self.names else has_key)):
+        if said == "data" or (not has_word and (is_player if self.names else has_key and all(keys))):
             return "data"
-        has_no_sum = any(not row.cells[it.at] for it in self.columns if is_sum(it.head) and it.cells[2:])
+        has_no_sum = any(not row.cells[it.at] for it in self.columns if it in self.sums)
         lacks = bool(label) and (has_no_sum or (bool(self.keys) and not has_key))
         above = []
         if has_word or lacks or self.is_closed or len(below) < _TAIL:
             above = [self.results[self.start :]]
             above += [self.results] if is_last_block or len(self.results) < _LONG else []
-            if has_word and not below and is_last_block:  # a spreadsheet's SUM takes in the other sums too
+            if (
+                has_word and is_last_block and len(below) < _TAIL
+            ):  # a spreadsheet's SUM takes in the other sums too
                 above.append([it.line for it in self.rows if it.row.number < row.number])
         proof, parts = self._proof(each, above, [it.line for it in below], has_key=has_key and not has_word)
         if self.results and not (proof or above):
@@ -108,7 +112,7 @@ class Footers:
             (0 if not proof else 20 if proof.bits >= PROVED else proof.bits + 3 * self.of_deals)
             + formulas.oddness(line, self.results[-_TAIL:] or [it.line for it in below[:_TAIL]])
             + 20 * has_word
-            + 4 * (lacks - has_key)
+            + 4 * (lacks - (has_key and bool(self.names)))
             + 3 * is_odd
             + 6 * (self.is_closed and (lacks or (not self.keys and len(below) < 3)))
         )

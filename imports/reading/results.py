@@ -1,5 +1,6 @@
 """Reads results, whichever way their table runs, and gathers those that may have shared a table."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,7 +17,7 @@ from imports.reading.formulas import middle
 from imports.reading.grid import Column, Row
 from imports.reading.meanings import PLAYERS, POINTS, RESULT_COLUMNS
 from imports.reading.places import Places
-from imports.reading.reading import LIKELY, SURE, Reading, fold_name
+from imports.reading.reading import LIKELY, SURE, Reading
 from imports.reading.report import Carried, Place
 from imports.reading.values import figure, is_blank, number, reads_as
 from scoring.models import CardGame
@@ -185,8 +186,8 @@ def _namesakes(reading: Reading, rows: Sequence[tuple[Row, Place, Row]]) -> dict
     """A name that stands twice where the others stand once may be two people's. The second gets a number."""
     grid, together, every, renamed = reading.grid, defaultdict(list), defaultdict(list), dict[Row, str]()
     for row, place, header in rows:
-        together[fold_name(grid.written_name(row)), place, header.number].append(row)
-        every[fold_name(grid.written_name(row))].append(row)
+        together[grid.written_name(row), place, header.number].append(row)
+        every[grid.written_name(row)].append(row)
     marks = grid.all_of("home_club") or [each for each in grid.all_of("ignore") if each.holds == "text"]
 
     def mark(row: Row) -> tuple[str, ...]:
@@ -198,7 +199,7 @@ def _namesakes(reading: Reading, rows: Sequence[tuple[Row, Place, Row]]) -> dict
         numbers = {row: at for at, row in enumerate(sorted(some, key=mark), 1)}
         if are_apart and "home_club" in grid.at:
             by_club = {mark(row): at for row, at in numbers.items()}
-            numbers = {row: by_club.get(mark(row), 1) for row in every[fold_name(name)]}
+            numbers = {row: by_club.get(mark(row), 1) for row in every[name]}
         elif grid.at.keys() & {"date", "series", "table"} or not _are_two(reading, some, are_apart=are_apart):
             continue
         renamed |= {row: f"{name} ({at})" for row, at in numbers.items() if at > 1}
@@ -221,8 +222,7 @@ def _settle_running_totals(reading: Reading, groups: list[Group]) -> None:
     if reading.report.carried or len(kinds) != 1 or not kinds <= set(POINTS):
         return
     [kind], played = kinds, defaultdict[str, list[Result]](list)
-    is_dated = all(group.place.day for group in groups)
-    for group in sorted(groups, key=lambda each: str(each.place.day)) if is_dated else groups:
+    for group in _in_order(groups):
         for result in (each for each in group.results if each.figures.get(kind)):
             played[result.name].append(result)
     lines = [[each.figures[kind] for each in results] for results in played.values()]
@@ -242,6 +242,14 @@ def _settle_running_totals(reading: Reading, groups: list[Group]) -> None:
             result.figures[kind] = step
         for group in groups:
             group.results = [each for each in group.results if each.figures.get(kind)]
+
+
+def _in_order(groups: list[Group]) -> list[Group]:
+    """The latest may stand first."""
+    if all(group.place.day for group in groups):
+        return sorted(groups, key=lambda each: str(each.place.day))
+    numbers = [int(re.sub("[^0-9]", "", group.place.series) or 0) for group in groups]
+    return groups[::-1] if all(one > other for one, other in pairwise(numbers)) else groups
 
 
 def _surprise(figures: Sequence[int]) -> float:

@@ -34,6 +34,13 @@ class Trial(NamedTuple):
     def doubt(self) -> float:
         return self.against - self.reading.proved
 
+    @property
+    def left_over(self) -> tuple[float, ...]:
+        """Ranks the readings of two layouts: by what they cannot read, and then by what they leave out."""
+        grid, report = self.reading.grid, self.reading.report
+        unsaid = [each for each in report.assumed if not each.question]
+        return grid.kind is None, self.doubt, len(grid.all_of("ignore")), len(report.findings), len(unsaid)
+
 
 class Search:
     def __init__(self, grid: Grid, choices: Choices, read: Read) -> None:
@@ -72,13 +79,13 @@ class Search:
         return Trial(reading, handicap, None)
 
     def _rank(self, question: str) -> Ranking:
-        """Only a rival that gives other results is one."""
+        """Each other option is weighed by the best reading that takes it, if that gives other results."""
         (first, *others), head_start = self.best.reading.tests[question]
-        rest, report = {each for each in self.picks if each[0] != question}, self.best.reading.report
-        taken, behind = dict(self.picks).get(question, first), {}
+        report, taken, behind = self.best.reading.report, dict(self.picks).get(question, first), {}
+        tried = [(dict(picks), each) for picks, each in self.trials.items() if question in each.reading.tests]
         for option in (each for each in (first, *others) if each != taken):
-            rival = self.trials.get(frozenset(rest if option == first else {*rest, (question, option)}))
-            if rival is None:
+            rivals = (each for picks, each in tried if picks.get(question, first) == option)
+            if not (rival := min(rivals, key=lambda each: each.doubt, default=None)):
                 behind[option] = head_start
             elif rival.reading.report.outcome != report.outcome:
                 behind[option] = rival.doubt - self.best.doubt

@@ -33,6 +33,10 @@ def fold(text: str) -> str:
     return re.sub("(?<=[aou])e", "", re.sub(r"[\W_]", "", letters)) or text
 
 
+def fold_name(name: str) -> str:
+    return name.casefold().rstrip(".")
+
+
 @remembered
 def is_blank(text: str) -> bool:
     return bool(_BLANK.fullmatch(text))

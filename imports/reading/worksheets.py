@@ -107,7 +107,8 @@ def _is_taken(judge: Reading, whole: Report, part: Report) -> bool:
     again = sum((player, total) in totals for player, _day, total in own)
     again *= part.grid.kind in ("results", "deals")  # in 31, the same few figures come all the time
     # Without dates on both sides, nothing shows that these players' results are of other evenings.
-    is_dated, size, lead = bool(_days(whole)), _size(whole), -SURE
+    is_dated, size = bool(_days(whole)), _size(whole)
+    lead = -SURE if _has_deals(part) == _has_deals(whole) else -LIKELY
     is_open = bool(_days(part)) != is_dated or part.grid.kind != whole.grid.kind or len(_days(part)) > 1
     is_open |= _size(part) > 1.8 * size > 1.8 * USUAL_SERIES[0]  # as standings would be
     at_once = sum((who, day) in days if day and is_dated else who in so_far for who, day, _total in own)

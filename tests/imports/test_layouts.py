@@ -41,6 +41,8 @@ def test_the_year_comes_from_the_season_in_the_title_and_not_from_the_clubs_name
     ("titles", "day"),
     [
         ("# Exported: 2025-03-14\n# Source: Kasse", "None"),
+        ("Exported on 2025-03-14", "None"),
+        ("Meisterschaft, erstellt am 14.03.2025", "None"),
         ("Meisterschaft;Gedruckt:;14.03.2025", "None"),
         ("Stand: 14.03.2025\nPreisskat am 07.03.2025", "2025-03-07"),
         ("Datum:;07.03.2025", "2025-03-07"),
@@ -153,6 +155,10 @@ def test_a_worksheet_of_far_smaller_figures_is_not_added_to_the_results(other, a
         121945,
         137045,
         139001,
+        112332,
+        131356,
+        133192,
+        143986,
     ],
 )
 def test_a_layout_in_which_chance_points_the_wrong_way(seed):

@@ -43,7 +43,7 @@ def read_deals(reading: Reading) -> None:
         # Some lists count their deals through the whole year.
         first = numbers[0] if numbers and (not 1 <= numbers[0] <= 4 or numbers[0] - 1 == last) else 1
         own, last = list(_with_gaps(reading, listed.rows, first)), numbers[-1] if numbers else None
-        own = without_placeholders(reading, own, report.rules) if drops_zeros else own
+        own = list(without_placeholders(reading, own)) if drops_zeros else own
         names, is_said = seat_players(listed, [deal for deal in own if not deal.foot], everybody)
         recount = Recount(reading, own, Paper(names, habit, carried), listed.rules or report.rules, names)
         recount.has_games &= not by_figures

@@ -1,6 +1,6 @@
 """Follows the players' columns of a paper list, so that one slip is one finding."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,14 +8,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from engine.skat.line import PASSED
-from engine.skat.rules import Rules
 from engine.skat.standings import Standing
 from engine.skat.tally import Tally
 from imports.games.skat.judging import is_value
 from imports.games.skat.rows import SkatRow
-from imports.reading.reading import SURE, Reading
+from imports.reading.reading import LIKELY, Reading
 
 _SLIPS_REMEMBERED = 8
+_MOST_TESTS = 4  # as each doubles the readings that the search tries
 _SUMS = ("game_points", "total", "subtotal")
 
 
@@ -78,43 +78,42 @@ def _foot(row: Standing, rows: Sequence[Standing]) -> dict[str, int]:
     }
 
 
-def without_placeholders(reading: Reading, rows: Sequence[SkatRow], rules: Rules) -> list[SkatRow]:
+def without_placeholders(reading: Reading, rows: Sequence[SkatRow]) -> Iterator[SkatRow]:
     """Drops the zeros between running totals. In a row of zeros, a total may have come back to 0."""
-    found, so_far = [], dict[str, int]()
+    so_far: dict[str, int] = {}
     for at, deal in enumerate(rows):
         keeps_zeros = deal.foot or len(deal.figures) == 1  # one that stands alone is a total
         figures = {name: each for name, each in deal.figures.items() if each or keeps_zeros}
-        near = [name for name, total in so_far.items() if is_value(-total) and deal.name in ("", name)]
-        for name in near if deal.figures and not figures else ():
-            later = (it for it in rows[at + 1 :] if it.figures.get(name) or (it.foot and it.figures))
-            lead = _lead_of_passed(deal, next(later, None), name, so_far[name], rules)
-            if deal.facts.get("game", PASSED) != PASSED and deal.value is None:  # it was somebody's game
-                lead = -SURE if name == near[-1] else min(lead, 0)
-            back = _("It brought %(name)s back to 0") % {"name": name}
-            options = {"passed": _("It was passed in"), "back": back}
-            message = _("Row %(row)s has only zeros. What happened in this deal?") % {"row": deal.row}
-            if (
-                reading.choose(f"line_of_zeros:{deal.row} {name}", message, options, lead, row=deal.row)
-                == "back"
-            ):
-                figures = {name: 0}
-                break
+        if deal.figures and not figures and (name := _back_at_zero(reading, deal, rows[at + 1 :], so_far)):
+            figures = {name: 0}
         so_far |= {} if deal.foot else figures
-        found.append(replace(deal, figures=figures))
-    return found
+        yield replace(deal, figures=figures)
 
 
-def _lead_of_passed(deal: SkatRow, later: SkatRow | None, name: str, total: int, rules: Rules) -> float:
-    """The deal's value may tell, or else the player's next figure."""
-    if deal.value is not None:
-        return -SURE if deal.value == -total else SURE
-    if not later:
-        return 0
-    figure = later.figures.get(name, 0)
-    if not figure or not (later.foot or is_value(figure - total)):
-        return -SURE
-    # If both fit, the points come to the same, but not the bonuses.
-    return 0 if rules.scoring == "seeger_fabian" and not later.foot and is_value(figure) else SURE
+def _back_at_zero(reading: Reading, deal: SkatRow, later: Sequence[SkatRow], so_far: dict[str, int]) -> str:
+    """Says whose total it is, if anybody's. Mostly the player's next figure tells."""
+
+    def goes_on(name: str, total: int) -> bool:
+        rows = (it for it in later if it.figures.get(name) or (it.foot and name in it.figures))
+        row = next(rows, None)
+        return not row or (row.figures[name] == total if row.foot else is_value(row.figures[name] - total))
+
+    is_played = bool(deal.value) or deal.facts.get("game", PASSED) != PASSED
+    if not is_played and reading.grid.all_of("game", "score", "plus"):
+        return ""
+    near = (name for name, total in so_far.items() if is_value(-total) and deal.value in (None, -total))
+    names = [name for name in near if deal.name in ("", name) and goes_on(name, 0)]
+    proved = [name for name in names if not goes_on(name, so_far[name])]
+    options = {name: _("It brought %(name)s back to 0") % {"name": name} for name in proved or names}
+    if not (proved or is_played):
+        options = {PASSED: _("It was passed in")} | options
+    question = f"line_of_zeros:{deal.row}"
+    message = _("Row %(row)s has only zeros. What happened in this deal?") % {"row": deal.row}
+    if len(options) > 1 and len(reading.tests) > _MOST_TESTS:
+        answer = reading.choose(question, message, options, LIKELY, row=deal.row)
+    else:
+        answer = reading.test(question, message, options, row=deal.row) if options else PASSED
+    return "" if answer == PASSED else answer
 
 
 def has_placeholders(rows: Sequence[SkatRow]) -> bool:

@@ -112,10 +112,10 @@ class SkatParser:
     def parse(self, row: Row, role: str) -> SkatRow:
         if role == "data" and self._is_foot(row):
             self.grid.roles[row.number] = role = "check"
-        # A sum under a column of values may be that of its list, or of all so far.
+        # A sum under the values may be that of its list, or of all so far, with their sums or without.
         for column, (own, every) in self.sums.items():
             value = number(row.cells[column.at]) or 0
-            if role != "data" and value not in (0, own, every) and is_sum(row.label):
+            if role != "data" and value not in (0, own, every, 2 * every) and is_sum(row.label):
                 self.reading.find_wrong_sum(row, column, own or every)
             self.sums[column] = (own + value, every + value) if role == "data" else (0, every)
         if role == "data":
@@ -132,6 +132,8 @@ class SkatParser:
         cells, game = row.cells, self.grid.cell(row, "game")
         if reads_as(words.game, game) and not category(game):
             return False
+        if any(is_sum(cells[each.at]) for each in self.players):
+            return True
         labels = [each for each in self.labels if sort_of(cells[each.at]) == "text"]
         if not labels or is_sum(label := cells[labels[0].at]) or len(labels) > 1:
             return bool(labels) and is_sum(label)
