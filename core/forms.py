@@ -1,6 +1,6 @@
 """The base classes of every form."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from django import forms
@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext_lazy as _
 
-from core.errors import Refused
+from core.errors import Namesakes, Refused
 from core.idempotency import Created, create_once
 from core.models import KEY_LENGTH
 from core.secrets import new_secret
@@ -35,6 +35,7 @@ class Renderer(TemplatesSetting):
 
 class Form(forms.Form):
     refusal_code = ""
+    candidates: Sequence[Any] = ()  # the players whom a typed name may mean, for the page to ask about
 
     def details(self) -> dict[str, Any]:
         """What the form hands to its service."""
@@ -48,6 +49,7 @@ class Form(forms.Form):
 
     def refuse(self, refusal: Refused) -> None:
         self.refusal_code = refusal.code
+        self.candidates = refusal.candidates if isinstance(refusal, Namesakes) else ()
         field = self.fields.get(refusal.field)
         self.add_error(refusal.field if field and not field.widget.is_hidden else None, refusal.message)
 

@@ -16,7 +16,7 @@ from imports.reading.files import pasted, too_large
 from imports.reading.limits import CELL_LENGTH, MOST_BYTES
 from imports.reading.rules import game_of_rules
 from imports.roster import NEW
-from tournaments.common.form_fields import date_field
+from scoring.forms.dates import date_field
 from tournaments.seasons.selectors.seasons import open_seasons
 
 _SOMEBODY_NEW = "-"

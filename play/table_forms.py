@@ -13,11 +13,9 @@ from play.games import ONLINE_GAMES
 from play.models import HOST, Level
 from play.selectors import latest_sheets
 from play.services.tables import USUAL_SEATS
-from scoring import limits
-from scoring.forms.deal import count_field
 from scoring.forms.rules import OWN, RulesForm
 from scoring.games import CARD_GAMES, GameTable, Rules
-from scoring.games.skat.forms import SkatRulesForm
+from scoring.games.skat.forms import SkatLengthForm
 from scoring.games.thirty_one.forms import ThirtyOneRulesForm
 from scoring.models import CardGame, Sheet
 
@@ -101,7 +99,7 @@ class TableForm(NameForm, ClockForm, OpenToForm, RulesForm):
         }
 
 
-class SkatTableForm(TableForm, SkatRulesForm):
+class SkatTableForm(TableForm, SkatLengthForm):
     """Nobody plays for money here, nor at a table of five."""
 
     span = forms.ChoiceField(
@@ -116,7 +114,6 @@ class SkatTableForm(TableForm, SkatRulesForm):
         required=False,
         widget=forms.RadioSelect,
     )
-    deals = count_field(_("Number of deals"), **limits.DEALS)
     _LEFT_OUT: dict[str, Any] = {"stake": skat.Rules.stake, "bonus_at_five": skat.Rules.bonus_at_five}
 
     def __init__(self, *args: Any) -> None:
@@ -138,13 +135,6 @@ class SkatTableForm(TableForm, SkatRulesForm):
 
     def clean_preset(self) -> str:
         return str(self.cleaned_data["preset"] or self.fields["preset"].initial)
-
-    def clean(self) -> None:
-        super().clean()
-        if self.cleaned_data.get("span") != OWN:
-            self.errors.pop("deals", None)
-        elif self.cleaned_data.get("deals", 0) is None:
-            self.add_error("deals", _("How many deals?"))
 
     def length(self, seats: int) -> int | None:
         span = self.cleaned_data["span"]

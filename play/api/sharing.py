@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from clubs.access import fetch
 from clubs.models import Club
 from core.api.base import Endpoint
-from core.api.bodies import Body, id_field, texts_field
+from core.api.bodies import Body, id_field, numbers_field, texts_field
 from core.api.filters import Waiting
 from core.links import shareable
 from play.api.answers import PracticeSerializer, practice_answer
@@ -42,9 +42,7 @@ class WatchedTableSerializer(serializers.Serializer):
     version = serializers.IntegerField()
     finished = serializers.BooleanField()
     number = serializers.IntegerField(help_text="Of the deal.")
-    order = serializers.ListField(
-        child=serializers.IntegerField(), help_text="The view's seats on the sheet."
-    )
+    order = numbers_field(help_text="The view's seats on the sheet.")
     view = serializers.DictField(allow_null=True, help_text="What every seat has seen.")
     result = serializers.CharField(allow_null=True)
     seats = WatchedSeatSerializer(many=True)
@@ -80,10 +78,9 @@ class WatchLink(PlayEndpoint):
         sharing.set_watch_link(match := self.seated(pk)[0], on=True)
         return _link(request, match.table.watch_code)
 
-    def delete(self, request: Request, pk: str) -> Response:
+    def delete(self, request: Request, pk: str) -> None:
         """Turns it off for good. Turned on again, it is another link."""
         sharing.set_watch_link(self.seated(pk)[0], on=False)
-        return Response(status=204)
 
 
 def _link(request: Request, code: str | None) -> Response:

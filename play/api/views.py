@@ -74,10 +74,6 @@ class MoveSerializer(Body):
     move = serializers.CharField(max_length=64)
 
 
-class PlayedDealFilters(Filters):
-    number = by_number()
-
-
 class Practice(PlayEndpoint):
     @extend_schema(request=NewPracticeSerializer, responses=created(answers.SeatedSerializer))
     @transaction.atomic
@@ -142,10 +138,9 @@ class OnePractice(PlayEndpoint):
         self.wait_for(*presence.topics(match), again_in=presence.poll_again_in(match))
         return Response(answers.practice_answer(match, seat))
 
-    def delete(self, request: Request, pk: str) -> Response:
+    def delete(self, request: Request, pk: str) -> None:
         """Takes the game off the caller's list. For seven days it can be brought back."""
         own_games.remove(*self.seated(pk))
-        return Response(status=204)
 
 
 class BringBack(PlayEndpoint):
@@ -188,7 +183,7 @@ class Hint(PlayEndpoint):
 
 
 class PlayedDeals(PlayEndpoint):
-    filters = PlayedDealFilters
+    filters = Filters.by(number=by_number())
 
     @extend_schema(responses=answers.PlayedDealSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
@@ -210,10 +205,9 @@ class Again(PlayEndpoint):
         visitors.NEW_GAMES.count_guest(request)
         return Response(answers.seated_answer(request, *rematch.play_again(match, seat)))
 
-    def delete(self, request: Request, pk: str) -> Response:
+    def delete(self, request: Request, pk: str) -> None:
         """Says no to the new match that somebody else has asked for."""
         rematch.decline(*self.seated(pk))
-        return Response(status=204)
 
 
 class PracticeSheet(PlayEndpoint):
@@ -239,10 +233,9 @@ class OnlineSheet(Endpoint):
             request, sheet, 201 if tables.put_online(sheet, **self.read(PutOnlineSerializer)) else 200
         )
 
-    def delete(self, request: Request, pk: str) -> Response:
+    def delete(self, request: Request, pk: str) -> None:
         """Ends online play. The finished deals stay on the sheet."""
         tables.take_offline(fetch(Sheet, pk, self.user, Role.SCOREKEEPER))
-        return Response(status=204)
 
 
 class OnlineSeat(Endpoint):

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from clubs.access import fetch, own
 from clubs.models import Club, Role
 from core.api.base import Endpoint
-from core.api.bodies import Body, Partial, created, id_field, key_field, numbers_field
+from core.api.bodies import Body, Keyed, Partial, created, id_field, numbers_field, texts_field
 from core.api.filters import Filters, Waiting, whether
 from core.models import NAME_LENGTH
 from play.api.answers import SeatedSerializer, seated_answer
@@ -32,8 +32,8 @@ class DuplicateTermsSerializer(Body):
     season = id_field(required=False, allow_null=True)
 
 
-class NewDuplicateSerializer(DuplicateTermsSerializer):
-    key = key_field(required=False)
+class NewDuplicateSerializer(Keyed, DuplicateTermsSerializer):
+    pass
 
 
 class DuplicateChangeSerializer(Partial, DuplicateTermsSerializer):
@@ -96,9 +96,7 @@ class DuplicateTableSerializer(serializers.Serializer):
 class DuplicateDealSerializer(serializers.Serializer):
     number = serializers.IntegerField()
     order = numbers_field(help_text="The seats of forehand, middlehand and rearhand.")
-    cards = serializers.ListField(
-        child=serializers.CharField(), help_text="Ten for each of them, and the skat."
-    )
+    cards = texts_field(help_text="Ten for each of them, and the skat.")
     tables = DuplicateTableSerializer(many=True)
 
 
@@ -114,10 +112,6 @@ class EndDuplicateSerializer(Body):
     at_once = serializers.BooleanField(default=False, help_text="Otherwise it ends in ten minutes.")
 
 
-class DuplicateFilters(Filters):
-    finished = whether()
-
-
 class DuplicateEndpoint(Endpoint):
     serializer_class: type[serializers.Serializer] = DuplicateSerializer
 
@@ -127,7 +121,6 @@ class DuplicateEndpoint(Endpoint):
 
     def terms(self, shape: type[Body], club: Club) -> dict[str, Any]:
         body = self.read(shape)
-        body.pop("key", None)
         if body.get("season") is not None:
             [body["season"]] = own(club.seasons.all(), [body["season"]], "season")
         return body
@@ -143,7 +136,7 @@ class DuplicateEndpoint(Endpoint):
 
 
 class Rounds(DuplicateEndpoint):
-    filters = DuplicateFilters
+    filters = Filters.by(finished=whether())
 
     @extend_schema(responses=ListedDuplicateSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
@@ -175,10 +168,9 @@ class OneRound(DuplicateEndpoint):
         rounds.change_round(round, author=self.user, **self.terms(DuplicateChangeSerializer, round.club))
         return self.answer(round)
 
-    def delete(self, request: Request, pk: str) -> Response:
+    def delete(self, request: Request, pk: str) -> None:
         """Deletes a round in which nobody has finished a deal."""
         rounds.delete_round(self.round(pk, Role.SCOREKEEPER))
-        return Response(status=204)
 
 
 class OwnEntry(DuplicateEndpoint):
@@ -189,11 +181,10 @@ class OwnEntry(DuplicateEndpoint):
         player = own(round.club.players.all(), [named], "player")[0] if named else None
         return self.answer(round, 201 if seating.enter(round, self.user, player=player)[1] else 200)
 
-    def delete(self, request: Request, pk: str) -> Response:
+    def delete(self, request: Request, pk: str) -> None:
         """Withdraws the caller, who has not been dealt any cards."""
         for entry in self.round(pk).entries.filter(user=self.user):
             seating.withdraw(entry)
-        return Response(status=204)
 
 
 class OwnSeat(DuplicateEndpoint):
@@ -212,10 +203,9 @@ class Start(DuplicateEndpoint):
         seating.start(round := self.round(pk, Role.SCOREKEEPER))
         return self.answer(round)
 
-    def delete(self, request: Request, pk: str) -> Response:
+    def delete(self, request: Request, pk: str) -> None:
         """Takes the start back, until somebody has finished a deal. The next one has other cards."""
         seating.take_start_back(self.round(pk, Role.SCOREKEEPER))
-        return Response(status=204)
 
 
 class End(DuplicateEndpoint):
@@ -226,10 +216,9 @@ class End(DuplicateEndpoint):
         rounds.end_early(round, **self.read(EndDuplicateSerializer))
         return self.answer(round)
 
-    def delete(self, request: Request, pk: str) -> Response:
+    def delete(self, request: Request, pk: str) -> None:
         """Calls off an early end that is still to come."""
         rounds.keep_open(self.round(pk, Role.SCOREKEEPER))
-        return Response(status=204)
 
 
 class OneDeal(DuplicateEndpoint):
@@ -254,8 +243,8 @@ def _table_answer(played: selectors.Played, people: comparison.People) -> dict[s
         }
         for seat, (points, score) in enumerate(zip(played.points, played.scores, strict=True), 1)
     ]
-    told = {"number": number, "moves": deal.moves, "facts": deal.facts}
-    return told | {"explanation": explain_line(played.line), "seats": seats}
+    stored = {"number": number, "moves": deal.moves, "facts": deal.facts}
+    return stored | {"explanation": explain_line(played.line), "seats": seats}
 
 
 class OneEntry(DuplicateEndpoint):
@@ -268,7 +257,6 @@ class OneEntry(DuplicateEndpoint):
         rounds.correct_player(entry, player=player, author=self.user)
         return self.answer(entry.round)
 
-    def delete(self, request: Request, pk: str) -> Response:
+    def delete(self, request: Request, pk: str) -> None:
         """Takes somebody off the list who has not been dealt any cards."""
         seating.withdraw(fetch(DuplicateEntry, pk, self.user, Role.SCOREKEEPER))
-        return Response(status=204)

@@ -9,6 +9,7 @@ from core.forms import Form
 from core.models import NAME_LENGTH
 from play.duplicate import selectors
 from play.models import DuplicateRound, Level
+from scoring.forms.dates import date_field
 
 NEW_GUEST = "guest"
 
@@ -36,11 +37,10 @@ class RoundForm(Form):
     level = forms.ChoiceField(
         label=_("The bots play like a"), choices=Level.choices, initial=Level.EXPERT, widget=forms.RadioSelect
     )
-    last_day = forms.DateField(
-        label=_("Last day"),
+    last_day = date_field(
+        _("Last day"),
         help_text=_("Then the cards and the results are shown."),
         initial=lambda: selectors.usual_last_day(together=False),
-        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
     )
 
     def __init__(self, data: Any, club: Club, round: DuplicateRound | None = None) -> None:

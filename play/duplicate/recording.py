@@ -1,21 +1,12 @@
 """Copies a table's finished deals to its round."""
 
-from django.http import Http404
-
 from core.live import notify
 from play import dealing
 from play.duplicate.selectors import is_over
 from play.games.base import Log
 from play.match import Match
 from play.models import HOST, DuplicateDeal, DuplicateRound, DuplicateTable
-
-
-def lock(round: DuplicateRound) -> None:
-    """Locks the round and reads it again. A table's sheet is locked before it."""
-    try:
-        round.refresh_from_db(from_queryset=DuplicateRound.objects.select_for_update(no_key=True))
-    except DuplicateRound.DoesNotExist:
-        raise Http404 from None
+from tournaments.common.locks import lock
 
 
 def record(place: DuplicateTable, match: Match, log: Log) -> None:

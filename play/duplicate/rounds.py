@@ -17,11 +17,12 @@ from core.quotas import Quota
 from play import dealing
 from play.duplicate import season as booking
 from play.duplicate import selectors
-from play.duplicate.recording import concede_running_deals, lock
+from play.duplicate.recording import concede_running_deals
 from play.models import DuplicateDeal, DuplicateEntry, DuplicateRound, Level
 from play.selectors import online_in
 from scoring.models import Sheet
 from scoring.services.sheets import delete_clubless_sheets
+from tournaments.common.locks import lock
 from tournaments.models import Season
 
 LONGEST = timedelta(days=92)
@@ -152,7 +153,7 @@ def check_nothing_played(round: DuplicateRound) -> None:
 
 
 def lock_with_tables(round: DuplicateRound) -> None:
-    """A table that is scoring a deal holds its sheet and waits for the round, so the sheets come first."""
+    """A table that is scoring a deal holds its sheet and waits for the round, so lock the sheets first."""
     list(Sheet.objects.filter(online__duplicate__round=round).select_for_update(of=["self"]))
     lock(round)
 

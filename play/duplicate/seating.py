@@ -15,12 +15,12 @@ from core.live import notify
 from core.quotas import Quota
 from play import dealing
 from play.duplicate import rounds
-from play.duplicate.recording import lock
 from play.duplicate.selectors import RULES, SEATS, free_players
 from play.match import Match
 from play.models import HOST, Chair, DuplicateEntry, DuplicateRound, OnlineTable, Pace, Profile
 from play.services import own_games, profiles, seats, tables
 from scoring.services.sheets import open_clubless_sheet
+from tournaments.common.locks import lock
 
 ENTRIES = Quota(300, gettext_lazy("This round has %(most)s players, which is the limit."))
 _FEWEST_TABLES = 2  # or there would be nothing to compare

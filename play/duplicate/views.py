@@ -1,6 +1,7 @@
 """A round's page, its deals, and the organiser's forms."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -15,7 +16,7 @@ from django.views.decorators.http import require_GET, require_POST
 from clubs.access import SignedInRequest, abilities, fetch, own_player
 from clubs.models import Club, Role
 from core.errors import Refused
-from core.pages import form_page, posted, refusal_as_message, unchanged
+from core.pages import form_page, posted, refusal_as_message, save_and_redirect, unchanged
 from core.secrets import digest
 from engine.skat.synchro import FINE
 from play import visitors
@@ -54,11 +55,7 @@ def new(request: SignedInRequest, pk: UUID) -> HttpResponse:
 def edit(request: SignedInRequest, pk: UUID) -> HttpResponse:
     round = _fetch(request, pk, Role.SCOREKEEPER)
     form = RoundForm(posted(request), round.club, round)
-
-    def save() -> HttpResponse:
-        rounds.change_round(round, author=request.user, **form.details())
-        return redirect(round)
-
+    save = save_and_redirect(form, partial(rounds.change_round, round, author=request.user), round)
     context = {"round": round, "entries": selectors.entries_of(round)}
     return form_page(request, "play/duplicate/form.html", form, save, **context)
 

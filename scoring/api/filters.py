@@ -1,5 +1,5 @@
-from core.api.filters import Filters, among, by_day, by_id, by_number, whether
-from scoring.models import Action, CardGame
+from core.api.filters import Filters, among, by_day, by_id, whether
+from scoring.models import CardGame
 
 
 class GameFilters(Filters):
@@ -16,8 +16,3 @@ class PlayedFilters(GameFilters):
 class SheetFilters(PlayedFilters):
     pending = whether()
     event = by_id("table__series__event")
-
-
-class HistoryFilters(Filters):
-    action = among(Action.choices)
-    number = by_number(help_text="Of a deal.")

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from clubs.access import fetch
 from clubs.models import Club, Role
 from core.api.base import Endpoint, OpenEndpoint
-from core.api.filters import Waiting
+from core.api.filters import Filters, Waiting, among, by_number
 from core.links import shareable
 from core.work import work
 from scoring.access import watched_sheet
@@ -23,9 +23,9 @@ from scoring.api.answers import (
     sheet_answer,
 )
 from scoring.api.base import TableEndpoint
-from scoring.api.filters import HistoryFilters, SheetFilters
+from scoring.api.filters import SheetFilters
 from scoring.api.totals import ConfirmationSerializer, TotalsSerializer, read_seats
-from scoring.models import Sheet
+from scoring.models import Action, Sheet
 from scoring.result import shared_result
 from scoring.selectors import load
 from scoring.services import sheets, totals
@@ -90,7 +90,7 @@ class Result(TableEndpoint):
 
 
 class History(TableEndpoint):
-    filters = HistoryFilters
+    filters = Filters.by(action=among(Action.choices), number=by_number(help_text="Of a deal."))
 
     @extend_schema(responses=ChangeSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:

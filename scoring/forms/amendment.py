@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
 from core.forms import KeyedForm
-from scoring.forms.dates import QueriedDate
+from scoring.forms.dates import QueriedDate, date_field
 from scoring.forms.deal import count_field
 from scoring.limits import DEALS, STAKE
 from scoring.models import CURRENCIES, Sheet
@@ -15,7 +15,7 @@ from scoring.wording.rules import figure
 
 class AmendmentForm(QueriedDate, KeyedForm):
     version = forms.IntegerField(widget=forms.HiddenInput)
-    played_on = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    played_on = date_field(_("Date"))
     deals = count_field(_("Number of deals"), **DEALS)
 
     def __init__(self, data: Any, state: SheetState) -> None:

@@ -15,7 +15,7 @@ from core.forms import KeyedForm
 from core.idempotency import create_once
 from core.models import NAME_LENGTH
 from core.secrets import digest
-from scoring.forms.dates import QueriedDate
+from scoring.forms.dates import QueriedDate, date_field
 from scoring.forms.rules import RulesForm
 from scoring.models import Sheet
 
@@ -24,9 +24,7 @@ class NewSheetForm(QueriedDate, KeyedForm, RulesForm):
     players = forms.ModelMultipleChoiceField(Player.objects.none(), required=False)
     order = forms.CharField(required=False, widget=forms.HiddenInput)  # the ids, as they were tapped
     guest = forms.CharField(label=_("A guest's name"), max_length=NAME_LENGTH, required=False)
-    played_on = forms.DateField(
-        label=_("Date"), initial=timezone.localdate, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    )
+    played_on = date_field(_("Date"), initial=timezone.localdate)
 
     def __init__(self, data: Any, club: Club, like: Sheet | None, *, same_players: bool) -> None:
         """Starts from the rules of the sheet `like`."""
@@ -34,7 +32,6 @@ class NewSheetForm(QueriedDate, KeyedForm, RulesForm):
         initial = self.rules_like(like) if like else {}
         super().__init__(data, initial={"players": seated, "order": ",".join(seated), **initial})
         self.club = club
-        self.candidates: list[Player] = []
         self.offered = club.players.filter(Q(active=True) | Q(pk__in=seated))
         self.fields["players"].queryset = club.players.all()  # type: ignore[attr-defined]
 
@@ -59,7 +56,6 @@ class NewSheetForm(QueriedDate, KeyedForm, RulesForm):
         try:
             self._seat(create_once(Player, user, key, name, welcome)[0])
         except Namesakes as question:
-            self.candidates = question.candidates
             self.refuse(question)
 
     def _seat(self, guest: Player) -> None:

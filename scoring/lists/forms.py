@@ -80,8 +80,8 @@ class NamesForm(SeatedForm):
         for seat, name in enumerate(self.seats, 1):
             self.fields[name] = _name_field(seat, required=True)
 
-    def names(self) -> list[str]:
-        return [self.cleaned_data[name] for name in self.seats]
+    def details(self) -> dict[str, Any]:
+        return {"names": [self.cleaned_data[name] for name in self.seats]}
 
 
 class AdoptionForm(SeatedForm):

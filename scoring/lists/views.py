@@ -1,4 +1,5 @@
 from datetime import timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -14,7 +15,7 @@ from django.views.decorators.http import require_POST
 from clubs.access import SignedInRequest, clubs_of, fetch
 from clubs.models import Club, Role, User
 from core.background import send_at_most
-from core.pages import form_page, posted, refusal_as_message
+from core.pages import form_page, posted, refusal_as_message, save_and_redirect
 from scoring.access import TABLE_COOKIE, SheetAccess, with_desk_access, with_sheet_access
 from scoring.games import rules_of
 from scoring.lists import remembered
@@ -72,11 +73,7 @@ def _like(sheet: Sheet) -> StartForm:
 def names(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     sheet = access.sheet
     form = NamesForm(posted(request), list(sheet.seats.select_related("player")))
-
-    def save() -> HttpResponse:
-        services.rename_players(sheet, author=access.author, names=form.names())
-        return redirect(sheet)
-
+    save = save_and_redirect(form, partial(services.rename_players, sheet, author=access.author), sheet)
     return form_page(request, "scoring/lists/names.html", form, save, sheet=sheet)
 
 

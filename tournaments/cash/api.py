@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -27,6 +26,7 @@ from tournaments.events.api.money import CashEntrySerializer
 from tournaments.limits import AMOUNT, CENTS
 from tournaments.models import BankAccount, CashEntry
 from tournaments.printing import documents
+from tournaments.printing.api import PDF
 
 WORK = "page"
 Kind, Account = CashEntry.Kind, CashEntry.Account
@@ -195,7 +195,7 @@ class CashYear(Endpoint):
 
 @work("slow")
 class CashYearDocument(Download):
-    @extend_schema(responses={(200, "application/pdf"): OpenApiTypes.BINARY})
+    @extend_schema(responses=PDF)
     def get(self, request: Request, pk: str, year: int) -> HttpResponse:
         """The year's report and book, for the auditors."""
         return documents.of_cash_year(treasurers_club(pk, self.user), checked_year(year))

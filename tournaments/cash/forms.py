@@ -5,9 +5,10 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Player
 from core.forms import Form, KeyedForm
+from scoring.forms.dates import date_field
 from scoring.models import NOTE_LENGTH
 from tournaments.cash.girocode import HOLDER_LENGTH
-from tournaments.common.form_fields import CentsField, date_field
+from tournaments.common.form_fields import CentsField
 from tournaments.models import CashEntry
 
 Kind, Account = CashEntry.Kind, CashEntry.Account

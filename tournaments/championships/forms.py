@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club
 from core.forms import Form, KeyedForm
-from scoring.forms.dates import QueriedDate
+from scoring.forms.dates import QueriedDate, date_field
 from scoring.forms.deal import count_field
 from scoring.models import CardGame
 from tournaments import limits
@@ -16,7 +16,7 @@ from tournaments.championships.qualifiers import USUAL_RESERVES, Source
 from tournaments.championships.selectors import candidates, entry_lists
 from tournaments.championships.services.championships import USUAL_PRESET, USUAL_YEARS
 from tournaments.championships.wording import with_club
-from tournaments.common.form_fields import date_field, name_field, season_field
+from tournaments.common.form_fields import name_field, season_field
 from tournaments.games import EVENT_PRESETS
 from tournaments.models import Allotment, Event, Ranking, Season, Team
 from tournaments.seasons.selectors.seasons import open_seasons

@@ -18,10 +18,6 @@ from tournaments.limits import CENTS, MOST_LIST_ITEMS
 from tournaments.models import Entry, Event, Season
 
 
-def date_field(label: Any, **options: Any) -> forms.DateField:
-    return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
-
-
 def time_field() -> forms.TimeField:
     widget = forms.TimeInput({"type": "time"}, "%H:%M")
     return forms.TimeField(label=_("Starts at"), required=False, widget=widget)

@@ -88,7 +88,3 @@ def desk_form(
 
 def _tabs(request: SignedInRequest, event: Event, tab: str) -> dict[str, Any]:
     return {"event": event, "club": event.club, "tab": tab, **abilities(event.club_id, request.user)}
-
-
-def viewer_context(event: Event, viewer: Viewer, tab: str) -> dict[str, Any]:
-    return {"event": event, "club": event.club if viewer["is_member"] else None, "tab": tab, **viewer}

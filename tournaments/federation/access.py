@@ -19,6 +19,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from clubs.access import check_role, find, role_or_none
 from clubs.models import Role, User
 from core.secrets import SECRET_LENGTH
+from scoring.lists.remembered import set_cookie
 from tournaments.models import Event, LeagueTeam, Link, MemberClub
 
 LINKS_COOKIE = "links"
@@ -88,15 +89,10 @@ def visitor_with(user: object, codes: Iterable[str] = ()) -> Visitor:
     return Visitor(user if isinstance(user, User) else None, held)
 
 
-def api_visitor(request: Any) -> Visitor:
-    return visitor_with(request.user)
-
-
 def remember(link: Link, request: HttpRequest, response: HttpResponse) -> HttpResponse:
     """Adds the link to those that this browser holds."""
     codes = [link.code, *(code for code in _codes(request) if code != link.code)][:_MOST_LINKS]
-    options: dict[str, Any] = {"httponly": True, "samesite": "Lax", "secure": request.is_secure()}
-    response.set_cookie(LINKS_COOKIE, ".".join(codes), max_age=_REMEMBERED, **options)
+    set_cookie(request, response, LINKS_COOKIE, ".".join(codes), max_age=_REMEMBERED)
     return response
 
 

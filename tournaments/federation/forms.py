@@ -3,8 +3,9 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import BIRTH_YEARS, PASS_NUMBER_LENGTH, Club, Player
 from core.forms import Form
+from scoring.forms.dates import date_field
 from scoring.forms.deal import count_field
-from tournaments.common.form_fields import date_field, name_field, tick
+from tournaments.common.form_fields import name_field, tick
 from tournaments.limits import CLUB_MEMBERS
 from tournaments.models.federation import CLUB_NUMBER_LENGTH
 

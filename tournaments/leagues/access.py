@@ -120,10 +120,6 @@ def admit_to_list(sheet: Sheet, user: User | None, code: str | None, **_details:
     return TableCodeAuthor(sheet.table_code or "", captain) if captain else None
 
 
-def match_path(match: Event) -> str:
-    return reverse("match", args=[match.pk])
-
-
 def calendar_keys(team: LeagueTeam) -> list[str]:
     """A calendar has no cookies, so a private feed has a key. It ends with the link that it is made from."""
     own = Q(league_team=team) | Q(member_club__teams=team, event=None)

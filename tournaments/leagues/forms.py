@@ -12,11 +12,12 @@ from clubs.models import Player
 from core.errors import Refused
 from core.forms import Form, KeyedForm
 from core.models import NAME_LENGTH
+from scoring.forms.dates import date_field
 from scoring.forms.deal import count_field
 from scoring.games import DEFAULT_GAME
 from scoring.models import CardGame
 from tournaments import limits
-from tournaments.common.form_fields import date_field, lines_field, name_field, tick, time_field, venue_field
+from tournaments.common.form_fields import lines_field, name_field, tick, time_field, venue_field
 from tournaments.federation.forms import PickPlayersForm
 from tournaments.leagues.services.leagues import NewDivision
 from tournaments.models import Decision, Division, Event, League, LeagueTeam, MemberClub

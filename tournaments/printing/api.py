@@ -15,7 +15,7 @@ from tournaments.models import Event, League, Season
 from tournaments.printing import documents
 
 WORK = "slow"
-_PDF = {(200, "application/pdf"): OpenApiTypes.BINARY}
+PDF = {(200, "application/pdf"): OpenApiTypes.BINARY}
 
 
 class CertificatesQuery(Query):
@@ -31,14 +31,17 @@ class PrintingQuery(CertificatesQuery):
     blank = whether(help_text="Lists without what has been entered.")
 
 
+event_document_schema = extend_schema(
+    responses=PDF,
+    parameters=[
+        OpenApiParameter("what", location=OpenApiParameter.PATH, enum=list(documents.EVENT_DOCUMENTS)),
+        PrintingQuery,
+    ],
+)
+
+
 class EventDocument(Download):
-    @extend_schema(
-        responses=_PDF,
-        parameters=[
-            OpenApiParameter("what", location=OpenApiParameter.PATH, enum=list(documents.EVENT_DOCUMENTS)),
-            PrintingQuery,
-        ],
-    )
+    @event_document_schema
     def get(self, request: Request, pk: str, what: str) -> HttpResponse:
         """Lists, start cards and certificates are for scorekeepers."""
         event = fetch(Event, pk, self.user)
@@ -47,7 +50,7 @@ class EventDocument(Download):
 
 
 class SheetDocument(Download):
-    @extend_schema(responses=_PDF)
+    @extend_schema(responses=PDF)
     def get(self, request: Request, pk: str) -> HttpResponse:
         """The sheet for printing."""
         sheet = fetch(Sheet, pk, self.user)
@@ -55,7 +58,7 @@ class SheetDocument(Download):
 
 
 class SeasonDocument(Download):
-    @extend_schema(responses=_PDF)
+    @extend_schema(responses=PDF)
     def get(self, request: Request, pk: str) -> HttpResponse:
         """The season's table for printing."""
         return documents.of_season(fetch(Season, pk, self.user), public=False)
@@ -64,7 +67,7 @@ class SeasonDocument(Download):
 class SeasonPartDocument(Download):
     what = ""
 
-    @extend_schema(responses=_PDF, parameters=[CertificatesQuery])
+    @extend_schema(responses=PDF, parameters=[CertificatesQuery])
     def get(self, request: Request, pk: str) -> HttpResponse:
         """The grid of players by dates, the attendance, or for scorekeepers the certificates."""
         season = fetch(Season, pk, self.user)
@@ -73,7 +76,7 @@ class SeasonPartDocument(Download):
 
 
 class LeagueDocument(Download):
-    @extend_schema(responses=_PDF)
+    @extend_schema(responses=PDF)
     def get(self, request: Request, pk: str) -> HttpResponse:
         """The league for printing."""
         return documents.of_league(fetch(League, pk, self.user))

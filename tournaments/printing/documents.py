@@ -54,7 +54,6 @@ def of_event(request: HttpRequest, event: Event, what: str, viewer: Mapping[str,
 
     def story() -> Iterable["Flowable"]:
         from tournaments.printing import cards
-        from tournaments.printing.paper import Heading
         from tournaments.printing.standings import event_standings, seating
 
         if series and what == "lists":
@@ -65,10 +64,7 @@ def of_event(request: HttpRequest, event: Event, what: str, viewer: Mapping[str,
         if what == "standings":
             return event_standings(standings)
         if what == "certificates":
-            not_yet = Heading(
-                event, _("There is nothing to print yet."), _("A certificate needs a final rank.")
-            )
-            return cards.certificates(standings, asked["best"] or 3) or [not_yet]
+            return cards.certificates(standings, asked["best"] or 3) or _no_certificates(event)
         url = reachable(request, event.get_absolute_url()) if event.public else None
         return cards.start_cards(
             standings, (hall_of(each, standings) for each in standings.series), url or ""
@@ -107,10 +103,7 @@ def of_season_part(request: HttpRequest, season: Season, what: str, role: Role |
             grid = SeasonGrid(seasons.standings(season))
             return grid_pages(season, grid, public=public) if grid.rows else []
         if what == "certificates":
-            not_yet = Heading(
-                season, _("There is nothing to print yet."), _("A certificate needs a final rank.")
-            )
-            return season_certificates(season, form.cleaned_data["best"] or 3) or [not_yet]
+            return season_certificates(season, form.cleaned_data["best"] or 3) or _no_certificates(season)
         found = attendance(season.club, seasons.sheets_of(season))
         title = f"{season.source or season}: {_('Attendance')}"
         return [Heading(title, season.club.name, describe_attendance(found)), attendance_table(found)]
@@ -160,6 +153,12 @@ def _list(
         blank=blank,
     )
     yield PageBreak()
+
+
+def _no_certificates(title: object) -> list["Flowable"]:
+    from tournaments.printing.paper import Heading
+
+    return [Heading(title, _("There is nothing to print yet."), _("A certificate needs a final rank."))]
 
 
 def _cached_pdf(

@@ -73,7 +73,20 @@ class SkatRulesForm(RulesForm):
         return skat.Rules(**own)
 
 
-class NewSkatSheetForm(NewSheetForm, SkatRulesForm):
+class SkatLengthForm(SkatRulesForm):
+    """A subclass offers the usual lengths as `span`. `deals` counts only if none of them is chosen."""
+
+    deals = count_field(_("Number of deals"), **limits.DEALS)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("span") != OWN:
+            self.errors.pop("deals", None)
+        elif self.cleaned_data.get("deals", 0) is None:
+            self.add_error("deals", _("How many deals?"))
+
+
+class NewSkatSheetForm(NewSheetForm, SkatLengthForm):
     span = forms.ChoiceField(
         label=_("Length"),
         choices=[
@@ -85,19 +98,11 @@ class NewSkatSheetForm(NewSheetForm, SkatRulesForm):
         initial="match",
         widget=forms.RadioSelect,
     )
-    deals = count_field(_("Number of deals"), **limits.DEALS)
 
     def rules_like(self, sheet: Sheet) -> dict[str, Any]:
         rules, seats = skat.Rules(**sheet.rules), sheet.seats.count()
         spans = {None: "open", skat.usual_deals(rules, seats): "match", skat.series_deals(seats): "series"}
         return self.filled_with(sheet.rules) | {"span": spans.get(sheet.length, OWN), "deals": sheet.length}
-
-    def clean(self) -> None:
-        super().clean()
-        if self.cleaned_data.get("span") != OWN:
-            self.errors.pop("deals", None)
-        elif self.cleaned_data.get("deals", 0) is None:
-            self.add_error("deals", _("How many deals?"))
 
     def length(self, seats: int) -> int | None:
         lengths = {"open": OPEN_END, "series": skat.series_deals(seats), OWN: self.cleaned_data.get("deals")}

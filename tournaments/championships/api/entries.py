@@ -20,7 +20,7 @@ from tournaments.championships.selectors import EntryList, State, candidates, en
 from tournaments.championships.services import nominees
 from tournaments.championships.services.championships import change_championship, link_for
 from tournaments.common.api_fields import flag, one_of
-from tournaments.federation.access import api_visitor
+from tournaments.federation.access import visitor_with
 from tournaments.federation.api.links import LINK_ANSWERS, link_answer
 from tournaments.federation.api.member_clubs import MemberPlayerChangeSerializer, MemberPlayerSerializer
 from tournaments.models import Allotment, Event, MemberClub, Season
@@ -86,7 +86,7 @@ class ClubAllotments(Endpoint):
     @extend_schema(responses=AllotmentSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """A member club's places in championships. A link for one championship sees only that."""
-        member_club, visitor = find(MemberClub, pk), api_visitor(request)
+        member_club, visitor = find(MemberClub, pk), visitor_with(request.user)
         rows, link = member_club.allotments.all(), next(iter(visitor.links), None)
         event = link.event if link else None
         visitor.author(member_club.club_id, Role.MEMBER, visitor.acting_for_club(member_club, event))
@@ -99,7 +99,7 @@ class OneAllotment(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The places, and who is named for them. Also for whoever acts for the club."""
-        return allotment_answer(admitted_allotment(api_visitor(request), pk, Role.MEMBER))
+        return allotment_answer(admitted_allotment(visitor_with(request.user), pk, Role.MEMBER))
 
     @extend_schema(request=AllotmentChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
@@ -126,7 +126,7 @@ class Nominees(Endpoint):
     @extend_schema(request=NewNomineeSerializer, responses=created(AllotmentDetailSerializer))
     def post(self, request: Request, pk: str) -> Response:
         """Names players at the end of the list. If all of them are on it already, it answers 200."""
-        visitor = api_visitor(request)
+        visitor = visitor_with(request.user)
         allotment, body = admitted_allotment(visitor, pk), self.read(NewNomineeSerializer)
         added: int
         match one_of(body, "name", "player", "season", "event", "file"):
@@ -150,10 +150,10 @@ class OneNominee(Endpoint):
     @extend_schema(request=NomineeChangeSerializer, responses=AllotmentDetailSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Withdraws, brings back, moves or corrects a player. What is left out stays as it is."""
-        nominee = admitted_nominee(api_visitor(request), pk)
+        nominee = admitted_nominee(visitor_with(request.user), pk)
         nominees.change_nominee(nominee, **self.read(NomineeChangeSerializer))
         return allotment_answer(nominee.allotment)
 
     def delete(self, request: Request, pk: str) -> None:
         """Takes a player off the list who was named by mistake."""
-        nominees.remove_nominee(admitted_nominee(api_visitor(request), pk))
+        nominees.remove_nominee(admitted_nominee(visitor_with(request.user), pk))

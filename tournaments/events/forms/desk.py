@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, Player
 from clubs.services import player_named
-from core.errors import Namesakes, Refused
+from core.errors import Refused
 from core.forms import Form, KeyedForm
 from core.models import NAME_LENGTH
 from core.names import one_full_stop
@@ -38,7 +38,6 @@ class CheckInForm(KeyedForm):
             rankings, label=_("Also ranked among"), widget=ticks, required=False
         )
         self.fields["players"] = forms.ModelMultipleChoiceField(event.club.players.all(), required=False)
-        self.candidates: list[Player] = []
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -138,10 +137,6 @@ class SubstituteForm(Form):
         label=_("And the later series?"), widget=forms.RadioSelect, initial="seat", required=False
     )
 
-    def __init__(self, data: Any, *, prefix: str) -> None:
-        super().__init__(data, prefix=prefix)
-        self.candidates: list[Player] = []
-
     def offer(self, holder: object, row: object) -> None:
         """Words the choices. `row` names the player whose result the holder's seat counts for."""
         names = {"name": holder, "row": row}
@@ -165,11 +160,7 @@ class SubstituteForm(Form):
         """Finds or creates the substitute. If several have the name, a button has picked one."""
         pick, another = (self.data.get(self.add_prefix(name), "") for name in ("pick", "another"))
         name = pick[: 2 * NAME_LENGTH] or self.cleaned_data["substitute"]
-        try:
-            return player_named(club, name, another=bool(another), field="substitute")
-        except Namesakes as question:
-            self.candidates = question.candidates
-            raise
+        return player_named(club, name, another=bool(another), field="substitute")
 
 
 class SwapForm(Form):

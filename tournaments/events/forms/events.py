@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club
 from core.forms import Form, KeyedForm
-from scoring.forms.dates import QueriedDate
+from scoring.forms.dates import QueriedDate, date_field
 from scoring.forms.deal import count_field
 from scoring.limits import DEALS
 from tournaments import limits
@@ -18,7 +18,6 @@ from tournaments.calculations.money import Fees, PrizePlan
 from tournaments.common.form_fields import (
     CentsField,
     FiguresField,
-    date_field,
     name_field,
     season_field,
     tick,

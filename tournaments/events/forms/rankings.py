@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, Player
 from clubs.services import player_named
-from core.errors import Namesakes
 from core.forms import Form, KeyedForm
 from scoring.forms.deal import count_field
 from tournaments.calculations.fixtures import LINE_UP
@@ -97,7 +96,6 @@ class LineUpsForm(Form):
     def __init__(self, data: Any, teams: list[Team]) -> None:
         super().__init__(data)
         self.teams = teams
-        self.candidates: list[Player] = []
         for at, team in enumerate(teams):
             names = [each.exact_name for each in last_line_up(team)] if data is None else []
             for seat in range(LINE_UP):
@@ -118,14 +116,10 @@ class LineUpsForm(Form):
     def players_in(self, club: Club, fields: list[forms.BoundField]) -> list[Player]:
         typed = self.cleaned_data
         named = {each.name: typed[each.name] for each in fields if typed[each.name]}
-        try:
-            return [
-                player_named(club, name, another=name == typed[f"{field}_new"], field=field)
-                for field, name in named.items()
-            ]
-        except Namesakes as question:
-            self.candidates = question.candidates
-            raise
+        return [
+            player_named(club, name, another=name == typed[f"{field}_new"], field=field)
+            for field, name in named.items()
+        ]
 
     @property
     def rows(self) -> list[tuple[Team, list[forms.BoundField]]]:

@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 
 from clubs.access import SignedInRequest, fetch
 from clubs.models import Role
-from core.errors import Conflict, Namesakes, Refused
+from core.errors import Conflict, Refused
 from core.idempotency import create_once
 from core.pages import form_page, posted, unchanged
 from tournaments.common.views import desk_form, post_action
@@ -41,8 +41,8 @@ def check_in(request: SignedInRequest, pk: UUID) -> HttpResponse:
 
     @transaction.atomic
     def save() -> HttpResponse:
-        if said := _check_in_typed(request, event, form):
-            messages.success(request, " ".join(said[:_ANNOUNCED]))
+        if notes := _check_in_typed(request, event, form):
+            messages.success(request, " ".join(notes[:_ANNOUNCED]))
         return redirect(reverse("check_in", args=[pk]) + ("?paid" if form.cleaned_data["paid"] else ""))
 
     found, latest = entries_like(event, request.GET.get("find", "")), event.series.last()
@@ -65,7 +65,7 @@ def _check_in_typed(request: SignedInRequest, event: Event, form: CheckInForm) -
         "paid": typed["paid"],
         "rankings": list(typed["rankings"]),
     }
-    said: list[str] = []
+    notes: list[str] = []
     if ticked := list(typed["players"]):
 
         def check_in_ticked() -> Event:
@@ -76,25 +76,21 @@ def _check_in_typed(request: SignedInRequest, event: Event, form: CheckInForm) -
         create_once(
             Event, request.user, typed["key"], [event.pk, [each.pk for each in ticked]], check_in_ticked
         )
-        said += map(_start_number_text, event.entries.filter(player__in=ticked).select_related("player"))
+        notes += map(_start_number_text, event.entries.filter(player__in=ticked).select_related("player"))
 
     listed = event.sign_ups.filter(pk=typed["sign_up"]).first()
     if name := (listed.name if listed else typed["name"]):
         details |= {"home_club": typed["home_club"], "another": typed["another"], "listed": listed}
         by_name = partial(_by_name, event, typed["pick"] or name, **details)
         try:
-            said.append(
-                _start_number_text(
-                    create_once(Entry, request.user, typed["key"], [event.pk, name], by_name)[0]
-                )
-            )
-        except Refused as refusal:
+            entry, _is_new = create_once(Entry, request.user, typed["key"], [event.pk, name], by_name)
+        except Refused:
             form.resend_with(name=name)
-            form.candidates = refusal.candidates if isinstance(refusal, Namesakes) else []
             raise
-    if not (said or typed["sign_up"]):
+        notes.append(_start_number_text(entry))
+    if not (notes or typed["sign_up"]):
         raise Refused("invalid", "name", _("Type a name, or tap who has come."))
-    return said
+    return notes
 
 
 def _by_name(event: Event, name: str, **details: Any) -> Entry:

@@ -15,7 +15,7 @@ from core.names import name_filter, tidy
 from core.pages import page_of
 from scoring.games import describe_rules, rules_of
 from tournaments.common.page_cache import kept_across_versions, once_per_version, shared_page_cache
-from tournaments.common.views import Viewer, open_if_public, viewer_context
+from tournaments.common.views import Viewer, open_if_public
 from tournaments.events.columns import columns_of, deciding_ranking
 from tournaments.events.selectors.knockout import still_in
 from tournaments.events.selectors.series import hall_of
@@ -62,9 +62,7 @@ def standings(request: HttpRequest, event: Event, viewer: Viewer, version: str) 
             request, ("notes", viewer["is_member"], get_language()), event.version, notes
         ),
     }
-    return render(
-        request, "tournaments/event/standings.html", viewer_context(event, viewer, "standings") | context
-    )
+    return _render(request, event, viewer, "standings", "tournaments/event/standings.html", context)
 
 
 @open_if_public(Event)
@@ -84,9 +82,7 @@ def seating(
         "hall": hall,
         "findings": hall and describe_findings(hall.findings, table.entrants),
     }
-    return render(
-        request, "tournaments/event/seating.html", viewer_context(event, viewer, "seating") | context
-    )
+    return _render(request, event, viewer, "seating", "tournaments/event/seating.html", context)
 
 
 @open_if_public(Event)
@@ -121,6 +117,13 @@ def projector(request: HttpRequest, event: Event, viewer: Viewer, version: str) 
     return render(request, "tournaments/event/projector.html", context)
 
 
+def _render(
+    request: HttpRequest, event: Event, viewer: Viewer, tab: str, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    tabs = {"event": event, "club": event.club if viewer["is_member"] else None, "tab": tab, **viewer}
+    return render(request, template, tabs | context)
+
+
 def _standings_for(request: HttpRequest, event: Event, viewer: Viewer) -> Standings:
     public = not viewer["is_member"]
     rows = kept_across_versions(request, "rows", event.version, Rows)
@@ -142,9 +145,7 @@ def _find(request: HttpRequest, event: Event, viewer: Viewer, rows: Sequence[Pla
         address = f"{request.path}?{urlencode(kept | {'page': at // ROWS_A_PAGE + 1})}"
         return redirect(f"{address}#{row_id(rows[at])}")
     context = {"typed": typed, "found": [player for _at, player in found[:ROWS_A_PAGE]]}
-    return render(
-        request, "tournaments/event/find.html", viewer_context(event, viewer, "standings") | context
-    )
+    return _render(request, event, viewer, "standings", "tournaments/event/find.html", context)
 
 
 def _in_blocks(rows: Sequence[Any]) -> list[Sequence[Any]]:

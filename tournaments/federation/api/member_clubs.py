@@ -12,7 +12,7 @@ from core.api.bodies import Body, Keyed, Partial, created, id_field
 from core.api.filters import NameFilters
 from core.errors import Refused
 from tournaments.common.api_fields import flag, name_field, one_of
-from tournaments.federation.access import admitted_club, api_visitor, visitor_with
+from tournaments.federation.access import admitted_club, visitor_with
 from tournaments.federation.api.links import LINK_ANSWERS, link_answer
 from tournaments.federation.selectors import member_club_of, players_of
 from tournaments.federation.services import links, member_clubs, players
@@ -102,7 +102,7 @@ class OneMemberClub(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """A member club. Also for whoever acts for it."""
-        return Response(MemberClubSerializer(admitted_club(api_visitor(request), pk, Role.MEMBER)).data)
+        return Response(MemberClubSerializer(admitted_club(visitor_with(request.user), pk, Role.MEMBER)).data)
 
     @extend_schema(request=MemberClubChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
@@ -141,7 +141,7 @@ class Connection(Endpoint):
 
     def delete(self, request: Request, pk: str) -> None:
         """Ends the connection. For the owners of either club."""
-        member_club, visitor = find(MemberClub, pk), api_visitor(request)
+        member_club, visitor = find(MemberClub, pk), visitor_with(request.user)
         visitor.author(member_club.club_id, Role.OWNER, visitor.user if visitor.owns(member_club) else None)
         member_clubs.connect(member_club, None)
 
@@ -153,16 +153,16 @@ class MemberPlayers(Endpoint):
     def get(self, request: Request, pk: str) -> Response:
         """The players whom the federation knows of this club."""
         return self.page(
-            players_of(admitted_club(api_visitor(request), pk, Role.MEMBER)), MemberPlayerSerializer
+            players_of(admitted_club(visitor_with(request.user), pk, Role.MEMBER)), MemberPlayerSerializer
         )
 
     @extend_schema(request=NewMemberPlayerSerializer, responses=created(MemberPlayerSerializer))
     def post(self, request: Request, pk: str) -> Response:
         """Registers a player. One who is known by this pass number, or name in this club, answers 200."""
-        member_club = admitted_club(api_visitor(request), pk, Role.SCOREKEEPER)
+        member_club = admitted_club(visitor_with(request.user), pk, Role.SCOREKEEPER)
         body = self.read(NewMemberPlayerSerializer)
         if one_of(body, "name", "player") == "player":
-            if not api_visitor(request).owns(member_club):
+            if not visitor_with(request.user).owns(member_club):
                 raise Refused("invalid", "player", _("Only a connected club's owner can share its players."))
             [local] = own(Player.objects.filter(club=member_club.local_club_id), [body["player"]], "player")
             body = {key: getattr(local, key) for key in players.SHARED}
@@ -184,7 +184,7 @@ class OneMemberPlayer(Endpoint):
         remove_player(self._player(pk))
 
     def _player(self, pk: str) -> Player:
-        player, visitor = find(Player.objects.exclude(club=None), pk), api_visitor(self.request)
+        player, visitor = find(Player.objects.exclude(club=None), pk), visitor_with(self.request.user)
         visitor.author(
             player.owning_club.pk, Role.SCOREKEEPER, visitor.acting_for_club(member_club_of(player))
         )

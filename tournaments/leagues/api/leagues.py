@@ -13,7 +13,7 @@ from core.links import shareable
 from scoring.models import CardGame
 from tournaments import limits
 from tournaments.common.api_fields import CommonFilters, flag, name_field
-from tournaments.federation.access import api_visitor
+from tournaments.federation.access import visitor_with
 from tournaments.leagues.access import league_to_read
 from tournaments.leagues.reports import State
 from tournaments.leagues.selectors import division_tables, next_divisions
@@ -141,7 +141,7 @@ class OneLeague(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The league with each division's table and matches. Also for its captains and hosts."""
-        return Response(_answer(request, league_to_read(api_visitor(request), pk)))
+        return Response(_answer(request, league_to_read(visitor_with(request.user), pk)))
 
     @extend_schema(request=LeagueChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:

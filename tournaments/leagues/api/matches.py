@@ -2,8 +2,8 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -21,7 +21,7 @@ from tournaments.common.api_fields import ids_field
 from tournaments.events.api.series import TableSerializer, table_answer
 from tournaments.events.selectors.series import hall_of
 from tournaments.events.services.series import withdraw_series
-from tournaments.federation.access import Visitor, api_visitor
+from tournaments.federation.access import Visitor, visitor_with
 from tournaments.federation.api.links import LINK_ANSWERS, link_answer
 from tournaments.leagues import access
 from tournaments.leagues.reports import Report, State, report_of
@@ -30,7 +30,7 @@ from tournaments.leagues.services.reports import STEPS
 from tournaments.models import Event, LeagueTeam, ReportLine, Series
 from tournaments.models.match_days import REASON_LENGTH
 from tournaments.printing import documents
-from tournaments.printing.api import PrintingQuery
+from tournaments.printing.api import PrintingQuery, event_document_schema
 
 WORK = "page"
 
@@ -125,7 +125,7 @@ class MatchEndpoint(Endpoint):
 
     @property
     def visitor(self) -> Visitor:
-        return api_visitor(self.request)
+        return visitor_with(self.request.user)
 
     def answer(self, match: Event, status: int = 200) -> Response:
         match.refresh_from_db()
@@ -134,7 +134,7 @@ class MatchEndpoint(Endpoint):
         with_codes = bool(visitor.has_role(match.club_id, Role.SCOREKEEPER) or visitor.acting_as_host(match))
         told = vars(match) | {
             "league": match.division.league_id,
-            "url": shareable(self.request, access.match_path(match)),
+            "url": shareable(self.request, reverse("match", args=[match.pk])),
             "host": report.host and report.host.league_team_id,
             "state": report.state,
             "provisional": report.is_provisional,
@@ -208,7 +208,7 @@ class LineUp(Endpoint):
 
     def put(self, request: Request, pk: str) -> Response:
         """Who plays for the team from the next seating on. Nobody means absent. Also for its captain."""
-        visitor = api_visitor(request)
+        visitor = visitor_with(request.user)
         (team, author), body = access.own_team(visitor, pk, Role.SCOREKEEPER), self.read(LineUpSerializer)
         if "reason" in body:
             access.officer(visitor, team.club_id)
@@ -219,16 +219,10 @@ class LineUp(Endpoint):
 
 @work("slow")
 class MatchDocument(Download):
-    @extend_schema(
-        responses={(200, "application/pdf"): OpenApiTypes.BINARY},
-        parameters=[
-            OpenApiParameter("what", location=OpenApiParameter.PATH, enum=list(documents.EVENT_DOCUMENTS)),
-            PrintingQuery,
-        ],
-    )
+    @event_document_schema
     def get(self, request: Request, pk: str, what: str) -> HttpResponse:
         """The event's PDFs, for the host and the desk."""
-        match = access.hosted_match(api_visitor(request), pk)[0]
+        match = access.hosted_match(visitor_with(request.user), pk)[0]
         read_query(PrintingQuery, request)
         return documents.of_event(request, match, what, access.AS_THE_DESK)
 

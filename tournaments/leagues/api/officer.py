@@ -11,7 +11,7 @@ from core.api.base import Endpoint
 from core.api.bodies import Keyed, created, id_field
 from core.api.filters import Filters, among, whether
 from tournaments import limits
-from tournaments.federation.access import api_visitor
+from tournaments.federation.access import visitor_with
 from tournaments.leagues.access import league_to_read
 from tournaments.leagues.api.leagues import MatchSerializer
 from tournaments.leagues.api.teams import LeagueTeamSerializer
@@ -78,7 +78,7 @@ class Decisions(Endpoint):
     @extend_schema(responses=DecisionSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The officer's decisions, also those that were withdrawn. Also for captains and hosts."""
-        return self.page(decisions_of(league_to_read(api_visitor(request), pk)), DecisionSerializer)
+        return self.page(decisions_of(league_to_read(visitor_with(request.user), pk)), DecisionSerializer)
 
     @extend_schema(request=NewDecisionSerializer, responses=created(DecisionSerializer))
     def post(self, request: Request, pk: str) -> Response:

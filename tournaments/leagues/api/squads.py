@@ -14,7 +14,7 @@ from core.errors import Refused
 from core.links import shareable
 from core.names import tidy
 from tournaments.common.api_fields import ids_field, name_field
-from tournaments.federation.access import api_visitor
+from tournaments.federation.access import visitor_with
 from tournaments.federation.api.links import LINK_ANSWERS, link_answer
 from tournaments.federation.services.players import correct_player
 from tournaments.leagues.access import calendar_path, own_league_team, squad_player
@@ -63,12 +63,12 @@ class Squad(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The team's squad. Also for its captain."""
-        return _answer(request, own_league_team(api_visitor(request), pk, Role.MEMBER)[0])
+        return _answer(request, own_league_team(visitor_with(request.user), pk, Role.MEMBER)[0])
 
     @extend_schema(request=SquadChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Sets the whole squad. For the desk and the team's captain."""
-        visitor = api_visitor(request)
+        visitor = visitor_with(request.user)
         team = own_league_team(visitor, pk, Role.SCOREKEEPER)[0]
         at_desk = visitor.has_role(team.club_id, Role.SCOREKEEPER)
         known = Player.objects.filter(club=team.club_id) if at_desk else candidates(team)
@@ -78,7 +78,7 @@ class Squad(Endpoint):
     @extend_schema(request=SquadPlayerSerializer, responses={200: SquadPlayerSerializer})
     def post(self, request: Request, pk: str) -> Response:
         """Adds a player by name and pass number. Sending that again changes nothing."""
-        team = own_league_team(api_visitor(request), pk, Role.SCOREKEEPER)[0]
+        team = own_league_team(visitor_with(request.user), pk, Role.SCOREKEEPER)[0]
         player = squads.add_to_squad(team, **self.read(SquadPlayerSerializer))
         return Response(SquadPlayerSerializer(player).data)
 
@@ -88,7 +88,7 @@ class SquadPlayer(Endpoint):
 
     def put(self, request: Request, pk: str) -> Response:
         """Corrects a name or a pass number. A captain may do so until the player is first lined up."""
-        player = squad_player(api_visitor(request), pk)[0]
+        player = squad_player(visitor_with(request.user), pk)[0]
         correct_player(player, **self.read(SquadPlayerSerializer))
         return Response(SquadPlayerSerializer(player).data)
 
@@ -97,7 +97,7 @@ class Home(Endpoint):
     @extend_schema(request=VenueSerializer, responses=LeagueTeamSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Sets where and when the team's home matches begin. For the desk and the team's captain."""
-        team = own_league_team(api_visitor(request), pk, Role.SCOREKEEPER)[0]
+        team = own_league_team(visitor_with(request.user), pk, Role.SCOREKEEPER)[0]
         hosting.set_home(team, **self.read(VenueSerializer))
         return Response(LeagueTeamSerializer(team).data)
 

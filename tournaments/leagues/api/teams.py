@@ -11,7 +11,7 @@ from core.api.bodies import Body, Keyed, created, id_field
 from core.api.filters import NameFilters
 from core.errors import Refused
 from tournaments.common.api_fields import flag, name_field
-from tournaments.federation.access import api_visitor
+from tournaments.federation.access import visitor_with
 from tournaments.leagues.access import league_to_read
 from tournaments.leagues.services import teams
 from tournaments.limits import MOST_DIVISIONS
@@ -53,7 +53,7 @@ class LeagueTeams(Endpoint):
     @extend_schema(responses=LeagueTeamSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The league's teams. Also for its captains and hosts."""
-        found = LeagueTeam.objects.filter(division__league=league_to_read(api_visitor(request), pk))
+        found = LeagueTeam.objects.filter(division__league=league_to_read(visitor_with(request.user), pk))
         return self.page(found.select_related("division"), LeagueTeamSerializer)
 
     @extend_schema(request=NewLeagueTeamSerializer, responses=created(LeagueTeamSerializer))

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Player, User, record_change
 from core.errors import Conflict, Refused
-from tournaments.common.locks import check_unfinished, lock
+from tournaments.common.locks import lock_unfinished
 from tournaments.events.services.entries import has_sat
 from tournaments.events.services.rankings import line_up
 from tournaments.models import Decision, Entry, Event, League, LeagueTeam, Team
@@ -35,8 +35,7 @@ def decide(
     match_points: int = 0,
     points: int = 0,
 ) -> Decision:
-    lock(league)
-    check_unfinished(league, "league")
+    lock_unfinished(league)
     decision = Decision(league=league, kind=kind, reason=reason, author=author)
     decision.league_team, decision.event, decision.player = league_team, event, player
     decision.match_points, decision.points = match_points, points
@@ -49,8 +48,7 @@ def decide(
 @transaction.atomic
 def withdraw_decision(decision: Decision, *, author: User) -> None:
     """A player who is no longer allowed leaves the line-up, unless the player has had a seat."""
-    lock(league := decision.league)
-    check_unfinished(league, "league")
+    lock_unfinished(league := decision.league)
     if not Decision.objects.filter(pk=decision.pk, withdrawn_by=None).update(withdrawn_by=author):
         return
     own = Entry.objects.filter(event=decision.event_id, player=decision.player_id, event__finished=False)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from clubs.models import User
 from core.errors import Conflict, Refused
 from tournaments.calculations.hosts import share_hosts
-from tournaments.common.locks import check_unfinished, lock
+from tournaments.common.locks import lock_unfinished
 from tournaments.events.services.events import change_event
 from tournaments.events.services.lock import event_lock
 from tournaments.events.services.series import seat_series
@@ -63,8 +63,7 @@ def hosts_of(division: Division) -> dict[UUID, UUID]:
 @transaction.atomic
 def set_home(team: LeagueTeam, **details: Any) -> None:
     """Sets the team's `venue` and `starts_at`. Its home matches to come follow, unless they differ."""
-    lock(league := team.division.league)
-    check_unfinished(league, "league")
+    lock_unfinished(team.division.league)
     team.refresh_from_db()
     home = not_begun(Event.objects.filter(teams__league_team=team, teams__is_host=True))
     for field, value in details.items():
@@ -78,8 +77,7 @@ def set_home(team: LeagueTeam, **details: Any) -> None:
 def change_match(match: Event, *, author: User, host: LeagueTeam | None = None, **details: Any) -> None:
     """A new host brings its own venue and time, where `details` do not change them."""
     assert match.division
-    lock(league := match.division.league)
-    check_unfinished(league, "league")
+    lock_unfinished(match.division.league)
     with event_lock(match, even_if_finished=True):
         details = {field: value for field, value in details.items() if value != getattr(match, field)}
         if host and not match.teams.filter(league_team=host, is_host=True).exists():
@@ -97,8 +95,7 @@ def change_match(match: Event, *, author: User, host: LeagueTeam | None = None, 
 @transaction.atomic
 def hosts_link(match: Event, *, author: User) -> tuple[Link, bool]:
     assert match.division
-    lock(league := match.division.league)
-    check_unfinished(league, "league")
+    lock_unfinished(league := match.division.league)
     if not (league.hosted and match.teams.filter(is_host=True).exists()):
         raise no_host()
     return links.hosts_link(match, author=author)

@@ -151,24 +151,9 @@ def delete_league(league: League) -> None:
 def _team_rows(teams: Sequence[LeagueTeam]) -> Rows:
     """The fixtures follow from the order of `created`, which a coarse clock would not keep."""
     first = timezone.now() - timedelta(microseconds=len(teams))
-    rows = (
-        (
-            team.pk,
-            team.division_id,
-            team.name,
-            alphabetical(team.name),
-            first + timedelta(microseconds=at),
-            team.member_club_id,
-            team.venue,
-            team.starts_at,
-        )
-        for at, team in enumerate(teams)
-    )
-    return Rows.like(
-        LeagueTeam(),
-        ("id", "division", "name", "sort_name", "created", "member_club", "venue", "starts_at"),
-        rows,
-    )
+    for at, team in enumerate(teams):
+        team.created, team.sort_name = first + timedelta(microseconds=at), alphabetical(team.name)
+    return Rows.of(LeagueTeam, teams)
 
 
 def _check_divisions(divisions: Sequence[NewDivision]) -> None:

@@ -16,7 +16,7 @@ from scoring.models import Sheet
 from scoring.services.journal import locked
 from scoring.services.sheets import reopen_sheet, sign_sheet
 from scoring.services.totals import confirm_sheet
-from tournaments.common.locks import check_unfinished, lock
+from tournaments.common.locks import lock_unfinished
 from tournaments.events.services.events import finish_event, reopen_event
 from tournaments.events.services.lock import event_lock
 from tournaments.leagues.reports import Report, report_of
@@ -108,8 +108,7 @@ STEPS: dict[str, Callable[..., None]] = {
 def _report(match: Event, figures: str) -> Iterator[Report]:
     assert match.division
     with transaction.atomic():
-        lock(league := match.division.league)
-        check_unfinished(league, "league")
+        lock_unfinished(match.division.league)
         with event_lock(match, even_if_finished=True):
             for sheet in _lists(match):  # or a table could change its list after the figures were compared
                 locked(sheet)

@@ -1,7 +1,6 @@
 """A team's squad, and its line-up for a match."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Q
@@ -10,7 +9,7 @@ from django.utils.translation import gettext as _
 from clubs.access import abilities
 from clubs.models import Player, User
 from core.errors import Conflict, Refused
-from tournaments.common.locks import check_unfinished, lock
+from tournaments.common.locks import check_unfinished, lock, lock_unfinished
 from tournaments.events.services.rankings import line_up
 from tournaments.federation.services.players import find_or_add, lock_federation, register_player
 from tournaments.leagues.eligibility import candidates, objections, squad_of
@@ -20,33 +19,35 @@ from tournaments.limits import MOST_TEAM_PLAYERS
 from tournaments.models import Decision, Entry, LeagueTeam, SquadPlace, Team
 
 
+@transaction.atomic
 def set_squad(team: LeagueTeam, players: Sequence[Player], field: str = "players") -> None:
     """Line-ups that are already named stay as they are."""
-    with _changing(team):
-        if len(wanted := dict.fromkeys(players)) > MOST_TEAM_PLAYERS:
-            message = _("“%(name)s” can have up to %(most)s players.")
-            raise Refused("too_many", field, message % {"name": team, "most": MOST_TEAM_PLAYERS})
-        team.squad_places.exclude(player__in=wanted).delete()
-        kept = set(team.squad_places.values_list("player", flat=True))
-        SquadPlace.objects.bulk_create(
-            SquadPlace(league_team=team, player=player) for player in wanted if player.pk not in kept
-        )
+    lock_unfinished(team.division.league)
+    if len(wanted := dict.fromkeys(players)) > MOST_TEAM_PLAYERS:
+        message = _("“%(name)s” can have up to %(most)s players.")
+        raise Refused("too_many", field, message % {"name": team, "most": MOST_TEAM_PLAYERS})
+    team.squad_places.exclude(player__in=wanted).delete()
+    kept = set(team.squad_places.values_list("player", flat=True))
+    SquadPlace.objects.bulk_create(
+        SquadPlace(league_team=team, player=player) for player in wanted if player.pk not in kept
+    )
 
 
+@transaction.atomic
 def add_to_squad(team: LeagueTeam, *, name: str, pass_number: str = "") -> Player:
     """Registers the player with the team's club, unless the pass number or the name is known there."""
-    with _changing(team):
-        if team.member_club:
-            player = register_player(team.member_club, name=name, pass_number=pass_number)[0]
-        else:
-            lock_federation(club := team.division.league.club)
-            player, is_new = find_or_add(
-                club, _unattached(team), name=name, home_club="", pass_number=pass_number
-            )
-            if is_new:  # the league's club has no new member, who would owe dues
-                Player.objects.filter(pk=player.pk).update(guest=True)
-        set_squad(team, [*squad_of(team), player], "name")
-        return player
+    lock_unfinished(team.division.league)
+    if team.member_club:
+        player = register_player(team.member_club, name=name, pass_number=pass_number)[0]
+    else:
+        lock_federation(club := team.division.league.club)
+        player, is_new = find_or_add(
+            club, _unattached(team), name=name, home_club="", pass_number=pass_number
+        )
+        if is_new:  # the league's club has no new member, who would owe dues
+            Player.objects.filter(pk=player.pk).update(guest=True)
+    set_squad(team, [*squad_of(team), player], "name")
+    return player
 
 
 @transaction.atomic
@@ -84,11 +85,3 @@ def _unattached(team: LeagueTeam) -> list[Player]:
     taken |= Q(pk__in=Entry.objects.filter(team__league_team__in=others).values("player"))
     free = Player.objects.filter(club=team.club_id, home_club="").exclude(taken)
     return list({*candidates(team), *free})
-
-
-@contextmanager
-def _changing(team: LeagueTeam) -> Iterator[None]:
-    with transaction.atomic():
-        lock(league := team.division.league)
-        check_unfinished(league, "league")
-        yield

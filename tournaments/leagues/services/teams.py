@@ -16,7 +16,7 @@ from clubs.models import User, record_change
 from core.errors import Conflict, Refused
 from core.names import alphabetical, tidy
 from tournaments.calculations.fixtures import fixtures
-from tournaments.common.locks import check_unfinished, lock
+from tournaments.common.locks import check_unfinished, lock, lock_unfinished
 from tournaments.federation.services import links
 from tournaments.leagues.services.hosting import fill_hosts, hosts_of
 from tournaments.leagues.services.leagues import check_moves, fill_in_teams
@@ -60,8 +60,7 @@ def prepare_to_add(division: Division) -> None:
 @transaction.atomic
 def add_team(division: Division, *, name: str) -> LeagueTeam:
     """Adds the team, and draws the match days that have not begun again."""
-    lock(league := division.league)
-    check_unfinished(league, "league")
+    lock_unfinished(league := division.league)
     if division.teams.count() >= MOST_DIVISION_TEAMS:
         message = _("A division takes up to %(most)s teams.") % {"most": MOST_DIVISION_TEAMS}
         raise Refused("too_many", "division", message)

@@ -1,13 +1,13 @@
 """The steps of a match's report. Each has a page, and the match's page sends the simple ones with one tap."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from core.pages import form_page, posted
+from core.pages import form_page, posted, save_and_redirect
 from tournaments.federation.access import Visitor, with_visitor
 from tournaments.leagues.access import report_step
 from tournaments.leagues.forms import ReportForm
@@ -32,11 +32,7 @@ def step(request: HttpRequest, visitor: Visitor, pk: UUID, name: str) -> HttpRes
     match, subject, author = report_step(visitor, pk, name)
     report, (button, label) = report_of(match), _WORDS[name]
     form = ReportForm(posted(request), label, report.figures)
-
-    def save() -> HttpResponse:
-        STEPS[name](subject, author=author, **form.cleaned_data)
-        return redirect("match", match.pk)
-
+    save = save_and_redirect(form, partial(STEPS[name], subject, author=author), "match", match.pk)
     return form_page(
         request, "tournaments/league/report_step.html", form, save, match=match, report=report, button=button
     )

@@ -8,17 +8,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from core.forms import Form, KeyedForm
+from scoring.forms.dates import date_field
 from scoring.forms.deal import count_field
 from tournaments import limits
 from tournaments.calculations.ages import usual_age
-from tournaments.common.form_fields import (
-    CentsField,
-    FiguresField,
-    date_field,
-    name_field,
-    time_field,
-    venue_field,
-)
+from tournaments.common.form_fields import CentsField, FiguresField, name_field, time_field, venue_field
 from tournaments.models import CashEntry, Season
 from tournaments.seasons.selectors.categories import tables_of
 from tournaments.seasons.selectors.dates import regular_days, year_of

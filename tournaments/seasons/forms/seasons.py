@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.models import Player
 from core.forms import Form, KeyedForm
 from core.secrets import digest
+from scoring.forms.dates import date_field
 from scoring.forms.deal import count_field
 from scoring.games import CARD_GAMES, DEFAULT_GAME, Rules, describe_rules, rules_of
 from scoring.limits import between
@@ -16,7 +17,7 @@ from scoring.models import MOST_DEALS, CardGame, Sheet
 from tournaments import limits
 from tournaments.calculations.expression import MOST_CHARACTERS
 from tournaments.calculations.formula import PRESETS, Formula
-from tournaments.common.form_fields import FiguresField, date_field, name_field, season_field, tick
+from tournaments.common.form_fields import FiguresField, name_field, season_field, tick
 from tournaments.games import GAMES
 from tournaments.models import Season, SeriesNumber
 from tournaments.seasons.forms.season_choice import series_field

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from clubs.models import record_change
 from core.errors import Conflict
 from tournaments.calculations.formula import Formula
+from tournaments.common.locks import lock_unfinished
 from tournaments.models import CarryOver, Season
-from tournaments.seasons.services.seasons import check_can_carry, check_no_category, lock_unfinished
+from tournaments.seasons.services.seasons import check_can_carry, check_no_category
 
 
 def check_carry_over(season: Season, series: int) -> None:

@@ -9,7 +9,12 @@ from core.errors import Refused
 from tournaments.common.locks import lock
 from tournaments.models import Season
 from tournaments.seasons.selectors.categories import age_limit
-from tournaments.seasons.services.seasons import check_nothing_paid, finish_season, name_of_category
+from tournaments.seasons.services.seasons import (
+    check_no_side_table,
+    check_nothing_paid,
+    finish_season,
+    name_of_category,
+)
 
 _AGES: dict[str, str] = {"juniors_under": Season.Category.JUNIORS, "seniors_from": Season.Category.SENIORS}
 
@@ -21,8 +26,7 @@ def set_categories(season: Season, categories: Collection[str] | None = None, **
     A finished season may still get a side table, since that only regroups its final table.
     """
     lock(season)
-    if season.source_id:
-        raise Refused("other_season", "season", _("This is set on the season, and not on its side table."))
+    check_no_side_table(season)
     tables = {each.category: each for each in season.side_tables.exclude(category="")}
     wanted = tables.keys() if categories is None else categories
     for name, age in ages.items():

@@ -9,18 +9,18 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
+from tournaments.common.locks import lock_unfinished
 from tournaments.models import Season
 from tournaments.seasons.recurrence import recurring
 from tournaments.seasons.selectors.dates import last_day_of
-from tournaments.seasons.services.seasons import lock_unfinished
+from tournaments.seasons.services.seasons import check_no_side_table
 
 
 @transaction.atomic
 def set_dates(season: Season, *, days_off: Collection[date] | None = None, **details: Any) -> None:
     """`details` are `rhythm`, `first_date`, `starts_at` and `venue`. What is left out stays as it is."""
     lock_unfinished(season)
-    if season.source_id:
-        raise Refused("other_season", "season", _("This is set on the season, and not on its side table."))
+    check_no_side_table(season)
     for name, value in details.items():
         setattr(season, name, value)
     if days_off is not None:

@@ -14,7 +14,7 @@ from tournaments.common.locks import lock
 from tournaments.models import Season
 from tournaments.seasons.recurrence import months_later, recurring
 from tournaments.seasons.selectors.dates import year_of
-from tournaments.seasons.services.seasons import name_of_category, start_season
+from tournaments.seasons.services.seasons import check_no_side_table, name_of_category, start_season
 from tournaments.seasons.terms import with_later_years, years_in
 
 _COPIED = (
@@ -35,8 +35,7 @@ def proposal(season: Season) -> dict[str, Any]:
 def start_next_season(season: Season, **typed: Any) -> Season:
     """`typed` may replace the proposed name and dates. Days in formulas move as far as the season does."""
     lock(season)
-    if season.source_id:
-        raise Refused("other_season", "season", _("This is set on the season, and not on its side table."))
+    check_no_side_table(season)
     details = proposal(season) | typed
     if season.club.seasons.filter(name=details["name"], game=season.game, source=None).exists():
         message = _("There already is a season called “%(name)s”.") % details

@@ -16,7 +16,7 @@ from scoring.services.sheets import open_sheet
 from scoring.state import SheetState
 from tournaments.calculations.expression import MOST_CHARACTERS, NAMES, BadExpression, Expression
 from tournaments.calculations.formula import Formula
-from tournaments.common.locks import check_unfinished, lock
+from tournaments.common.locks import check_unfinished, lock, lock_unfinished
 from tournaments.events.services.lock import lock_events
 from tournaments.models import Event, FinalRow, Nomination, Season, SeasonSheet, Series, SeriesNumber, Table
 from tournaments.seasons.selectors.seasons import (
@@ -113,8 +113,7 @@ def reopen_season(season: Season) -> None:
 
 @transaction.atomic
 def delete_season(season: Season) -> None:
-    lock(season)
-    check_unfinished(season, "season")
+    lock_unfinished(season)
     if season.entries.exists() or season.side_tables.filter(category="").exists():
         message = _("Only a side table, or a season without sheets, can be deleted.")
         raise Conflict("not_empty", "season", message)
@@ -131,6 +130,11 @@ def delete_season(season: Season) -> None:
 def name_of_category(season: Season, category: str) -> str:
     ending = f": {Season.Category(category).label}"
     return season.name[: NAME_LENGTH - len(ending)] + ending
+
+
+def check_no_side_table(season: Season) -> None:
+    if season.source_id:
+        raise Refused("other_season", "season", _("This is set on the season, and not on its side table."))
 
 
 def check_no_category(season: Season, field: str) -> None:
@@ -178,12 +182,6 @@ def check_can_carry(formula: Formula, series: int, field: str) -> None:
             "which this formula needs. Enter those results one by one, or choose another formula."
         )
         raise Refused("no_carry_over", field, message % {"count": series})
-
-
-def lock_unfinished(season: Season) -> None:
-    """Locks the season, so that nobody can finish it before this transaction ends."""
-    lock(season)
-    check_unfinished(season, "season")
 
 
 @transaction.atomic
