@@ -28,9 +28,8 @@ from tournaments.events.services.events import create_event, finish_event
 from tournaments.events.services.series import seat_series
 from tournaments.games import EVENT_PRESETS
 from tournaments.models import Event, Season
-from tournaments.seasons.services.categories import set_categories
-from tournaments.seasons.services.dates import set_dates
 from tournaments.seasons.services.seasons import change_season, open_sheet_in, start_season
+from tournaments.seasons.services.year import set_categories, set_dates
 
 DEMO_CLUB = UUID("5ca7de30-0000-4000-8000-000000000031")
 _NAMES = ("Alma", "Bruno", "Clara", "Dieter", "Erika", "Fritz", "Gerda")

@@ -17,8 +17,8 @@ from stats.wording import record_day, record_name, record_value
 from tournaments.common.wording import euro
 from tournaments.models import Season
 from tournaments.printing import cash_report
-from tournaments.printing.championship import attendance_table
 from tournaments.printing.paper import HEIGHT, Heading, Listing, pdf
+from tournaments.printing.seasons import attendance_table
 from tournaments.seasons.selectors.prizes import prizes_of
 from tournaments.seasons.wording import describe_attendance
 

@@ -27,7 +27,7 @@ class TournamentsConfig(AppConfig):
         from tournaments.federation.services.links import revoke_owners_links
         from tournaments.feed import add_dependents
         from tournaments.leagues.access import admit_to_list
-        from tournaments.seasons.services.giving_back import release_sheet
+        from tournaments.seasons.services.seasons import release_sheet
         from tournaments.seasons.wording import announce_amendment
 
         about_to_lock.connect(lock_events_of_player)

@@ -1,10 +1,8 @@
 from tournaments.cash import urls as cash
 from tournaments.championships import urls as championships
-from tournaments.championships.api import urls as championships_api
 from tournaments.events import urls as events
 from tournaments.events.api import urls as events_api
 from tournaments.federation import urls as federation
-from tournaments.federation.api import urls as federation_api
 from tournaments.leagues import urls as leagues
 from tournaments.leagues.api import urls as leagues_api
 from tournaments.printing import urls as printing
@@ -18,6 +16,6 @@ pages = [
 ]
 endpoints = [
     route
-    for part in (events_api, seasons_api, leagues_api, federation_api, championships_api, printing, cash)
+    for part in (events_api, seasons_api, leagues_api, federation, championships, printing, cash)
     for route in part.endpoints
 ]

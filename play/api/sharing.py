@@ -14,9 +14,8 @@ from core.api.base import Endpoint
 from core.api.bodies import Body, id_field, numbers_field, texts_field
 from core.api.filters import Waiting
 from core.links import shareable
-from play.api.answers import PracticeSerializer, practice_answer
+from play.api.answers import ClockSerializer, PracticeSerializer, clock_answer, practice_answer
 from play.api.base import PlayEndpoint
-from play.api.clock import ClockSerializer, clock_answer
 from play.match import ONLOOKER
 from play.selectors import LOOK_AGAIN, online_in, open_tables
 from play.services import presence, sharing

@@ -1,10 +1,13 @@
 """The part of a table's context that all games share."""
 
+from datetime import timedelta
 from math import ceil
 from typing import Any, cast
 
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from core.links import shareable, with_qr_code
@@ -12,10 +15,12 @@ from engine.coach.steps import can_review
 from play import daily
 from play.context.hint import AskedHint
 from play.context.people import listed, names_at, people_context
-from play.context.ranking import ranking_note
+from play.duplicate.selectors import ends_at, is_over
 from play.match import ONLOOKER, Match
+from play.models import DuplicateTable, OnlineTable
 
 ONLOOKERS_DELAY = 600  # milliseconds
+LAST_HOURS = timedelta(hours=2)  # in which a running Daily names its deadline
 
 
 def poll_delay(match: Match, seat: int) -> int | None:
@@ -66,6 +71,22 @@ def table_context(
     if me and "result" in context and had_cards and can_review(log):
         context["reviewable"] = context.get("recalled", table.number)
     return context | asked_hint.context
+
+
+def ranking_note(table: OnlineTable) -> str:
+    if place := getattr(table, "duplicate", None):
+        return _of_round(table, place)
+    if not table.day:
+        return ""
+    deadline, why = daily.deadline(table.day), daily.why_unranked(table)
+    until = {"time": date_format(deadline, "TIME_FORMAT"), "day": date_format(deadline, "MONTH_DAY_FORMAT")}
+    if why == "replay":
+        return _("Not ranked: only your first attempt counts.")
+    if why == "late":
+        return _("Not ranked: the time ran out on %(day)s at %(time)s") % until
+    if not table.finished and deadline - timezone.now() < LAST_HOURS:
+        return _("To be ranked, finish by %(time)s") % until
+    return ""
 
 
 def _link(request: HttpRequest, match: Match) -> dict[str, object]:
@@ -134,3 +155,15 @@ def _status(match: Match, seat: int) -> str:
     if seat in waited_for or not waited_for:
         return ""
     return _("Waiting for %(names)s") % listed(match, waited_for)
+
+
+def _of_round(table: OnlineTable, place: DuplicateTable) -> str:
+    if table.finished:
+        return ""
+    if is_over(place.round):
+        return _("The round is over. Further deals do not count.")
+    if (end := ends_at(place.round)) - timezone.now() < LAST_HOURS:
+        return _("To be ranked, finish by %(time)s") % {
+            "time": date_format(timezone.localtime(end), "TIME_FORMAT")
+        }
+    return ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import asdict
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -26,6 +27,7 @@ from scoring.services.sheets import open_clubless_sheet
 
 USUAL_SEATS = 3
 BOTS = ("Otto", "Frieda", "Bruno", "Hedwig", "Kurt", "Lotte", "Emil", "Greta")
+_KEPT = ("deals", "level", "seats", "friends", "clock")
 
 
 @transaction.atomic
@@ -107,22 +109,6 @@ def name_of(profile: Profile) -> str:
     return str(profile) or _("Guest")
 
 
-def _seat_host(
-    table: OnlineTable,
-    host: Profile,
-    rules: Rules,
-    seats: int = USUAL_SEATS,
-    friends: Collection[int] = (),
-    name: str = "",
-    deals: int | None = None,
-) -> Match:
-    names, chairs = [name or name_of(host)], [Chair(seat=HOST, profile=host)]
-    for seat, bot in zip(range(HOST + 1, seats + 1), BOTS, strict=False):
-        names.append(_("Seat %(number)s") % {"number": seat} if seat in friends else bot)
-        chairs.append(Chair(seat=seat, bot=seat not in friends))
-    return set_up(table, practice_sheet(rules, names, deals), chairs)
-
-
 def practice_sheet(rules: Rules, names: list[str], length: int | None = None) -> Sheet:
     try:
         return open_clubless_sheet(names=names, rules=rules, length=length)
@@ -151,3 +137,34 @@ def set_up(table: OnlineTable, sheet: Sheet, chairs: list[Chair]) -> Match:
     updates.deal_or_save(match)
     cleanup.schedule()
     return match
+
+
+@transaction.atomic
+def open_chosen(host: Profile, *, rules: Rules, **choice: Any) -> Match:
+    """`choice` holds further arguments for `open_table`."""
+    match = open_table(host, rules=rules, pace=host.pace, **choice)
+    kept = {name: choice[name] for name in _KEPT} | {"rules": asdict(rules)}
+    Profile.objects.filter(pk=host.pk).update(own_tables=host.own_tables | {game_of(rules).key: kept})
+    return match
+
+
+def open_as_last_time(host: Profile, game: str) -> Match:
+    """Without an earlier choice, this is the usual table."""
+    last = dict(host.own_tables.get(game, {}))
+    return open_table(host, rules=CARD_GAMES[game].rules(**last.pop("rules", {})), pace=host.pace, **last)
+
+
+def _seat_host(
+    table: OnlineTable,
+    host: Profile,
+    rules: Rules,
+    seats: int = USUAL_SEATS,
+    friends: Collection[int] = (),
+    name: str = "",
+    deals: int | None = None,
+) -> Match:
+    names, chairs = [name or name_of(host)], [Chair(seat=HOST, profile=host)]
+    for seat, bot in zip(range(HOST + 1, seats + 1), BOTS, strict=False):
+        names.append(_("Seat %(number)s") % {"number": seat} if seat in friends else bot)
+        chairs.append(Chair(seat=seat, bot=seat not in friends))
+    return set_up(table, practice_sheet(rules, names, deals), chairs)

@@ -19,7 +19,7 @@ from play.forms import JoinForm, OptionsForm
 from play.games import ONLINE_GAMES
 from play.models import HOST, NICKNAME_LENGTH, Profile
 from play.selectors import chairs_of, removed_chairs_of
-from play.services import own_table, profiles, seats, tables
+from play.services import profiles, seats, tables
 from play.table_forms import FRIEND, TABLE_FORMS
 from scoring.games import CARD_GAMES
 from scoring.lists.views import start_context
@@ -67,7 +67,7 @@ def new_game(request: HttpRequest, game: str) -> HttpResponse:
     try:
         profile = visitors.ensure_profile(request)
         if "last_time" in request.POST:
-            return redirect(own_table.open_as_last_time(profile, game).table)
+            return redirect(tables.open_as_last_time(profile, game).table)
         return redirect(tables.open_table(profile, rules=CARD_GAMES[game].rules(), pace=profile.pace).table)
     except Refused as refusal:
         return refused(request, refusal)
@@ -83,7 +83,7 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
     form = TABLE_FORMS[game](posted(request), game, request.user, last, initial)
 
     def save() -> HttpResponse:
-        return redirect(own_table.open_chosen(visitors.ensure_profile(request), **form.table()).table)
+        return redirect(tables.open_chosen(visitors.ensure_profile(request), **form.table()).table)
 
     return form_page(request, "play/new_table.html", form, save, game=game)
 

@@ -13,7 +13,7 @@ from core.api.base import Download, Endpoint
 from publishing.selectors.meeting import AnnualReport
 from scoring.models import CardGame
 from tournaments.limits import YEARS
-from tournaments.seasons.api.championship import AttendanceSerializer
+from tournaments.seasons.api.year import AttendanceSerializer
 
 WORK = "slow"
 

@@ -17,8 +17,7 @@ from core.links import with_qr_code
 from core.pages import form_page, page_of, posted, refusal_as_message, save_and_redirect, way_back
 from core.work import work
 from scoring.access import SheetAccess, with_desk_access, with_sheet_access
-from scoring.forms.amendment import AmendmentForm, MoneyForm
-from scoring.forms.sheet import StepForm
+from scoring.forms.sheet import AmendmentForm, MoneyForm, StepForm
 from scoring.history import history as events
 from scoring.models import Sheet
 from scoring.result import shared_result

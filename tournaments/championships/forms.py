@@ -14,7 +14,7 @@ from scoring.models import CardGame
 from tournaments import limits
 from tournaments.championships.qualifiers import USUAL_RESERVES, Source
 from tournaments.championships.selectors import candidates, entry_lists
-from tournaments.championships.services.championships import USUAL_PRESET, USUAL_YEARS
+from tournaments.championships.services import USUAL_PRESET, USUAL_YEARS
 from tournaments.championships.wording import with_club
 from tournaments.common.form_fields import name_field, season_field
 from tournaments.games import EVENT_PRESETS

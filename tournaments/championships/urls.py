@@ -1,5 +1,6 @@
 from django.urls import path
 
+from tournaments.championships import api
 from tournaments.championships.views import championships, entries
 from tournaments.models import Event, Season
 
@@ -17,4 +18,18 @@ pages = [
     path("allotments/<uuid:pk>/remove", entries.remove, name="remove_allotment"),
     path("nominees/<uuid:pk>", entries.nominee, name="nominee"),
     path("nominees/<uuid:pk>/step", entries.step, name="nominee_step"),
+]
+
+endpoints = [
+    path("clubs/<str:pk>/championships", api.Championships.as_view()),
+    path("clubs/<str:pk>/championships/ranking", api.ChampionshipRanking.as_view()),
+    path("championships/<str:pk>", api.OneChampionship.as_view()),
+    path("championships/<str:pk>/qualifiers", api.ArrivingQualifiers.as_view()),
+    path("events/<str:pk>/qualifiers", api.EventQualifiers.as_view()),
+    path("seasons/<str:pk>/qualifiers", api.SeasonQualifiers.as_view()),
+    path("member-clubs/<str:pk>/allotments", api.ClubAllotments.as_view()),
+    path("allotments/<str:pk>", api.OneAllotment.as_view()),
+    path("allotments/<str:pk>/link", api.AllotmentLink.as_view()),
+    path("allotments/<str:pk>/nominees", api.Nominees.as_view()),
+    path("nominees/<str:pk>", api.OneNominee.as_view()),
 ]

@@ -74,18 +74,18 @@ class Visitor:
         return next((each.author for each in own), None)
 
 
-def links() -> QuerySet[Link]:
+def all_links() -> QuerySet[Link]:
     return Link.objects.select_related("author", "event__division__league", "league_team__division__league")
 
 
 def visitor_with(user: object, codes: Iterable[str] = ()) -> Visitor:
     """A link's token signs its stand-in in, who then holds that link and is no user."""
     if isinstance(user, User) and not user.is_active:
-        own = links().filter(author=user).first()
+        own = all_links().filter(author=user).first()
         if own is None or own.has_ended:
             raise AuthenticationFailed(_("This link has ended."))
         return Visitor(None, [own])
-    held = [each for each in links().filter(code__in=list(codes)) if not each.has_ended]
+    held = [each for each in all_links().filter(code__in=list(codes)) if not each.has_ended]
     return Visitor(user if isinstance(user, User) else None, held)
 
 

@@ -1,3 +1,5 @@
+"""A league's tables and matches, and what its officer has to see to."""
+
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -154,6 +156,44 @@ def last_line_up(team: Team) -> list[Player]:
     return [entry.player for entry in playing.filter(team=team)]
 
 
+class Overview(NamedTuple):
+    disputed: list[Match]
+    late: list[Match]
+    to_approve: list[Match]
+    without_line_up: list[Match]  # today's
+    without_venue: list[Match]
+    without_captain: list[LeagueTeam]  # nobody outside the officer's club can act for them
+    without_squad: list[LeagueTeam]
+
+
+def overview_of(league: League) -> Overview:
+    matches = [match for table in division_tables(league) for match in table.matches]
+    matches.sort(key=lambda match: match.event.played_on)
+    teams = LeagueTeam.objects.filter(division__league=league, withdrawn=False)
+    playing, today = set(teams.values_list("pk", flat=True)), timezone.localdate()
+
+    def which(state: State) -> list[Match]:
+        return [match for match in matches if match.report.state == state]
+
+    def lacks_a_team(match: Match) -> bool:
+        return any(team.league_team_id in playing for team in match.report.not_lined_up)
+
+    unreached = teams.filter(links=None, member_club__local_club=None).prefetch_related("member_club__links")
+    return Overview(
+        disputed=which(State.DISPUTED),
+        late=which(State.LATE),
+        to_approve=which(State.SUBMITTED),
+        without_line_up=[
+            each for each in which(State.PLANNED) if each.event.played_on == today and lacks_a_team(each)
+        ],
+        without_venue=[
+            each for each in which(State.PLANNED) if not (each.event.venue and each.event.starts_at)
+        ],
+        without_captain=[team for team in unreached if not _has_clubs_link(team)],
+        without_squad=list(teams.filter(squad_places=None)),
+    )
+
+
 def _concerning(division: Division, decisions: Sequence[Decision]) -> list[Decision]:
     return [
         each
@@ -252,3 +292,8 @@ def _adjusted(row: LeagueRow, decisions: Sequence[Decision]) -> LeagueRow:
             match_points=row.match_points + sign * each.match_points, total=row.total + sign * each.points
         )
     return row
+
+
+def _has_clubs_link(team: LeagueTeam) -> bool:
+    links = team.member_club.links.all() if team.member_club else ()
+    return any(link.event_id is None and not link.has_ended for link in links)

@@ -88,9 +88,8 @@ def of_season(season: Season, *, public: bool) -> HttpResponse:
 
 
 def of_season_part(request: HttpRequest, season: Season, what: str, role: Role | None) -> HttpResponse:
-    from tournaments.printing.championship import attendance_table, season_certificates
     from tournaments.printing.paper import Heading
-    from tournaments.printing.season_grid import grid_pages
+    from tournaments.printing.seasons import attendance_table, grid_pages, season_certificates
 
     form, public = PrintForm(request.GET), role is None
     if not form.is_valid():

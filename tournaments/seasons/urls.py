@@ -3,19 +3,19 @@ from django.urls import path
 from tournaments.events.views.events import next_stage
 from tournaments.games import GAMES
 from tournaments.models import Season
-from tournaments.seasons.views import carry_overs, championship, seasons, sheets
+from tournaments.seasons.views import carry_overs, seasons, sheets, year
 
 pages = [
     path("clubs/<uuid:pk>/seasons/new", seasons.new_season, name="new_season"),
     path("clubs/<uuid:pk>/seasons/preview", seasons.preview, name="season_preview"),
     path("seasons/<uuid:pk>", seasons.season, name="season"),
-    path("seasons/<uuid:pk>/grid", championship.grid, name="season_grid"),
-    path("seasons/<uuid:pk>/attendance", championship.attendance_page, name="season_attendance"),
-    path("seasons/<uuid:pk>/prizes", championship.prizes, name="season_prizes"),
-    path("seasons/<uuid:pk>/prizes/pay", championship.pay, name="pay_season_prizes"),
-    path("seasons/<uuid:pk>/categories", championship.categories, name="season_categories"),
-    path("seasons/<uuid:pk>/dates", championship.dates, name="season_dates"),
-    path("seasons/<uuid:pk>/next", championship.next_season, name="next_season"),
+    path("seasons/<uuid:pk>/grid", year.grid, name="season_grid"),
+    path("seasons/<uuid:pk>/attendance", year.attendance_page, name="season_attendance"),
+    path("seasons/<uuid:pk>/prizes", year.prizes, name="season_prizes"),
+    path("seasons/<uuid:pk>/prizes/pay", year.pay, name="pay_season_prizes"),
+    path("seasons/<uuid:pk>/categories", year.categories, name="season_categories"),
+    path("seasons/<uuid:pk>/dates", year.dates, name="season_dates"),
+    path("seasons/<uuid:pk>/next", year.next_season, name="next_season"),
     path("seasons/<uuid:pk>/delete", seasons.delete, name="delete_season"),
     path("seasons/<uuid:pk>/edit", seasons.edit_season, name="edit_season"),
     path("seasons/<uuid:pk>/publish", seasons.publish, name="publish_season"),

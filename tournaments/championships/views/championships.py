@@ -16,11 +16,10 @@ from clubs.models import Club, Role
 from core.errors import Refused
 from core.pages import form_page, named_file, posted
 from core.work import work
-from tournaments.championships import forms
+from tournaments.championships import forms, services
 from tournaments.championships.qualifiers import as_document, clubs_kept_by, qualifiers_of, read_file
 from tournaments.championships.selectors import championships, entry_lists
-from tournaments.championships.services import championships as services
-from tournaments.championships.services.nominees import take_qualifiers
+from tournaments.championships.services import take_qualifiers
 from tournaments.championships.wording import who_may_play
 from tournaments.events.selectors.standings import standings_of
 from tournaments.models import Event, Season

@@ -14,17 +14,16 @@ from clubs.access import abilities
 from clubs.models import Role
 from core.pages import form_page, posted, refusal_as_message, save_and_redirect
 from core.work import work
-from tournaments.championships import forms
+from tournaments.championships import forms, services
 from tournaments.championships.access import admitted_allotment, admitted_nominee
 from tournaments.championships.qualifiers import read_file
 from tournaments.championships.selectors import entry_list
-from tournaments.championships.services import nominees
-from tournaments.championships.services.championships import link_for
+from tournaments.championships.services import link_for
 from tournaments.championships.wording import describe_called, who_may_play
 from tournaments.common.views import post_action
 from tournaments.federation.access import Visitor, with_visitor
 from tournaments.federation.forms import MemberPlayerForm
-from tournaments.federation.views.links import link_context
+from tournaments.federation.views import link_context
 from tournaments.models import Allotment
 
 WORK = "page"
@@ -39,8 +38,8 @@ def allotment(request: HttpRequest, visitor: Visitor, pk: UUID) -> HttpResponse:
 
     def save() -> HttpResponse:
         if picks:
-            nominees.name_player(own, pick.players[pick.cleaned_data["player"]])
-        elif not nominees.name_player(own, **new.cleaned_data):
+            services.name_player(own, pick.players[pick.cleaned_data["player"]])
+        elif not services.name_player(own, **new.cleaned_data):
             messages.info(request, _("%(name)s is already on the list.") % new.cleaned_data)
         return redirect(own.get_absolute_url() + ("#pick" if picks and len(pick.players) > 1 else ""))
 
@@ -69,9 +68,9 @@ def from_table(request: HttpRequest, visitor: Visitor, pk: UUID) -> HttpResponse
 
     def save() -> HttpResponse:
         if uploads:
-            added = nominees.name_from_file(own, read_file(file.cleaned_data["file"]))
+            added = services.name_from_file(own, read_file(file.cleaned_data["file"]))
         else:
-            added = nominees.name_from_table(own, table.chosen)
+            added = services.name_from_table(own, table.chosen)
         if not added:
             messages.info(request, _("All of them were already on the list."))
         return redirect(own)
@@ -86,7 +85,7 @@ def from_table(request: HttpRequest, visitor: Visitor, pk: UUID) -> HttpResponse
 def nominee(request: HttpRequest, visitor: Visitor, pk: UUID) -> HttpResponse:
     own = admitted_nominee(visitor, pk)
     form = MemberPlayerForm(posted(request), initial=vars(own.player))
-    save = save_and_redirect(form, partial(nominees.change_nominee, own), own.allotment)
+    save = save_and_redirect(form, partial(services.change_nominee, own), own.allotment)
     return form_page(request, "tournaments/championship/nominee.html", form, save, nominee=own)
 
 
@@ -97,11 +96,11 @@ def step(request: HttpRequest, visitor: Visitor, pk: UUID) -> HttpResponse:
     own, move = admitted_nominee(visitor, pk), forms.MoveForm(request.POST)
     with refusal_as_message(request):
         if move.is_valid():
-            called = nominees.change_nominee(own, **move.cleaned_data)
+            called = services.change_nominee(own, **move.cleaned_data)
         elif "remove" in request.POST:
-            called = nominees.remove_nominee(own)
+            called = services.remove_nominee(own)
         else:
-            called = nominees.change_nominee(own, withdrawn="withdraw" in request.POST)
+            called = services.change_nominee(own, withdrawn="withdraw" in request.POST)
         if called:
             messages.success(request, describe_called(called))
     return redirect(own.allotment)
@@ -110,7 +109,7 @@ def step(request: HttpRequest, visitor: Visitor, pk: UUID) -> HttpResponse:
 issue_link = post_action(Allotment, link_for, Allotment.get_absolute_url, need=Role.OWNER, with_author=True)
 remove = post_action(
     Allotment,
-    nominees.remove_qualifiers,
+    services.remove_qualifiers,
     lambda own: reverse("championship", args=[own.event_id]),
     need=Role.OWNER,
 )

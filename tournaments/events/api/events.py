@@ -14,7 +14,7 @@ from core.api.filters import by_id
 from core.errors import Refused
 from scoring.api.filters import PlayedFilters
 from scoring.games import CARD_GAMES
-from tournaments.championships.api.sources import qualified_for
+from tournaments.championships.api import qualified_for
 from tournaments.common.api_fields import CommonFilters, season_named
 from tournaments.events.api.serializers import (
     EventChangeSerializer,

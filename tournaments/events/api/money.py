@@ -11,8 +11,7 @@ from core.api.base import Endpoint
 from core.api.bodies import Body, Keyed, created, id_field, numbers_field
 from core.api.filters import Filters, among, by_id
 from tournaments.common.api_fields import entries_named
-from tournaments.events.selectors.cash import payments_of
-from tournaments.events.selectors.money import accounts
+from tournaments.events.selectors.money import accounts, payments_of
 from tournaments.events.selectors.standings import standings_of
 from tournaments.events.services import cash
 from tournaments.limits import CENTS, LINE_NUMBER

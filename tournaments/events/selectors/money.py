@@ -1,14 +1,15 @@
-"""What each player owes and wins, and what is in the box."""
+"""What each player owes and wins, and what the cash book says has been paid."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
-from tournaments.calculations.money import Fees, Paid, PrizePlan, award, share_equally
-from tournaments.events.selectors.cash import paid_in
+from django.db.models import QuerySet, Sum
+
+from tournaments.calculations.money import Fees, Paid, PrizePlan, award, share_equally, signed
 from tournaments.events.selectors.standings import Entrant, Placed, Standings
-from tournaments.models import CashEntry, Entry
+from tournaments.models import CashEntry, Entry, Event
 
 Kind = CashEntry.Kind
 
@@ -157,6 +158,32 @@ def accounts(standings: Standings) -> Accounts:
         dues = entry_fees[at], games_fees[at], won[at]
         by_player.append(Account(row.members[0], row.rank, *dues, entry, awarded, own))
     return Accounts(by_player, pot, prizes, side_prizes, plan.extra, paid[None, Kind.EXTRA])
+
+
+def payments_of(event: Event) -> QuerySet[CashEntry]:
+    """Returns the event's lines of the cash book, the latest first."""
+    return event.payments.select_related("author", "player", "reverses", "reversal").order_by("-number")
+
+
+def paid_in(lines: QuerySet[CashEntry]) -> defaultdict[tuple[UUID | None, str], Paid]:
+    """Adds up the lines by entry and kind."""
+    paid: defaultdict[tuple[UUID | None, str], Paid] = defaultdict(Paid)
+    for entry, kind, pk, amount, reverses in lines.values_list("entry", "kind", "pk", "amount", "reverses"):
+        paid[entry, kind].add(pk, signed(kind, amount), reverses)
+    return paid
+
+
+def holds_money(lines: QuerySet[CashEntry]) -> bool:
+    """Tells whether any payment among the lines has not been taken back."""
+    return (
+        lines.order_by().values("event", "entry", "kind").annotate(net=Sum("amount")).exclude(net=0).exists()
+    )
+
+
+def latest_bookings(event: Event) -> dict[UUID, int]:
+    """Returns for each entry its latest booking that has not been reversed."""
+    standing = event.payments.filter(reverses=None, reversal=None).exclude(entry=None)
+    return dict(standing.values_list("entry", "booking"))
 
 
 def _games_fees(standings: Standings, fees: Fees) -> Counter[int]:

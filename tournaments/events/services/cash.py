@@ -11,8 +11,7 @@ from clubs.models import User
 from core.errors import Conflict
 from tournaments.calculations.money import Paid, signed
 from tournaments.cash.ledger import book, reversal_of
-from tournaments.events.selectors.cash import paid_in
-from tournaments.events.selectors.money import Account, accounts
+from tournaments.events.selectors.money import Account, accounts, paid_in
 from tournaments.events.selectors.standings import standings_of
 from tournaments.events.services.lock import event_lock
 from tournaments.models import CashEntry, Entry, Event

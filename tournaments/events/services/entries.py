@@ -12,7 +12,7 @@ from core.errors import Conflict, Refused
 from core.names import spelling, tidy
 from scoring.models import Seat
 from tournaments.calculations.money import Fees
-from tournaments.events.selectors.cash import holds_money
+from tournaments.events.selectors.money import holds_money
 from tournaments.events.services.cash import collect_entry_fees
 from tournaments.events.services.lock import event_lock
 from tournaments.limits import MOST_ENTRIES, MOST_SIGN_UPS

@@ -14,8 +14,7 @@ from scoring.games import CARD_GAMES, rules_of
 from scoring.models import Sheet
 from scoring.services.event_sheets import follow_event
 from tournaments.calculations.fixtures import MATCH_SIZE
-from tournaments.events.selectors.cash import holds_money
-from tournaments.events.selectors.money import accounts
+from tournaments.events.selectors.money import accounts, holds_money
 from tournaments.events.selectors.series import check_all_count
 from tournaments.events.selectors.stages import qualifying
 from tournaments.events.selectors.standings import standings_of

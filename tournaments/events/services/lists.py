@@ -7,18 +7,20 @@ from itertools import pairwise
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from clubs.models import Player, User
 from core.errors import Conflict, Refused
 from scoring.games import CARD_GAMES, rules_of
-from scoring.models import Seat, Sheet
+from scoring.history import history
+from scoring.models import NOTE_LENGTH, Action, Change, Seat, Sheet
+from scoring.selectors import load
 from scoring.services.event_sheets import discard_unplayed
-from scoring.services.journal import locked
+from scoring.services.journal import copy_history, locked
 from scoring.services.seats import Dealt, deals_on, reseat
 from scoring.services.sheets import blank_sheet, create_sheets, new_table_code
 from tournaments.events.selectors.snapshot import ListPlan, Substitutions
-from tournaments.events.services.carried_history import carry_history
 from tournaments.games import series_length
 from tournaments.models import SeasonSheet, Series, Table
 
@@ -115,6 +117,21 @@ def check_penalties_have_seats(series: Series) -> None:
         raise Conflict("has_penalties", "players", message % {"name": penalty.entry, "series": series.number})
 
 
+def carry_history(gone: Table, kept: Table, *, after_deal: int) -> None:
+    """Each line keeps its author and time. What it said goes into its note, since the seats are others."""
+    lines = [
+        Change(
+            action=Action.CARRIED,
+            author=old.author,
+            by_table=old.by_table,
+            at=old.at,
+            note=_note(old, text, gone, kept, after_deal),
+        )
+        for old, text in history(load(gone.sheet))
+    ]
+    copy_history(kept.sheet, lines)
+
+
 def _move_deals(
     tables: Sequence[Table], plans: Sequence[ListPlan], deals: list[list[Dealt]]
 ) -> dict[int, Sheet]:
@@ -171,3 +188,15 @@ def _errors_naming(table: Table) -> Iterator[None]:
         yield
     except Refused as refusal:
         raise type(refusal)(refusal.code, refusal.field, f"{table}: {refusal.message}") from None
+
+
+def _note(change: Change, text: str, gone: Table, kept: Table, after_deal: int) -> str:
+    if change.action == Action.CARRIED:
+        return change.note
+    where = _("List %(label)s") % {"label": gone.label}
+    if change.number:
+        values = {"list": gone.label, "deal": change.number, "other": kept.label}
+        where = _("List %(list)s, deal %(deal)s (deal %(number)s on %(other)s)") % (
+            values | {"number": after_deal + change.number}
+        )
+    return Truncator(" · ".join(filter(None, (where, str(change), change.note, text)))).chars(NOTE_LENGTH)

@@ -13,7 +13,7 @@ from core.names import tidy
 from scoring.models import Seat
 from tournaments.calculations.ages import usual_age
 from tournaments.calculations.fixtures import LINE_UP
-from tournaments.events.selectors.cash import holds_money
+from tournaments.events.selectors.money import holds_money
 from tournaments.events.services.entries import check_in, has_sat
 from tournaments.events.services.lock import check_no_walkover, event_lock
 from tournaments.leagues.eligibility import check_eligible, is_checked

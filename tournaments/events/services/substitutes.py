@@ -7,7 +7,7 @@ from core.errors import Conflict, Refused
 from scoring.models import MOST_DEALS, Seat
 from scoring.services.journal import locked
 from tournaments.calculations.money import Fees
-from tournaments.events.selectors.cash import holds_money
+from tournaments.events.selectors.money import holds_money
 from tournaments.events.selectors.snapshot import layout_of
 from tournaments.events.services.entries import check_in, has_sat
 from tournaments.events.services.history import series_step

@@ -15,8 +15,7 @@ from core.pages import page_of, posted, refusal_as_message, save_and_redirect, u
 from tournaments.common.views import desk_form, desk_page
 from tournaments.events.forms.desk import ReversalForm, SettleForm, TickForm
 from tournaments.events.forms.events import MoneyForm
-from tournaments.events.selectors.cash import latest_bookings, payments_of
-from tournaments.events.selectors.money import Account, accounts
+from tournaments.events.selectors.money import Account, accounts, latest_bookings, payments_of
 from tournaments.events.selectors.standings import live_version, standings_of
 from tournaments.events.services import cash
 from tournaments.events.services.events import change_event

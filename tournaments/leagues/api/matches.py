@@ -22,7 +22,7 @@ from tournaments.events.api.series import TableSerializer, table_answer
 from tournaments.events.selectors.series import hall_of
 from tournaments.events.services.series import withdraw_series
 from tournaments.federation.access import Visitor, visitor_with
-from tournaments.federation.api.links import LINK_ANSWERS, link_answer
+from tournaments.federation.api import LINK_ANSWERS, link_answer
 from tournaments.leagues import access
 from tournaments.leagues.reports import Report, State, report_of
 from tournaments.leagues.services import hosting, squads

@@ -15,8 +15,7 @@ from tournaments.federation.access import visitor_with
 from tournaments.leagues.access import league_to_read
 from tournaments.leagues.api.leagues import MatchSerializer
 from tournaments.leagues.api.teams import LeagueTeamSerializer
-from tournaments.leagues.overview import overview_of
-from tournaments.leagues.selectors import decisions_of
+from tournaments.leagues.selectors import decisions_of, overview_of
 from tournaments.leagues.services.decisions import decide, withdraw_decision
 from tournaments.models import Decision, Event, League, LeagueTeam
 from tournaments.models.match_days import REASON_LENGTH

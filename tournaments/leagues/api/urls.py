@@ -1,7 +1,7 @@
 from django.urls import path
 
 from tournaments.leagues.access import STEP_ROUTES
-from tournaments.leagues.api import leagues, matches, officer, squads, teams
+from tournaments.leagues.api import leagues, matches, officer, teams
 
 endpoints = [
     path("clubs/<str:pk>/leagues", leagues.ClubLeagues.as_view()),
@@ -12,10 +12,10 @@ endpoints = [
     path("leagues/<str:pk>/next", leagues.NextSeason.as_view()),
     path("leagues/<str:pk>/teams", teams.LeagueTeams.as_view()),
     path("league-teams/<str:pk>", teams.OneLeagueTeam.as_view()),
-    path("leagues/<str:pk>/captains", squads.Captains.as_view()),
-    path("league-teams/<str:pk>/squad", squads.Squad.as_view()),
-    path("squad-players/<str:pk>", squads.SquadPlayer.as_view()),
-    path("league-teams/<str:pk>/home", squads.Home.as_view()),
+    path("leagues/<str:pk>/captains", teams.Captains.as_view()),
+    path("league-teams/<str:pk>/squad", teams.Squad.as_view()),
+    path("squad-players/<str:pk>", teams.SquadPlayer.as_view()),
+    path("league-teams/<str:pk>/home", teams.Home.as_view()),
     path("leagues/<str:pk>/overview", officer.Overview.as_view()),
     path("leagues/<str:pk>/decisions", officer.Decisions.as_view()),
     path("decisions/<str:pk>", officer.OneDecision.as_view()),

@@ -24,7 +24,7 @@ from tournaments.events.selectors.series import Hall, TableView, hall_of
 from tournaments.events.selectors.standings import Entrant
 from tournaments.events.services.series import withdraw_series
 from tournaments.federation.access import Visitor, remember, with_visitor
-from tournaments.federation.views.links import link_context
+from tournaments.federation.views import link_context
 from tournaments.leagues import access, forms
 from tournaments.leagues.eligibility import candidates, objections, squad_of
 from tournaments.leagues.reports import Report, report_of

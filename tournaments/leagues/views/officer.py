@@ -13,8 +13,7 @@ from clubs.models import Role
 from core.pages import form_page, posted
 from tournaments.common.views import post_action
 from tournaments.leagues.forms import DecisionForm
-from tournaments.leagues.overview import overview_of
-from tournaments.leagues.selectors import decisions_of
+from tournaments.leagues.selectors import decisions_of, overview_of
 from tournaments.leagues.services.decisions import decide, withdraw_decision
 from tournaments.models import Decision, League
 

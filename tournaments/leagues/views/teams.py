@@ -20,7 +20,7 @@ from tournaments.common.views import post_action
 from tournaments.federation.access import Visitor, with_visitor
 from tournaments.federation.forms import PassForm
 from tournaments.federation.services.players import correct_player
-from tournaments.federation.views.links import link_context
+from tournaments.federation.views import link_context
 from tournaments.leagues import forms
 from tournaments.leagues.access import (
     calendar_keys,

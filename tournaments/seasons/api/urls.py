@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.seasons.api import carry_overs, championship, seasons, sheets
+from tournaments.seasons.api import carry_overs, seasons, sheets, year
 
 endpoints = [
     path("clubs/<str:pk>/seasons", seasons.ClubSeasons.as_view()),
@@ -10,11 +10,11 @@ endpoints = [
     path("seasons/<str:pk>/preview", seasons.Preview.as_view()),
     path("seasons/<str:pk>/finish", seasons.Finish.as_view()),
     path("seasons/<str:pk>/reopen", seasons.Reopen.as_view()),
-    path("seasons/<str:pk>/attendance", championship.SeasonAttendance.as_view()),
-    path("seasons/<str:pk>/categories", championship.Categories.as_view()),
-    path("seasons/<str:pk>/dates", championship.RegularDates.as_view()),
-    path("seasons/<str:pk>/prizes", championship.SeasonPrizes.as_view()),
-    path("seasons/<str:pk>/next", championship.NextSeason.as_view()),
+    path("seasons/<str:pk>/attendance", year.SeasonAttendance.as_view()),
+    path("seasons/<str:pk>/categories", year.Categories.as_view()),
+    path("seasons/<str:pk>/dates", year.RegularDates.as_view()),
+    path("seasons/<str:pk>/prizes", year.SeasonPrizes.as_view()),
+    path("seasons/<str:pk>/next", year.NextSeason.as_view()),
     path("seasons/<str:pk>/nominations", seasons.Nominations.as_view()),
     path("nominations/<str:pk>", seasons.OneNomination.as_view()),
     path("seasons/<str:pk>/carry-overs", carry_overs.CarryOvers.as_view()),

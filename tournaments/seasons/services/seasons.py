@@ -184,12 +184,6 @@ def check_can_carry(formula: Formula, series: int, field: str) -> None:
         raise Refused("no_carry_over", field, message % {"count": series})
 
 
-@transaction.atomic
-def _lock_all(*seasons: Season | None) -> None:
-    for season in sorted(filter(None, seasons), key=lambda each: each.pk):
-        lock(season)
-
-
 def check_takes_lists(season: Season | None, game: str) -> None:
     check_move(None, season, game)
 
@@ -270,6 +264,20 @@ def withdraw_nomination(nomination: Nomination) -> None:
     _check_beforehand(nomination)
     nomination.delete()
     record_change([nomination.season])
+
+
+def release_sheet(sheet: Sheet, **_details: Any) -> None:
+    """Answers `scoring.signals.about_to_give_back`. No season's table changes as a side effect."""
+    if entry := SeasonSheet.objects.filter(sheet=sheet).first():
+        message = _("This list counts toward “%(name)s”. Take it out of that season first.")
+        raise Conflict("in_use", "sheet", message % {"name": entry.season})
+    SeriesNumber.objects.filter(sheet=sheet).delete()
+
+
+@transaction.atomic
+def _lock_all(*seasons: Season | None) -> None:
+    for season in sorted(filter(None, seasons), key=lambda each: each.pk):
+        lock(season)
 
 
 def _check_beforehand(nomination: Nomination) -> None:

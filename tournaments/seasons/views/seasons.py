@@ -34,7 +34,7 @@ from tournaments.seasons.selectors.seasons import (
 )
 from tournaments.seasons.selectors.terms import terms_of
 from tournaments.seasons.services import seasons
-from tournaments.seasons.views.championship import tab_context
+from tournaments.seasons.views.year import tab_context
 from tournaments.seasons.wording import describe_table, describe_terms
 
 WORK = "page"

@@ -18,18 +18,21 @@ from tournaments.calculations.formula import Formula
 from tournaments.common.page_cache import shared_page_cache
 from tournaments.common.views import Viewer, open_if_public
 from tournaments.models import Season
-from tournaments.seasons.forms import championship as forms
+from tournaments.seasons.forms import year as forms
 from tournaments.seasons.selectors.attendance import attendance
 from tournaments.seasons.selectors.categories import tables_of
 from tournaments.seasons.selectors.dates import year_of
 from tournaments.seasons.selectors.grid import SeasonGrid
 from tournaments.seasons.selectors.prizes import prizes_of
 from tournaments.seasons.selectors.seasons import sheets_of, standings
-from tournaments.seasons.services.categories import set_categories
-from tournaments.seasons.services.dates import set_dates
-from tournaments.seasons.services.next_season import proposal, start_next_season
-from tournaments.seasons.services.prizes import pay_prizes
 from tournaments.seasons.services.seasons import change_season
+from tournaments.seasons.services.year import (
+    pay_prizes,
+    proposal,
+    set_categories,
+    set_dates,
+    start_next_season,
+)
 from tournaments.seasons.wording import describe_table
 
 WORK = "page"

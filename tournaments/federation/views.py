@@ -1,27 +1,33 @@
+"""The pages of a federation's member clubs, and opening a link."""
+
 from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST
 
 from clubs.access import SignedInRequest, abilities, clubs_of, fetch, find, require
 from clubs.models import Club, Player, Role
 from clubs.services import remove_player
+from core.links import public_link, with_qr_code
 from core.pages import form_page, posted, refusal_as_message, save_and_redirect
 from tournaments.championships.selectors import championships
 from tournaments.common.views import post_action
 from tournaments.federation import forms
-from tournaments.federation.access import Visitor, admitted_club, with_visitor
+from tournaments.federation.access import Visitor, admitted_club, all_links, remember, with_visitor
 from tournaments.federation.selectors import member_club_of, member_counts, players_of
 from tournaments.federation.services import links, member_clubs, players
-from tournaments.federation.views.links import link_context
-from tournaments.models import MemberClub
+from tournaments.federation.services.links import revoke_link
+from tournaments.models import Link, MemberClub
 
 WORK = "page"
+
 _LATEST_CHAMPIONSHIPS = 20
 
 
@@ -151,3 +157,36 @@ remove = post_action(
     lambda own: reverse("member_clubs", args=[own.club_id]),
     need=Role.OWNER,
 )
+
+
+def landing_page(link: Link) -> str:
+    """Returns the page on which the link's holder starts."""
+    if link.league_team:
+        return link.league_team.get_absolute_url()
+    if link.job == Link.Job.HOST:
+        return reverse("match", args=[link.event_id])
+    assert link.member_club
+    if link.event_id:
+        return link.member_club.allotments.get(event=link.event_id).get_absolute_url()
+    return link.member_club.get_absolute_url()
+
+
+def link_context(request: HttpRequest, link: Link | None) -> dict[str, object] | None:
+    """Returns the `link` that the template federation/link.html shows."""
+    if link is None:
+        return None
+    path = link.get_absolute_url()
+    return with_qr_code(request, path) | {"stored": link, "opens_at_home": bool(public_link(request, path))}
+
+
+@login_not_required
+@never_cache
+@require_GET
+def open_link(request: HttpRequest, code: str) -> HttpResponse:
+    link = all_links().filter(code=code).first()
+    if link is None or link.has_ended:
+        return render(request, "tournaments/federation/link_closed.html", status=404)
+    return remember(link, request, redirect(landing_page(link)))
+
+
+revoke = post_action(Link, revoke_link, landing_page, need=Role.OWNER)

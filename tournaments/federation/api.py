@@ -1,3 +1,6 @@
+"""A federation's member clubs, their players, and the links of those who act for them."""
+
+from django.http import Http404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -7,17 +10,18 @@ from rest_framework.response import Response
 from clubs.access import fetch, find, own
 from clubs.models import BIRTH_YEARS, PASS_NUMBER_LENGTH, Club, Player, Role
 from clubs.services import remove_player
-from core.api.base import Endpoint
+from core.api.base import Endpoint, OpenEndpoint
 from core.api.bodies import Body, Keyed, Partial, created, id_field
-from core.api.filters import NameFilters
+from core.api.filters import Filters, NameFilters, among
 from core.errors import Refused
+from core.links import shareable
 from tournaments.common.api_fields import flag, name_field, one_of
-from tournaments.federation.access import admitted_club, visitor_with
-from tournaments.federation.api.links import LINK_ANSWERS, link_answer
+from tournaments.federation.access import admitted_club, all_links, visitor_with
 from tournaments.federation.selectors import member_club_of, players_of
 from tournaments.federation.services import links, member_clubs, players
+from tournaments.federation.services.links import revoke_link
 from tournaments.limits import CLUB_MEMBERS
-from tournaments.models import MemberClub
+from tournaments.models import Link, MemberClub
 from tournaments.models.federation import CLUB_NUMBER_LENGTH
 
 WORK = "page"
@@ -70,6 +74,29 @@ class MemberPlayerChangeSerializer(Partial, MemberPlayerSerializer):
 class NewMemberPlayerSerializer(MemberPlayerChangeSerializer):
     player = id_field(help_text="Instead of the details: a player of the caller's own, connected club.")
     active = None  # type: ignore[assignment]
+
+
+class LinkSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    job = serializers.ChoiceField(Link.Job.choices)
+    token = serializers.CharField(source="code", help_text="The Bearer token. It is also part of the `url`.")
+    url = serializers.SerializerMethodField()
+    league = serializers.CharField(source="league_team.division.league_id", allow_null=True, default=None)
+    league_team = serializers.CharField(source="league_team_id", allow_null=True)
+    event = serializers.CharField(source="event_id", allow_null=True)
+    member_club = serializers.CharField(source="member_club_id", allow_null=True)
+    last_day = serializers.DateField(allow_null=True)
+    ended = serializers.BooleanField(source="has_ended")
+
+    def get_url(self, link: Link) -> str:
+        return shareable(self.context["request"], link.get_absolute_url())
+
+
+LINK_ANSWERS = created(LinkSerializer)
+
+
+def link_answer(request: Request, link: Link, is_new: bool = False) -> Response:
+    return Response(LinkSerializer(link, context={"request": request}).data, 201 if is_new else 200)
 
 
 class MemberClubs(Endpoint):
@@ -189,3 +216,30 @@ class OneMemberPlayer(Endpoint):
             player.owning_club.pk, Role.SCOREKEEPER, visitor.acting_for_club(member_club_of(player))
         )
         return player
+
+
+class OpenLink(OpenEndpoint):
+    serializer_class = LinkSerializer
+
+    def get(self, request: Request, code: str) -> Response:
+        """Tells a link's holder what it is for. Needs no account."""
+        link = all_links().filter(code=code).first()
+        if link is None or link.has_ended:
+            raise Http404
+        return link_answer(request, link)
+
+
+class ClubLinks(Endpoint):
+    filters = Filters.by(job=among(Link.Job.choices))
+
+    @extend_schema(responses=LinkSerializer(many=True))
+    def get(self, request: Request, pk: str) -> Response:
+        """The links of captains, hosts and member clubs. For owners."""
+        rows = self.rows_of_page(all_links().filter(club=fetch(Club, pk, self.user, Role.OWNER)))
+        return self.get_paginated_response(LinkSerializer(rows, many=True, context={"request": request}).data)
+
+
+class OneLink(Endpoint):
+    def delete(self, request: Request, pk: str) -> None:
+        """Revokes the link and its token. For owners."""
+        revoke_link(fetch(Link, pk, self.user, Role.OWNER))

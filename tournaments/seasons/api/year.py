@@ -24,10 +24,7 @@ from tournaments.seasons.selectors.categories import age_limit, tables_of
 from tournaments.seasons.selectors.dates import dates_of
 from tournaments.seasons.selectors.prizes import prizes_of
 from tournaments.seasons.selectors.seasons import sheets_of
-from tournaments.seasons.services.categories import set_categories
-from tournaments.seasons.services.dates import set_dates
-from tournaments.seasons.services.next_season import start_next_season
-from tournaments.seasons.services.prizes import pay_prizes
+from tournaments.seasons.services.year import pay_prizes, set_categories, set_dates, start_next_season
 
 WORK = "page"
 

@@ -1,26 +1,133 @@
-"""Naming players and reserves, one by one or from a table, and withdrawing them."""
+"""Setting a championship up, sharing out its places, and naming players for them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from clubs.models import Player
+from clubs.models import Club, Player, User
+from clubs.services import lock_club
 from core.errors import Conflict, Refused
+from tournaments.calculations.apportionment import share_out
+from tournaments.calculations.formula import PRESETS
 from tournaments.championships.qualifiers import (
     USUAL_RESERVES,
     Qualifiers,
     ranked_players,
     too_many_nominees,
 )
-from tournaments.championships.selectors import may_play, players_for
-from tournaments.championships.services.lock import changing_entries
+from tournaments.championships.selectors import class_of, may_play, placed_players, players_for
 from tournaments.championships.wording import who_may_play
-from tournaments.federation.services.arrivals import take_over
-from tournaments.federation.services.players import correct_player, register_player, share_players
+from tournaments.events.services.events import create_event
+from tournaments.events.services.lock import event_lock
+from tournaments.events.services.rankings import add_ranking
+from tournaments.federation.selectors import member_counts
+from tournaments.federation.services.links import clubs_link
+from tournaments.federation.services.players import (
+    correct_player,
+    lock_federation,
+    register_player,
+    share_players,
+    take_over,
+)
+from tournaments.games import EVENT_PRESETS
 from tournaments.limits import MOST_NOMINEES, MOST_QUALIFYING_TABLES
-from tournaments.models import Allotment, Event, MemberClub, Nominee, Season
+from tournaments.models import Allotment, Championship, Entry, Event, Link, MemberClub, Nominee, Season
+from tournaments.models.events import EventPart
+from tournaments.seasons.selectors.categories import tables_of
+from tournaments.seasons.services.seasons import change_season, start_season
+
+USUAL_PRESET = "championship"
+USUAL_YEARS = 3
+
+
+@contextmanager
+def changing_entries(thing: Event | EventPart) -> Iterator[list[Player]]:
+    """Locks the championship. Afterwards, the list that it gives holds those who have gained a place.
+
+    No change may take the place of a player who has checked in.
+    """
+    event, called = thing if isinstance(thing, Event) else thing.event, list[Player]()
+    with transaction.atomic():
+        lock_federation(event.club)
+        with event_lock(thing):
+            if event.series.exists():
+                message = _("The championship has begun. Its desk now decides who plays.")
+                raise Conflict("has_begun", "event", message)
+            before = set(placed_players(event))
+            yield called
+            after = placed_players(event)
+            playing = event.entries.filter(status=Entry.Status.PLAYING)
+            if entry := playing.filter(player__in=before.difference(after)).first():
+                message = _("%(name)s has checked in and would lose the place. Take the check-in back first.")
+                raise Conflict("in_use", "event", message % {"name": entry})
+            called += (each for each in after if each not in before)
+
+
+@transaction.atomic
+def create_championship(
+    federation: Club,
+    *,
+    author: User,
+    places: int,
+    category: str = "",
+    preset: str = USUAL_PRESET,
+    **details: Any,
+) -> Event:
+    """One that is open to all gets a side ranking for each class of its season."""
+    settings: dict[str, Any] = EVENT_PRESETS[preset].settings | {"clubs_apart": True}
+    event = create_event(federation, author=author, **settings | details)
+    Championship.objects.create(event=event, category=category)
+    event.allotments.create()  # the personal places
+    _share(event, places)
+    for table in tables_of(event.season) if event.season and not category else ():
+        if table.category:
+            add_ranking(event, kind=table.category, age=class_of(event, table.category).age)
+    return event
+
+
+def change_championship(
+    event: Event,
+    *,
+    places: int | None = None,
+    adjusted: Mapping[Allotment, int] | None = None,
+    category: str | None = None,
+) -> None:
+    """`places` are shared out anew by today's members. `adjusted` sets single allotments."""
+    with changing_entries(event):
+        if places is not None:
+            _share(event, places)
+        for allotment, own in (adjusted or {}).items():
+            if allotment.places is None:
+                raise Refused("invalid", "places", _("Personal places are not counted."))
+            Allotment.objects.filter(pk=allotment.pk).update(places=own)
+        if category is not None:
+            event.championship.category = category
+            event.championship.save()
+            for nominee in event.nominees.filter(withdrawn=False).select_related("player"):
+                check_may_play(event, nominee.player, "category")
+
+
+def link_for(allotment: Allotment, *, author: User) -> tuple[Link, bool]:
+    if allotment.member_club is None:
+        raise Refused("invalid", "allotment", _("Only a member club gets a link."))
+    if allotment.event.finished:
+        raise Conflict("event_finished", "event", _("This event is finished. Reopen it to change that."))
+    return clubs_link(allotment.member_club, author=author, event=allotment.event)
+
+
+@transaction.atomic
+def keep_ranking(federation: Club, *, name: str, game: str, years: int = USUAL_YEARS) -> Season:
+    """Starts the game's ranking over all championships or, if one is running, changes it."""
+    lock_club(federation)
+    if season := federation.seasons.filter(game=game, finished=False, ranked_years__isnull=False).first():
+        change_season(season, name=name, ranked_years=years)
+        return season
+    formula = PRESETS["ranking_points"]
+    return start_season(federation, name=name, game=game, formula=formula, ranked_years=years)
 
 
 def name_player(allotment: Allotment, player: Player | None = None, **details: Any) -> bool:
@@ -111,6 +218,14 @@ def check_may_play(event: Event, player: Player, field: str) -> None:
     if not may_play(event, player):
         message = _("%(name)s is not in this class. %(rule)s Check the player’s details.")
         raise Refused("not_eligible", field, message % {"name": player.name, "rule": who_may_play(event)})
+
+
+def _share(event: Event, places: int) -> None:
+    counts = member_counts(event.club)
+    if places and not counts:
+        raise Conflict("too_few", "places", _("Add the member clubs first."))
+    for member_club, share in zip(counts, share_out(places, list(counts.values())), strict=True):
+        event.allotments.update_or_create(member_club=member_club, defaults={"places": share})
 
 
 def _append(allotment: Allotment, players: Sequence[Player], field: str) -> int:
