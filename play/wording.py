@@ -108,11 +108,11 @@ def card_index(card: str) -> str:
     return letters.get(card[1], card[1].replace("T", "10"))
 
 
-def game_name(said: Declaration) -> str:
+def game_name(declaration: Declaration) -> str:
     """The highest announcement says all the ones below it."""
-    flags = [flag for flag in ANNOUNCEMENTS if getattr(said, flag)]
-    named = reversed(flags) if said.game is Game.NULL else flags[-1:]
-    return " ".join(map(str, [GAMES[said.game], *(FLAGS[flag] for flag in named)]))
+    flags = [flag for flag in ANNOUNCEMENTS if getattr(declaration, flag)]
+    named = reversed(flags) if declaration.game is Game.NULL else flags[-1:]
+    return " ".join(map(str, [GAMES[declaration.game], *(FLAGS[flag] for flag in named)]))
 
 
 def tricks_text(tricks: int) -> str:
@@ -129,12 +129,12 @@ def swap_text(move: str) -> str:
     return gettext("%(given)s for %(taken)s") % {"given": given, "taken": taken}
 
 
-def won_or_lost(declarer: Seat, said: Declaration, *, won: bool) -> str:
+def won_or_lost(declarer: Seat, declaration: Declaration, *, won: bool) -> str:
     if declarer["is_me"]:
         text = gettext("You win %(game)s") if won else gettext("You lose %(game)s")
     else:
         text = gettext("%(name)s wins %(game)s") if won else gettext("%(name)s loses %(game)s")
-    return text % {"name": declarer["name"], "game": game_name(said)}
+    return text % {"name": declarer["name"], "game": game_name(declaration)}
 
 
 def safe_or_lost(lives: int) -> str:

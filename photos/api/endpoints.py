@@ -28,7 +28,7 @@ from photos.services import confirming, corrections, keeping, work
 from photos.services.uploads import Upload, upload
 from photos.wording import not_offered
 from scoring.api.base import TableEndpoint
-from scoring.api.requests import said
+from scoring.api.requests import without_nulls
 from scoring.games.skat.api import SkatSheetFactsSerializer
 from scoring.limits import DEALS, FIGURE
 from scoring.models import Sheet
@@ -149,7 +149,7 @@ class PhotoEndpoint(TableEndpoint):
         body = self.read(shape)
         details = {name: body.pop(name) for name in ("version", "key", "number") if name in body} | route
         if issubclass(shape, PhotoCorrectionSerializer):
-            details["facts"] = said(body)
+            details["facts"] = without_nulls(body)
         return Response(photo_answer(change(access.photo, **details)))
 
     def decided(self, pk: str, decide: Callable[..., Photo], shape: type[Body]) -> Response:

@@ -26,7 +26,7 @@ class ClockSerializer(serializers.Serializer):
 
 
 def clock_answer(match: Match) -> dict[str, Any] | None:
-    """As it stood at the last change, so that the answer stays the same while somebody thinks."""
+    """Describes the clock as of the last change, so that the answer stays the same while somebody thinks."""
     table = match.table
     if not table.clock:
         return None

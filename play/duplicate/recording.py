@@ -10,7 +10,7 @@ from tournaments.common.locks import lock
 
 
 def record(place: DuplicateTable, match: Match, log: Log) -> None:
-    """Once the round is over, its cards are known, and a deal no longer counts."""
+    """Stores a finished deal, unless the round is over and its cards are known."""
     lock(place.round)
     if not is_over(place.round):
         _store(place, match, log)
@@ -18,7 +18,7 @@ def record(place: DuplicateTable, match: Match, log: Log) -> None:
 
 
 def concede_running_deals(round: DuplicateRound) -> None:
-    """Otherwise whoever plays alone and is losing a game could simply leave it unfinished."""
+    """Counts running deals as given up, or whoever plays alone could leave a lost game unfinished."""
     for place in () if round.together else round.tables.exclude(online=None):
         match = Match.load(str(place.online_id))
         log, position = match.log, match.position(HOST)

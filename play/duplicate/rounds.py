@@ -80,7 +80,7 @@ def change_round(round: DuplicateRound, *, author: User, **details: Any) -> None
 
 @transaction.atomic
 def correct_player(entry: DuplicateEntry, *, player: Player, author: User) -> None:
-    """For somebody who has picked the wrong name."""
+    """Gives the entry to another player, for somebody who has picked the wrong name."""
     lock(round := entry.round)
     if round.entries.filter(player=player).exclude(pk=entry.pk).exists():
         raise Conflict("entered_twice", "player", _("%(name)s is already in this round.") % {"name": player})

@@ -101,7 +101,7 @@ class Results(NamedTuple):
 
 
 def results(round: DuplicateRound) -> Results:
-    """Even a score would tell those who have yet to play which deals hold a game."""
+    """Refuses while the round is open, since even a score would tell which deals hold a game."""
     if not round.finished:
         raise Conflict("round_open", "round", _("The deals and results are shown once the round is over."))
     tallies: dict[int, Tally] = defaultdict(lambda: Tally.start(RULES, SEATS))

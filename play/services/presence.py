@@ -58,7 +58,7 @@ def poll_again_in(match: Match) -> float | None:
 
 
 def look_again_in(match: Match) -> float | None:
-    """The same for `look_on`."""
+    """The seconds until `look_on` has work although nothing was saved, or None."""
     table, times = match.table, [1.0] * bool(match.table.warned)
     if table.heartbeat_at:  # its task may be lost
         times.append(max((table.heartbeat_at + updates.LATE - timezone.now()).total_seconds(), 0) + 0.1)

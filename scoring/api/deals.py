@@ -22,6 +22,7 @@ from scoring.api.answers import (
     uncounted_answer,
 )
 from scoring.api.base import TableEndpoint, with_facts
+from scoring.api.requests import without_nulls
 from scoring.games.skat.api import ScoreSerializer, SkatFactsSerializer, score_answer
 from scoring.selectors import load
 from scoring.services import deals
@@ -53,7 +54,7 @@ class Deals(TableEndpoint):
         sheet, author = self.writable_sheet(pk)
         body = self.read(_NEW[sheet.game])
         details = {name: body.pop(name) for name in ("number", "key", "seating")}
-        written = deals.enter_deal(sheet, author=author, facts=requests.said(body), **details)
+        written = deals.enter_deal(sheet, author=author, facts=without_nulls(body), **details)
         return Response(_answer(written, details["number"]), 201 if written.is_new else 200)
 
 
@@ -76,7 +77,7 @@ class OneDeal(TableEndpoint):
             raise Refused("invalid", "number", _("A correction cannot give a deal another number."))
         details = {name: body.pop(name) for name in ("revision", "key", "reason", "force")}
         written = deals.correct_deal(
-            sheet, author=author, number=number, facts=requests.said(body), **details
+            sheet, author=author, number=number, facts=without_nulls(body), **details
         )
         return Response(_answer(written, number) | overturns(written.state, author))
 
@@ -88,7 +89,7 @@ class Preview(TableEndpoint):
         state = load(self.writable_sheet(pk)[0])
         body = self.read(_PREVIEW[state.sheet.game])
         number = body.pop("number", len(state.deals) + 1)
-        return Response(deal_answer(deals.try_deal(state, number=number, facts=requests.said(body)), number))
+        return Response(deal_answer(deals.try_deal(state, number=number, facts=without_nulls(body)), number))
 
 
 class Undo(TableEndpoint):

@@ -12,6 +12,7 @@ from core.secrets import digest
 from scoring.api import requests
 from scoring.api.answers import CorrectedSheetSerializer, StandingField, corrected_answer, standings_answer
 from scoring.api.base import TableEndpoint, with_facts
+from scoring.api.requests import without_nulls
 from scoring.games import GameTable
 from scoring.limits import DEALS
 from scoring.lineup.draft import Draft
@@ -105,7 +106,7 @@ class Waiting(TableEndpoint):
         source = digest(body["key"])[:32]
         deals = [
             UnlistedDeal(
-                number=deal.pop("number"), facts=requests.said(deal), key=f"{source}-{at}", source=source
+                number=deal.pop("number"), facts=without_nulls(deal), key=f"{source}-{at}", source=source
             )
             for at, deal in enumerate(body["deals"])
         ]

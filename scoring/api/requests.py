@@ -28,7 +28,7 @@ def seats_field(help_text: str) -> serializers.ListField:
     return serializers.ListField(child=child, max_length=MOST_SEATS, **OPTIONAL, help_text=help_text)
 
 
-def said(body: dict[str, Any]) -> Facts:
+def without_nulls(body: dict[str, Any]) -> Facts:
     return {name: value for name, value in body.items() if value is not None}
 
 

@@ -40,7 +40,7 @@ def receive(sheet: Sheet, *, author: Author, entry: QueuedDeal, typed: QueryDict
     """Stores the entry, and answers with the `state` "saved", "refused" or, if it must wait, "conflict"."""
     try:
         with transaction.atomic():
-            _take(locked(sheet), author, entry, typed)
+            _apply(locked(sheet), author, entry, typed)
     except Refused as refusal:
         return {"state": "refused", "code": refusal.code, "message": refusal.message}
     sheet.refresh_from_db(fields=["version", "waiting"])
@@ -49,7 +49,7 @@ def receive(sheet: Sheet, *, author: Author, entry: QueuedDeal, typed: QueryDict
     return {"state": "conflict" if waits else "saved", "version": sheet.version}
 
 
-def _take(sheet: Sheet, author: Author, entry: QueuedDeal, typed: QueryDict) -> None:
+def _apply(sheet: Sheet, author: Author, entry: QueuedDeal, typed: QueryDict) -> None:
     earlier = _latest_change_of(sheet, entry.key)
     idle = sheet.idle_keys.filter(key__startswith=f"{entry.key}:v").values_list("key", flat=True)
     if max([*idle, str(earlier.key) if earlier else ""]) >= entry.change_key:
@@ -133,7 +133,7 @@ def _place(
 def _is_same_deal(sheet: Sheet, entry: QueuedDeal) -> bool:
     """Says whether an entry that equals the stored deal is that deal, and not another one like it."""
     listed = sheet.changes.filter(number=entry.number, action__in=(Action.ENTERED, Action.PLACED)).last()
-    if listed is None or listed.pk <= (entry.seen or 0):  # she saw it, and did not say that hers is another
+    if listed is None or listed.pk <= (entry.seen or 0):  # it was on the phone when this one was saved
         return True
     edition = re.search(r":v(\d{15})\Z", listed.key or "")
     entered_at = int(edition[1]) if edition else listed.at.timestamp() * 1000

@@ -17,7 +17,7 @@ def snapshot(state: SheetState, access: SheetAccess, keys: list[str], seen: int)
     return counting(state) | {
         "version": sheet.version,
         "title": f"{sheet.get_game_display()}: {', '.join(state.short_names)}",
-        "doors": _doors(access),
+        "doors": _addresses(access),
         "seating": seating(state.seats),
         "keys": keys,
         "seen": seen,
@@ -26,7 +26,7 @@ def snapshot(state: SheetState, access: SheetAccess, keys: list[str], seen: int)
     }
 
 
-def _doors(access: SheetAccess) -> list[str]:
+def _addresses(access: SheetAccess) -> list[str]:
     """Returns the sheet's addresses. By the last one, the phone asks whether it may keep its copy."""
     page = access.sheet.get_absolute_url()
     if access.has_table_code:

@@ -20,9 +20,9 @@ def enter_deal(
     def edit(state: SheetState) -> tuple[SheetState, Change]:
         _check_next(state, number)
         used = last_revision(state.sheet, number)
-        said = as_seated_now(facts, seating, state.seats)
+        seated = as_seated_now(facts, seating, state.seats)
         with translating_rule_errors(state.names):
-            deal = StoredDeal(number, used + 1, state.checked(number, said))
+            deal = StoredDeal(number, used + 1, state.checked(number, seated))
         prepared.insert(Deal(sheet=state.sheet, **deal._asdict()))
         after = state.with_deal(number, deal)
         return after, Change(action=Action.ENTERED, score=after.score(number), **deal._asdict())

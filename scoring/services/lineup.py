@@ -44,9 +44,9 @@ def hand_in(
             raise closed(sheet)
         sheet.waiting = [each for each in sheet.waiting if each["key"] not in {deal["key"] for deal in deals}]
         for deal in sorted(deals, key=lambda deal: deal["number"]):
-            said = as_seated_now(deal["facts"], seating, state.seats)
+            seated = as_seated_now(deal["facts"], seating, state.seats)
             with translating_rule_errors(state.names):
-                facts = _with_who_played(state, deal | {"facts": said})
+                facts = _with_who_played(state, deal | {"facts": seated})
             sheet.waiting.append(deal | {"facts": facts})
             lines.append(Change(action=Action.HANDED_IN, facts={"number": deal["number"], "deal": facts}))
         _check_room(sheet.waiting)

@@ -220,6 +220,6 @@ def revoke_members_codes(
     if not (is_removed or is_demoted):
         return
     for model, code in ((Sheet, "watch_code"), (Sheet, "table_code"), (DiscardedSheet, "table_code")):
-        hers = Q(**{f"{code}_by": instance.user_id}) | Q(**{f"{code}_by": None})
-        in_use = model._default_manager.filter(hers, club=instance.club_id).exclude(**{code: None})
+        made_by = Q(**{f"{code}_by": instance.user_id}) | Q(**{f"{code}_by": None})
+        in_use = model._default_manager.filter(made_by, club=instance.club_id).exclude(**{code: None})
         in_use.update(**{code: None, f"{code}_by": None})

@@ -35,12 +35,12 @@ def shell(request: HttpRequest) -> HttpResponse:
 @require_safe
 def revoked_copies(request: HttpRequest) -> JsonResponse:
     """Says which stored sheets a phone must drop. Their addresses come in a header, to stay out of logs."""
-    doors = request.headers.get("X-Doors", "").split()[:_MOST_COPIES]
-    return JsonResponse({"closed": [door for door in doors if not _may_open(door, request.user)]})
+    paths = request.headers.get("X-Doors", "").split()[:_MOST_COPIES]
+    return JsonResponse({"closed": [path for path in paths if not _may_open(path, request.user)]})
 
 
-def _may_open(door: str, user: object) -> bool:
-    kind, _slash, name = door.strip("/").partition("/")
+def _may_open(path: str, user: object) -> bool:
+    kind, _slash, name = path.strip("/").partition("/")
     if kind == "table":
         return name.isalnum() and Sheet.objects.filter(table_code=name).exists()
     pk, _hash, code = name.partition("#")

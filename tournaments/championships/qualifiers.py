@@ -123,9 +123,9 @@ def read_document(document: object) -> Qualifiers:
     if not shape.is_valid():
         message = _("The file cannot be read: %(cause)s") % {"cause": _first_error(shape.errors)}
         raise Refused("unreadable", "file", message)
-    said = shape.validated_data
-    head = (said[name] for name in ("origin", "name", "club", "game", "places"))
-    return Qualifiers._make([*head, [Player(**each) for each in said["players"]]])
+    valid = shape.validated_data
+    head = (valid[name] for name in ("origin", "name", "club", "game", "places"))
+    return Qualifiers._make([*head, [Player(**each) for each in valid["players"]]])
 
 
 def _version(document: dict[str, Any]) -> int:

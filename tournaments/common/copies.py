@@ -31,7 +31,7 @@ _locks_guard = Lock()
 class Copy(NamedTuple):
     version: object
     content: Any
-    good_until: float  # so long, it is handed out even if there is news
+    good_until: float  # until then, it is served even if its version is out of date
 
 
 def version_of(thing: Event | Season | League) -> str:

@@ -44,7 +44,7 @@ class Snapshot:
         self.cost = 0.0  # seconds that all its pages took to make
         self.pages: dict[Hashable, bytes] = {}
         self.values: dict[Hashable, Any] = {}
-        self.handed_on: dict[Hashable, Any] = {}  # from one snapshot to the next
+        self.carried_over: dict[Hashable, Any] = {}  # from one snapshot to the next
 
     @property
     def fresh_for(self) -> float:
@@ -71,7 +71,10 @@ class AnonymousRequest(HttpRequest):
 
 
 def shared_page_cache(view: View) -> View:
-    """Hands the page the thing's version. Only polls keep a snapshot fresh, so a lone look is current."""
+    """Caches a page for all its readers, and passes the view the version of its event, season or league.
+
+    The database is asked for that version on every request, unless a poll has asked a moment ago.
+    """
 
     @work("crowd")
     @wraps(view)
@@ -113,7 +116,7 @@ def shared_page_cache(view: View) -> View:
 
 
 def once_per_version(request: HttpRequest | None, key: Hashable, make: Callable[[], Value]) -> Value:
-    """For what several pages of a `shared_page_cache` are made from, such as an event's standings."""
+    """Caches what several pages of a `shared_page_cache` are made from, such as an event's standings."""
     values: dict[Hashable, Value] = request.snapshot.values if isinstance(request, AnonymousRequest) else {}
     if key not in values:
         values[key] = make()
@@ -124,10 +127,10 @@ def once_per_version(request: HttpRequest | None, key: Hashable, make: Callable[
 def kept_across_versions(
     request: HttpRequest, name: Hashable, stamp: object, make: Callable[[], Value]
 ) -> Value:
-    """For what makes the next version cheaper. It is made anew with a new `stamp`, and once a minute."""
+    """Caches a value that later versions can reuse, until its `stamp` changes or for a minute at most."""
     if not isinstance(request, AnonymousRequest):
         return make()
-    kept, stamp = request.snapshot.handed_on, (stamp, time.monotonic() // _KEPT)
+    kept, stamp = request.snapshot.carried_over, (stamp, time.monotonic() // _KEPT)
     if name not in kept or kept[name][0] != stamp:
         kept[name] = stamp, make()
     value: Value = kept[name][1]
@@ -149,7 +152,7 @@ def _snapshot_of(thing: Event | Season | League, seen: str | None) -> tuple[Snap
     if not (shot and shot.version == version and (seen == version or now - shot.made < _REUSED)):
         before, shot = shot, Snapshot(version)
         if before and before.version != version:
-            shot.handed_on = before.handed_on
+            shot.carried_over = before.carried_over
         with _snapshots_lock:
             for pk in [pk for pk, old in _snapshots.items() if now - max(old.made, old.checked_at) > _KEPT]:
                 del _snapshots[pk]

@@ -132,8 +132,10 @@ def describe_prizes(changed: Sequence[Account]) -> str:
 
 def _about(texts: Sequence[str], groups: Sequence[Sequence[Entrant]], values: dict[str, Any]) -> str:
     named = [_some([each.name for each in group]) for group in groups]
-    said = (text % (values | {"names": names}) for text, names in zip(texts, named, strict=True) if names)
-    return one_full_stop(" ".join(said))
+    sentences = (
+        text % (values | {"names": names}) for text, names in zip(texts, named, strict=True) if names
+    )
+    return one_full_stop(" ".join(sentences))
 
 
 def _some(items: Sequence[str]) -> str:

@@ -120,7 +120,7 @@ class Federations(Endpoint):
 
     @extend_schema(responses=MemberClubSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
-        """The member clubs of federations as which this club has accepted an invitation."""
+        """This club's memberships in federations, each as the member club that it acts for."""
         return self.page(fetch(Club, pk, self.user).affiliations.all(), MemberClubSerializer)
 
 

@@ -27,7 +27,7 @@ STEP_ROUTES = {
 
 
 def officer(visitor: Visitor, club: UUID) -> User:
-    """For somebody who is already admitted to the thing, and so is told the cause."""
+    """Returns the club's owner. Call it after access is checked: others get a 403, and not a 404."""
     if not (visitor.user and visitor.has_role(club, Role.OWNER)):
         raise PermissionDenied(_("Only the league’s officer can do this."))
     return visitor.user

@@ -102,10 +102,10 @@ def _book(report: CashReport, account: str, label: str) -> list[Flowable]:
     lines: list[list[object]] = [["", "", _("Brought forward"), "", "", euro(carried), ""]]
     running = accumulate((row.amount for row in rows), initial=carried)
     for row, balance in zip(rows, list(running)[1:], strict=True):
-        told = f"{row.text} ({row.note})" if row.note else row.text
+        purpose = f"{row.text} ({row.note})" if row.note else row.text
         sums = [sum(max(sign * line.amount, 0) for line in row.lines) for sign in (1, -1)]
         sides = [euro(cents) if cents else "" for cents in sums]
-        day, (text, *more) = date_format(row.first.day, "SHORT_DATE_FORMAT"), wrap(told, _LETTERS) or [""]
+        day, (text, *more) = date_format(row.first.day, "SHORT_DATE_FORMAT"), wrap(purpose, _LETTERS) or [""]
         lines.append([row.numbers, day, text, *sides, euro(balance), _TICK])
         lines += (["", "", each, "", "", "", ""] for each in more)
     head = [_("No."), _("Date"), _("Purpose"), _("Paid in"), _("Paid out"), _("Balance"), ""]

@@ -180,8 +180,14 @@ def game_facts(typed: Mapping[str, Any], won: bool | None, line_of: Callable[[Fa
 def _as_figure(facts: Facts) -> Facts:
     """Without a game, the figure on paper is the deal. It says who won, and includes any doubling."""
     figure = facts["claimed_score"]
-    said = ("claimed_score", "kontra", "re", "bock", *(["won"] if facts.get("won") == (figure > 0) else []))
-    return {name: value for name, value in facts.items() if name not in said} | {"figure": figure}
+    implied = (
+        "claimed_score",
+        "kontra",
+        "re",
+        "bock",
+        *(["won"] if facts.get("won") == (figure > 0) else []),
+    )
+    return {name: value for name, value in facts.items() if name not in implied} | {"figure": figure}
 
 
 def _by_counts(facts: Facts, line_of: Callable[[Facts], Line]) -> Facts | None:

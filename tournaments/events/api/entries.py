@@ -139,7 +139,7 @@ class OneEntry(Endpoint):
 
     @extend_schema(request=EntryChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
-        """What is left out stays as it is. A new amount money the difference in the cash book."""
+        """What is left out stays as it is. A new amount books the difference in the cash book."""
         entry, body = fetch(Entry, pk, self.user, Role.SCOREKEEPER), self.read(EntryChangeSerializer)
         with event_lock(entry, even_if_finished=True):
             from_series = body.pop("from_series", None)

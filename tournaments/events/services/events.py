@@ -154,7 +154,7 @@ def _is_a_match(players: Sequence[Player], teams: Sequence[NewTeam]) -> bool:
 
 
 def _follow_season(event: Event, former: Season | None) -> None:
-    """An owner has decided this for the whole season, so it holds for a scorekeeper's event too."""
+    """Publishes the event if its season publishes all events. An owner chose that, so no role is checked."""
     if event.season and event.season.publishes_events:
         event.public = True
     elif former and former.publishes_events:

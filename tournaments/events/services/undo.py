@@ -185,13 +185,13 @@ def _seat_again(event: Event, number: int, seated: dict[str, Any]) -> None:
         DrawRecord.objects.create(series=series, **seated["draw"])
 
 
-def _of(series: Series, values: EventSnapshot, section: str) -> dict[str, Any]:
+def _in_series(series: Series, values: EventSnapshot, section: str) -> dict[str, Any]:
     return {name: value for name, value in values.get(section, {}).items() if parts(name)[0] == series.number}
 
 
 def _restore_exits(step: Step, series: Series, now: EventSnapshot, author: User) -> None:
     """Leaving a game for lives is a line on its list, which can be taken back only while it is the last."""
-    for name, leaver in _of(series, step.before, "exits").items():
+    for name, leaver in _in_series(series, step.before, "exits").items():
         _series, number, deal = parts(name)
         table = series.tables.filter(number=number).first()
         if table is None or bool(leaver) == (name in now["exits"]):
@@ -214,7 +214,10 @@ def _restore_exits(step: Step, series: Series, now: EventSnapshot, author: User)
 
 def _restore_tables(step: Step, series: Series, now: EventSnapshot, author: User) -> None:
     """Creates and deletes whole tables in bulk, since a step may have seated the whole hall."""
-    tables, substitutions = _of(series, step.before, "tables"), _of(series, step.before, "substitutes")
+    tables, substitutions = (
+        _in_series(series, step.before, "tables"),
+        _in_series(series, step.before, "substitutes"),
+    )
     if gone := [parts(name)[1] for name, lists in tables.items() if lists is None]:
         delete_tables(series.tables.filter(number__in=gone))
     ids = dict(series.event.entries.values_list("number", "player")) if tables else {}
@@ -224,10 +227,10 @@ def _restore_tables(step: Step, series: Series, now: EventSnapshot, author: User
         if lists and name not in now["tables"]
     }
     create_tables(series, list(new.values()), author=author)
-    relieved = {key(*parts(name)[:2]) for name in substitutions}
-    laid = {name: [table.sheet.length] for name, (table, _players) in new.items() if name not in relieved}
+    substituted = {key(*parts(name)[:2]) for name in substitutions}
+    laid = {name: [table.sheet.length] for name, (table, _players) in new.items() if name not in substituted}
     substitutes = {"substitutes": now["substitutes"] | substitutions}
-    for name in sorted(tables.keys() | relieved):
+    for name in sorted(tables.keys() | substituted):
         lists, number = tables.get(name, now["tables"].get(name)), parts(name)[1]
         if lists and laid.get(name) != [each["length"] for each in lists]:
             rewrite_lists(
@@ -236,7 +239,10 @@ def _restore_tables(step: Step, series: Series, now: EventSnapshot, author: User
 
 
 def _restore_marks(step: Step, series: Series) -> None:
-    stand_ins, exceptions = _of(series, step.before, "stand_ins"), _of(series, step.before, "exceptions")
+    stand_ins, exceptions = (
+        _in_series(series, step.before, "stand_ins"),
+        _in_series(series, step.before, "exceptions"),
+    )
     if stand_ins or exceptions:
         links = series.stand_ins | {str(parts(name)[1]): holder for name, holder in stand_ins.items()}
         marks = dict.fromkeys(series.exceptions, True) | {

@@ -95,7 +95,7 @@ def entry(request: SignedInRequest, pk: UUID) -> HttpResponse:
             messages.error(request, _("A new series has been seated in the meantime. Nothing was changed."))
         else:
             _check_progress_is_known(hall, entry, forms[step].cleaned_data)
-            messages.success(request, _take(step, hall.series, entry, request, forms[step]))
+            messages.success(request, _carry_out(step, hall.series, entry, request, forms[step]))
         return redirect(request.get_full_path())
 
     return desk_form(request, entry.event, "check_in", "entry", forms[step], save, **context)
@@ -125,7 +125,7 @@ def _check_progress_is_known(hall: Hall, entry: Entry, typed: dict[str, Any]) ->
             raise Refused("invalid", "after_deal", _("Say how many deals this table has played, or 0."))
 
 
-def _take(step: str, series: Series, entry: Entry, request: SignedInRequest, form: Any) -> str:
+def _carry_out(step: str, series: Series, entry: Entry, request: SignedInRequest, form: Any) -> str:
     """Carries out the step, and returns the message to show."""
     typed, author = form.cleaned_data, request.user
     match step:

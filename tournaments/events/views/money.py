@@ -46,7 +46,7 @@ def money(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return desk_page(request, event, "money", "money", **context)
 
 
-class Sum(NamedTuple):
+class Settlement(NamedTuple):
     """What one player pays at the end of the evening or, if it is negative, gets."""
 
     account: Account
@@ -69,7 +69,7 @@ def settle_up(request: SignedInRequest, pk: UUID) -> HttpResponse:
         unsettled, prize = each.unsettled(with_prize=with_prizes), each.prize * with_prizes
         if unsettled or each.has_fees or prize:
             cents = sum(unsettled.values()) if unsettled else each.entry_fee + each.games_fee - prize
-            sums.append(Sum(each, cents, not unsettled, bookings.get(each.entry)))
+            sums.append(Settlement(each, cents, not unsettled, bookings.get(each.entry)))
     latest, unpaid = max(bookings.values(), default=None), [each for each in sums if not each.is_settled]
     context: dict[str, Any] = {
         "version": version,

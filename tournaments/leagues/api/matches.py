@@ -132,7 +132,7 @@ class MatchEndpoint(Endpoint):
         assert match.division
         report, visitor = report_of(match), self.visitor
         with_codes = bool(visitor.has_role(match.club_id, Role.SCOREKEEPER) or visitor.acting_as_host(match))
-        told = vars(match) | {
+        fields = vars(match) | {
             "league": match.division.league_id,
             "url": shareable(self.request, reverse("match", args=[match.pk])),
             "host": report.host and report.host.league_team_id,
@@ -144,7 +144,7 @@ class MatchEndpoint(Endpoint):
             "series": [_series(each, report, with_codes) for each in report.standings.series],
             "report": report.lines,
         }
-        return Response(MatchDaySerializer(told).data, status)
+        return Response(MatchDaySerializer(fields).data, status)
 
 
 class OneMatch(MatchEndpoint):

@@ -113,6 +113,6 @@ def no_host() -> Conflict:
 
 
 def _move_to(host: LeagueTeam, matches: QuerySet[Event]) -> None:
-    """The former host's link ends."""
+    """Gives the matches this host's venue and time, and revokes the former host's links."""
     links.revoke_links(Link.objects.filter(job=Link.Job.HOST, event__in=matches))
     matches.update(venue=host.venue, starts_at=host.starts_at)

@@ -56,11 +56,11 @@ class FormulaSerializer(Body):
     )
     guests_ranked = flag()
 
-    def validate(self, said: dict[str, Any]) -> Formula:
-        if not said.keys() & {"preset", "method"}:
+    def validate(self, data: dict[str, Any]) -> Formula:
+        if not data.keys() & {"preset", "method"}:
             raise serializers.ValidationError({"method": _("Send a method or a preset.")})
-        days = {name: said[name].isoformat() for name in ("first_day", "last_day") if said.get(name)}
-        return replace(PRESETS[said.pop("preset", "sum")], **said | days)
+        days = {name: data[name].isoformat() for name in ("first_day", "last_day") if data.get(name)}
+        return replace(PRESETS[data.pop("preset", "sum")], **data | days)
 
     def to_representation(self, stored: dict[str, Any]) -> dict[str, Any]:
         return vars(Formula(**stored))

@@ -137,8 +137,8 @@ class Categories(Endpoint):
             for each in side_tables
             if each.category
         ]
-        told = vars(main) | {"categories": [each["category"] for each in tables], "tables": tables}
-        return Response(CategoriesSerializer(told).data)
+        fields = vars(main) | {"categories": [each["category"] for each in tables], "tables": tables}
+        return Response(CategoriesSerializer(fields).data)
 
 
 class RegularDates(Endpoint):

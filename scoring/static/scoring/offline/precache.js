@@ -11,7 +11,7 @@ async function fetchShell() {
   return { release: releaseOf(shell), files: JSON.parse(shell.getElementById("files").textContent) };
 }
 
-/** Plain HTTP has only the browser's own cache. See or_the_shell in scoring/views/offline.py. */
+/** Plain HTTP has only the browser's own cache. See serves_offline_shell in scoring/views/offline.py. */
 async function inBrowserCache(start) {
   // This comes first, because a "reload" that fails takes with it what the cache had.
   const { files } = await fetchShell();
