@@ -10,10 +10,16 @@ from tests.browser.phone import HOST, Phone
 from tests.database import migrated_installation
 
 PASSWORD = "mit zweien 3"
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost",
+    "--no-proxy-server",
+]
 
 
-def find_chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+def find_chromium(*, whole=False):
+    """The headless shell is the same engine without the browser around it, and needs half the CPU time."""
+    shell = [] if whole or "CHROMIUM" in os.environ else ["chromium-headless-shell"]
+    names = (*shell, os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     if not program:
         pytest.skip("no Chromium on the PATH; install it or set CHROMIUM")
@@ -23,12 +29,16 @@ def find_chromium():
 @pytest.fixture(scope="package")
 def chromium():
     program = find_chromium()
-    flags = [
-        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost",
-        "--no-proxy-server",
-    ]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+
+
+@pytest.fixture
+def whole_chromium(chromium):
+    """For what only a whole browser knows, such as whether a site can be installed."""
+    browser = chromium.browser_type.launch(executable_path=find_chromium(whole=True), args=FLAGS)
+    yield browser
+    browser.close()
 
 
 @pytest.fixture(scope="package")
@@ -45,8 +55,8 @@ def service(chromium, tmp_path_factory):
 def phone(chromium, service):
     phones = []
 
-    def switch_on(*, signed_in=True, server=service, **options):
-        phones.append(Phone(chromium, server.url, service.session if signed_in else None, **options))
+    def switch_on(*, signed_in=True, server=service, browser=chromium, **options):
+        phones.append(Phone(browser, server.url, service.session if signed_in else None, **options))
         return phones[-1]
 
     yield switch_on

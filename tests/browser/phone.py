@@ -1,10 +1,12 @@
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 HOST = "hall.test"
 
 expect.set_options(timeout=30_000)
 
+# What has passed is most of axe's answer, and takes long to carry out of the browser.
+VIOLATIONS = """async () => ({ violations: (await axe.run({ resultTypes: ["violations"] })).violations })"""
 SMALL_TARGETS = """() =>
   [...document.querySelectorAll("a, button, select, summary, textarea, input, label:has(input)")]
     .filter((each) => each.checkVisibility() && !each.matches("label input"))
@@ -84,7 +86,9 @@ class Phone:
     def inspect(self):
         """No accessibility violation, no sideways scrolling, and nothing too small for a thumb."""
         self.page.wait_for_load_state()
-        report = Axe().run(self.page)
+        if self.page.evaluate("typeof axe") == "undefined":
+            self.page.evaluate(AXE_SCRIPT)
+        report = AxeResults(self.page.evaluate(VIOLATIONS))
         assert report.violations_count == 0, report.generate_report()
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert self.page.evaluate(SMALL_TARGETS) == []

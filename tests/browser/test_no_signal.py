@@ -277,12 +277,14 @@ def test_on_plain_http_the_sheet_comes_back_by_history_by_its_code_and_from_the_
     table.sees("1. Anna, with 2, game 3")
 
 
-def test_the_installed_app_opens_offline_and_updates_with_deals_waiting(phone, sheet, service, scores):
+def test_the_installed_app_opens_offline_and_updates_with_deals_waiting(
+    whole_chromium, phone, sheet, service, scores
+):
     def is_stocked(release):
         until(erna, lambda: erna.page.evaluate(STOCKED, release))
 
     with wifi_to(service, "localhost") as wifi:
-        erna = phone(server=wifi).open(path := sheet())
+        erna = phone(server=wifi, browser=whole_chromium).open(path := sheet())
         old = erna.page.locator("html").get_attribute("data-release")
         is_stocked(old)
         devtools = erna.context.new_cdp_session(erna.page)

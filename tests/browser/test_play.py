@@ -172,6 +172,8 @@ def test_two_browsers_share_a_table(guest, phone):
     bert.type("Your name", "Bert")
     bert.press("Take the seat")
     anna.sees("Bert")
+    for each in (anna, bert):
+        expect(each.page.locator("#hand li[data-card]")).to_have_count(10)
     hands = [
         each.page.locator("#hand li").evaluate_all("all => all.map(li => li.dataset.card)")
         for each in (anna, bert)

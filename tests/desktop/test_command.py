@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from benchmarks.service import Installation
+from tests.database import migrated_installation
 from tests.desktop.person import Person
 from tests.waiting import wait_for
 
@@ -69,6 +70,7 @@ def test_from_the_first_double_click_to_the_next_evening(laptop):
 
 
 def test_the_server_does_not_outlive_its_window(laptop):
+    migrated_installation(laptop.folder)
     with laptop.start("desktop", "--port", "0") as (process, _log):
         opened(laptop, 1)
         server = server_of(process)
@@ -87,6 +89,7 @@ def screen():
 
 
 def test_a_start_that_fails_says_why_in_a_window_that_waits(laptop, screen):
+    migrated_installation(laptop.folder)
     laptop.settings["DISPLAY"] = screen
     with (
         socket.create_server(("127.0.0.1", 0)) as other_program,

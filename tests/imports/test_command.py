@@ -28,12 +28,14 @@ def test_findings_are_no_failure_and_nothing_is_stored(check, tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.slow
 def test_for_people(check):
     lines = check(DEALS.replace(";22", ";33"), "--rules", '{"preset": "tournament"}').stdout.splitlines()
     assert lines[2].split() == ["Łukasz", "248"]
     assert lines[-1].startswith("Row 8: The score is 22, not 33.")
 
 
+@pytest.mark.slow
 def test_a_question_comes_with_its_choices_and_is_answered(check):
     [asked] = json.loads(check(BRACKETS, "--json").stdout)["findings"]
     assert (asked["blocks"], [each["totals"]["Ute"] for each in asked["choices"]]) == (True, [2181, 441])

@@ -52,6 +52,7 @@ def test_another_day_has_other_deals():
     assert Seat.open(daily=True).first["view"] != today.first["view"]
 
 
+@pytest.mark.slow
 def test_a_ranked_match_that_is_lost_stays_lost_when_it_is_replayed_and_won():
     first = Seat.open(daily=True, nickname="Anna")
     lost = play_on(first, pick=recklessly)["standings"][0]["total"]
@@ -170,6 +171,7 @@ def test_signing_in_keeps_the_earlier_of_two_unplayed_attempts(olga, guest_first
     assert (kept.profile.user, str(kept.table_id), Profile.objects.count()) == (olga, first.id, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("guest_plays_first", [True, False])
 def test_a_guests_attempt_played_with_the_cards_known_does_not_replace_the_accounts(olga, guest_plays_first):
     guest = Browser().start(DAILY)
@@ -202,6 +204,7 @@ def test_a_club_has_deals_of_its_own_that_no_guest_and_no_other_club_sees(api, c
     assert Browser().client.get(f"{RESULTS}?club={club.pk}").url.startswith("/sign-in")
 
 
+@pytest.mark.slow
 def test_cards_that_a_guest_can_know_never_reach_a_clubs_leaderboard(api, club, olga):
     def boards():
         own, public = (api.get(f"daily/thirty_one{query}").json() for query in (f"?club={club.pk}", ""))
@@ -235,6 +238,7 @@ def test_a_daily_names_its_deadline_and_says_before_and_after_its_end_that_it_wa
     assert "You did not finish this Daily in time" in phone.client.get(f"{RESULTS}?day={today}").text
 
 
+@pytest.mark.slow
 def test_a_replay_says_from_its_first_card_to_its_end_that_it_is_not_ranked():
     phone = Browser().start(DAILY)
     play_on(phone.seat)

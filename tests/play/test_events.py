@@ -12,6 +12,7 @@ def seated(sheet):
     return [Seat.join(seat["code"]) for seat in sheet.step("online").json()["seats"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seats", "sitting_out"), [(3, []), (4, [1]), (5, [1, 4])])
 def test_an_online_sheet_counts_for_its_season_under_its_own_rules(api, club, table, seats, sitting_out):
     season = api.post("seasons", club=str(club.pk), name="W", game="skat", formula={"method": "sum"}).json()

@@ -24,6 +24,7 @@ SPADES = ".".join([HANDS[1], HANDS[2], HANDS[0], HANDS[3]])
 TO_ME = "1 p 2 18 0 p"
 
 
+@pytest.mark.slow
 def test_a_stranger_plays_nine_deals_by_legal_moves_alone_and_each_is_scored_as_its_record():
     response = Api().post("practice", game="skat")
     seat = Seat(response.json())

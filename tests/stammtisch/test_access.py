@@ -79,7 +79,7 @@ ROLES = {
     "owner": (OWNER, "olga"),
     "another_clubs_owner": (USER, "xaver"),
 }
-QUICK_ROLES = ("stranger", "another_clubs_owner")  # a walk through all routes takes seconds
+QUICK_ROLES = ("stranger",)  # a walk through all routes takes seconds
 
 
 def routes(patterns, prefix=""):

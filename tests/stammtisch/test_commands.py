@@ -106,9 +106,9 @@ def test_ctrl_c_in_the_first_start_prints_no_traceback(tmp_path, moment):
 
 
 @pytest.mark.slow
-def test_a_port_in_use_is_named(installation):
+def test_a_port_in_use_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = installation.run("--port", str(taken.getsockname()[1]))
+        result = migrated_installation(tmp_path).run("--port", str(taken.getsockname()[1]))
     assert result.returncode == 1
     assert result.stderr.startswith("Cannot listen on 127.0.0.1")
 

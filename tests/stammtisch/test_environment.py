@@ -8,6 +8,7 @@ import pytest
 from benchmarks import servers
 from benchmarks.service import Installation
 from stammtisch import environment
+from tests.database import migrated_installation
 
 READERS = {
     "DATABASE_URL": environment.database,
@@ -80,7 +81,7 @@ def test_the_server_refuses_in_one_line(tmp_path, settings, arguments, cause):
 def test_a_redis_that_wants_a_password_and_a_database_without_umlauts_are_refused(tmp_path):
     with servers.redis() as redis, servers.postgres() as postgres:
         redis.client.config_set("requirepass", "hunter2")
-        result = Installation(tmp_path, settings={"REDIS_URL": redis.url}).run("worker")
+        result = migrated_installation(tmp_path, settings={"REDIS_URL": redis.url}).run("worker")
         assert (result.returncode, "REDIS_URL refuses" in result.stderr) == (1, True)
         with psycopg.connect(postgres.url, autocommit=True) as connection:
             connection.execute("CREATE DATABASE old ENCODING 'LATIN1' TEMPLATE template0")

@@ -31,6 +31,7 @@ def solve(installation, positions, *options):
     return done.returncode, [json.loads(line) for line in done.stdout.splitlines()]
 
 
+@pytest.mark.slow
 def test_each_position_gets_its_value_and_no_database_is_made(installation):
     positions = [GRAND, GRAND | {"game": "null"}, GRAND | {"declarer": 0}]
     values = [{"declarer_points": 120}, {"null_won": False}, {"declarer_points": 0}]

@@ -44,6 +44,7 @@ def test_a_defender_gains_his_share_of_what_the_declarer_loses():
     assert [for_defender(-43, 18, rules) for rules in (TOURNAMENT, PLAIN, AT_FOUR)] == [-43, -18, -86 / 3]
 
 
+@pytest.mark.slow
 def test_the_expert_bids_more_where_a_loss_costs_less_and_to_escape_a_ramsch():
     usual = last_to_speak(TOURNAMENT, 80)
     assert usual < last_to_speak(AT_FOUR, 80)

@@ -25,6 +25,7 @@ def test_a_table_of_bots_makes_only_legal_moves_and_mostly_wins_what_it_declares
     assert sum(game.points > 60 for game in games) > 0.65 * len(games)
 
 
+@pytest.mark.slow
 @every_level_at_length
 def test_a_bot_can_take_over_any_seat_at_any_move(level):
     deals = [SkatTable(seed).play([stand_in(any_skat_move, level)] * 3) for seed in range(DEALS[level])]

@@ -12,6 +12,7 @@ from engine.skat.games import Declaration, Game
 from training.chances import fit
 
 
+@pytest.mark.slow
 def test_four_jacks_with_six_blanks_get_the_58_percent_that_experts_win():
     """The networks alone say 81%. The margin is that of the count of the experts' wins."""
     [clubs] = [each for each in advise(FOUR_JACKS.cards, FOUR_JACKS.seat)["games"] if each["game"] == "clubs"]

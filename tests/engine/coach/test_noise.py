@@ -38,6 +38,7 @@ def test_discards_that_the_expert_finds_by_playing_them_out_are_no_fault(cards, 
     assert not judge_discards(Solver(), 5, seen, hinted).is_fault
 
 
+@pytest.mark.slow
 def test_the_red_jacks_are_never_told_apart():
     hearts, diamonds = (last_judgement(RED_JACKS, 0, jack) for jack in ("HJ", "DJ"))
     assert (hearts.verdict, diamonds.verdict) == ("sound", "sound")
@@ -55,6 +56,7 @@ def test_equal_discards_get_one_verdict():
     assert (seven, seven.is_fault) == (eight, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "step", "seat", "card"), [(8, 23, 2, "H9"), (10, 20, 0, "S9")])
 def test_what_the_solver_finds_equal_in_the_likely_layouts_is_no_fault(number, step, seat, card):
     assert not last_judgement(steps(bots_deal("skat", "club", number))[step], seat, card).is_fault

@@ -88,6 +88,7 @@ def test_a_broken_record_is_refused():
     assert refused(replay, record(f"{AT_18} 0 SH {PLAYED_OUT}")[:200]) == "not_a_record"
 
 
+@pytest.mark.slow
 def test_a_mangled_record_gives_a_result_or_a_reason_and_never_a_crash():
     dice, verdicts = Random(3), set()
     words = record(f"1 18 0 y 1 p 2 p 0 s w SJ.C7 0 S.SJ.C7 {PLAYED_OUT}").split(" ")
