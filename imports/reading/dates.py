@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from imports.reading.values import figure, fold, is_blank, number, reads_as, remembered, tick
+from imports.reading.values import attempt, figure, fold, is_blank, number, reads_as, remembered, tick
 
 _MONTHS = "jan feb mar|mrz apr mai|may jun jul aug sep okt|oct nov dez|dec"
 _MONTH = {name: number for number, names in enumerate(_MONTHS.split(), 1) for name in names.split("|")}
@@ -89,7 +89,7 @@ def is_written_date(text: str) -> bool:
 
 
 def day_in_any_order(text: str) -> date | None:
-    return day(text) if reads_as(day, text) else day(text, "month_first")
+    return attempt(day, text) or day(text, "month_first")
 
 
 def _bare(text: str) -> str:

@@ -94,10 +94,10 @@ class Grid:
         last = self.cell(row, "declarer") or self.cell(row, "name")
         return without_rank(f"{self.cell(row, 'first_name')} {last}".strip())
 
-    def new_head(self, column: Column, header: Row) -> str | None:
-        """Returns what a later header has over the column, if that differs from the first."""
+    def head_in(self, header: Row, column: Column, usual: str) -> str:
+        """Returns what a later header has over the column, or `usual` if that is what the first has."""
         own, first = (each.cells[column.at : column.at + 1] for each in (header, self.header))
-        return own[0] if own != first else None
+        return own[0] if own != first else usual
 
     def row_question(self, row: Row) -> str:
         return f"line:{self.name} {row.number}".replace(": ", ":")

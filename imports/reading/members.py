@@ -18,9 +18,9 @@ from imports.reading.headings import is_footer, is_heading
 from imports.reading.meanings import MEMBERS
 from imports.reading.names import years_of
 from imports.reading.places import Places
-from imports.reading.reading import Reading
+from imports.reading.reading import Reading, namesake
 from imports.reading.report import Member
-from imports.reading.values import figure, fold, is_blank, reads_as, tick
+from imports.reading.values import attempt, figure, fold, is_blank, look_up, tick
 from imports.reading.words import vocabulary
 
 _YEARS = range(1900, 2201)
@@ -98,8 +98,9 @@ def read_members(reading: Reading) -> None:
             reading.find(row.number, "name_twice", message % {"name": name, "row": same_name[person]})
             continue
         same_name[person] = row.number
-        numbered = f"{name} ({len(same_name)})" if len(same_name) > 1 else name
-        reading.report.members.append(Member(reading.name(numbered, row.number), details))
+        reading.report.members.append(
+            Member(reading.name(namesake(name, len(same_name)), row.number), details)
+        )
 
 
 def _is_no_member(reading: Reading, row: Row, name: str) -> bool:
@@ -127,14 +128,14 @@ def _is_no_member(reading: Reading, row: Row, name: str) -> bool:
 def _details(reading: Reading, row: Row, order: str | None) -> dict[str, Any]:
     readers: dict[str, tuple[str, Callable[[str], Any]]] = {
         "birth": ("birth_year", _birth_year),
-        "sex": ("woman", lambda text: None if is_blank(text) else _look_up(_SEXES, text) == "woman"),
+        "sex": ("woman", lambda text: look_up(_SEXES, text) == "woman"),
         "woman": ("woman", tick),
         "guest": ("guest", tick),
         "active": ("active", _still_plays),
         "home_club": ("home_club", partial(_short_text, NAME_LENGTH)),
         "public_name": ("public_name", partial(_short_text, NAME_LENGTH)),
         "pass_number": ("pass_number", partial(_short_text, PASS_NUMBER_LENGTH)),
-        "member_kind": ("kind", lambda text: None if is_blank(text) else str(_look_up(_KINDS, text))),
+        "member_kind": ("kind", lambda text: str(look_up(_KINDS, text))),
         # A year alone stands for its first day in joining, and for its last in leaving.
         "joined": ("joined", lambda text: day(f"1.1.{figure(text)}" if _is_year(text) else text, order)),
         "left_club": ("left", lambda text: day(f"31.12.{figure(text)}" if _is_year(text) else text, order)),
@@ -151,18 +152,12 @@ def _details(reading: Reading, row: Row, order: str | None) -> dict[str, Any]:
     return details | ({"active": False} if is_ticked and is_blank(grid.cell(row, "active")) else {})
 
 
-def _look_up(words: dict[str, str], text: str) -> str:
-    if fold(text) not in words:
-        raise ValueError(text)
-    return words[fold(text)]
-
-
 def _still_plays(text: str) -> bool | None:
     return _STANDINGS[fold(text)] == "active" if fold(text) in _STANDINGS else tick(text)
 
 
 def _is_year(text: str) -> bool:
-    return reads_as(figure, text) and figure(text) in _YEARS
+    return attempt(figure, text) in _YEARS
 
 
 def _birth_year(text: str) -> int | None:
@@ -172,7 +167,7 @@ def _birth_year(text: str) -> int | None:
     return born.year if (born := day_in_any_order(text)) else None
 
 
-def _short_text(length: int, text: str) -> str | None:
+def _short_text(length: int, text: str) -> str:
     if len(text) > length:
         raise ValueError(text)
-    return None if is_blank(text) else text
+    return text

@@ -11,7 +11,7 @@ from imports.reading.formulas import LONGEST_SERIES, are_scores, is_ranking, mid
 from imports.reading.grid import Column, Grid, Row
 from imports.reading.headings import category, is_heading, is_surname, meaning_of, without_rank
 from imports.reading.reading import SURE, Reading
-from imports.reading.values import fold, reads_as, share
+from imports.reading.values import attempt, fold, share
 
 _PLACES = ("name", "first_name", "date", "series", "table", "list", "seat", "home_club", "rules", "planned")
 _FULL_NAME = re.compile(r"[^\W\d][\w.'’-]*,?(?: [^\W\d][\w.'’-]*){1,3}")
@@ -39,7 +39,7 @@ def find_places(grid: Grid) -> None:
 
 
 def years_of(column: Column) -> list[int]:
-    days = (day(each) for each in column.cells if is_written_date(each) and reads_as(day, each))
+    days = (attempt(day, each) for each in column.cells if is_written_date(each))
     return [each.year for each in days if each]
 
 

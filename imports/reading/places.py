@@ -13,7 +13,7 @@ from imports.reading.grid import Row
 from imports.reading.headings import meaning_of
 from imports.reading.reading import LIKELY, Reading
 from imports.reading.report import Place
-from imports.reading.values import figure, is_blank, reads_as
+from imports.reading.values import attempt, figure, reads_as
 
 _SERIES_IN = re.compile(r"(?i)(?:serie|series|runde|round) ?([0-9]{1,2})\b|\b([0-9]{1,2})\. ?(?:serie|runde)")
 _SAVED = re.compile(  # the word before a file's own date, where no colon shows it
@@ -74,7 +74,7 @@ class Places:
         """Among numbers, a word or a spreadsheet's error would begin a list of its own."""
 
         def read(text: str) -> str:
-            is_word = not (is_blank(text) or any(map(str.isdigit, text))) or bool(re.match("#.*!", text))
+            is_word = not any(map(str.isdigit, text)) or bool(re.match("#.*!", text))
             if is_word and self.grid.columns[self.grid.at[meaning]].holds == "figures":
                 raise ValueError(text)
             return str(figure(text)) if reads_as(figure, text) else text.casefold()
@@ -83,8 +83,8 @@ class Places:
 
     def _take_title(self, text: str) -> None:
         """Reads a title such as "Spielabend am 17.01.2025, 2. Serie"."""
-        if any(map(str.isdigit, dated := date_in(text))) and reads_as(self.day, dated):
-            self.place = Place(self.day(dated), "", "")
+        if any(map(str.isdigit, dated := date_in(text))) and (played := attempt(self.day, dated)):
+            self.place = Place(played, "", "")
         if found := _SERIES_IN.search(text):
             self.place = self.place._replace(series=found[1] or found[2])
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -16,12 +16,10 @@ from imports.reading.grid import Column, Grid, Line, Row
 from imports.reading.meanings import MEANINGS
 from imports.reading.report import Choices, Finding, Report, ScoreList
 from imports.reading.rules import game_of_rules, read_rules
-from imports.reading.values import figure, fold_name, is_blank, number
+from imports.reading.values import Value, figure, fold_name, is_blank, number
 from scoring.games import CARD_GAMES, DEFAULT_GAME
 from scoring.models import MOST_DEALS
 from scoring.wording.reasons import word
-
-Value = TypeVar("Value")
 
 # By how many bits an option must lead the others.
 LIKELY = 5  # to be taken without a question, as an assumption that the preview lists
@@ -153,8 +151,8 @@ class Reading:
     def read(
         self, row: Row, at: int | None, read: Callable[[str], Value], *, blocks: bool = True
     ) -> Value | None:
-        """Returns None for an empty cell, and for one that cannot be read, which is a finding."""
-        if at is None or not (text := row.cells[at]):
+        """Returns None for a blank cell, and for one that cannot be read, which is a finding."""
+        if at is None or is_blank(text := row.cells[at]):
             return None
         try:
             return read(text)
@@ -192,12 +190,15 @@ class Reading:
         """Says whose the columns are, under any of the headers. Two under one heading are two people."""
         names, seen = [], Counter[tuple[str, str]]()
         for column in columns:
-            name = self.grid.new_head(column, header)
-            name = column.owner if name is None else name
-            seen[head := (name, column.part)] += 1
-            numbered = f"{name} ({seen[head]})" if name and seen[head] > 1 else name
-            names.append(self.name(numbered, header.number))
+            name = self.grid.head_in(header, column, column.owner)
+            seen[name, column.part] += 1
+            names.append(self.name(namesake(name, seen[name, column.part]), header.number))
         return names
+
+
+def namesake(name: str, number: int) -> str:
+    """The second of two who share a name is "Ute (2)"."""
+    return f"{name} ({number})" if name and number > 1 else name
 
 
 def _why_unreadable(text: str) -> str:

@@ -17,9 +17,9 @@ from imports.reading.formulas import middle
 from imports.reading.grid import Column, Row
 from imports.reading.meanings import PLAYERS, POINTS, RESULT_COLUMNS
 from imports.reading.places import Places
-from imports.reading.reading import LIKELY, SURE, Reading
+from imports.reading.reading import LIKELY, SURE, Reading, namesake
 from imports.reading.report import Carried, Place
-from imports.reading.values import figure, is_blank, number, reads_as
+from imports.reading.values import attempt, figure, is_blank, number, reads_as
 from scoring.models import CardGame
 from tournaments.limits import MOST_SEASON_SERIES
 
@@ -167,9 +167,9 @@ class _Reader:
         """A heading gives the day, or the series of the row's day."""
         seen = Counter[date | None]()
         for column in columns:
-            head = column.head if (new := self.grid.new_head(column, header)) is None else new
+            head = self.grid.head_in(header, column, column.head)
             dated = head if len(head) == 5 and head.isdecimal() and reads_as(day, head) else date_in(head)
-            played = self.places.day(dated) if dated and reads_as(self.places.day, dated) else None
+            played = attempt(self.places.day, dated)
             seen[played] += 1
             if played:
                 yield Place(played, str(seen[played]) if seen[played] > 1 else "", "")
@@ -179,7 +179,9 @@ class _Reader:
             elif "date" in self.grid.at:
                 yield place._replace(series=str(Place(None, head.casefold(), "").number or seen[None]))
             else:
-                yield place._replace(series=(new or column.label).casefold())
+                yield place._replace(
+                    series=(self.grid.head_in(header, column, "") or column.label).casefold()
+                )
 
 
 def _namesakes(reading: Reading, rows: Sequence[tuple[Row, Place, Row]]) -> dict[Row, str]:
@@ -202,7 +204,7 @@ def _namesakes(reading: Reading, rows: Sequence[tuple[Row, Place, Row]]) -> dict
             numbers = {row: by_club.get(mark(row), 1) for row in every[name]}
         elif grid.at.keys() & {"date", "series", "table"} or not _are_two(reading, some, are_apart=are_apart):
             continue
-        renamed |= {row: f"{name} ({at})" for row, at in numbers.items() if at > 1}
+        renamed |= {row: namesake(name, at) for row, at in numbers.items()}
     return renamed
 
 

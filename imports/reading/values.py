@@ -1,10 +1,13 @@
 """Figures and ticks as people and spreadsheets write them. What is none raises ValueError."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from typing import TypeVar
 from unicodedata import combining, normalize
+
+Value = TypeVar("Value")
 
 remembered = lru_cache(maxsize=8192)
 
@@ -58,8 +61,8 @@ def figure(text: str) -> int | None:
 @remembered
 def number(text: str) -> float | None:
     """Reads any number, such as an average or a sum of money. What is none gives None."""
-    if reads_as(figure, text):
-        return figure(text)
+    if (whole := attempt(figure, text)) is not None:
+        return whole
     if re.fullmatch(_SCIENTIFIC, text):
         return float(text.replace(",", "."))
     found = _AMOUNT.fullmatch(text.casefold())
@@ -80,11 +83,22 @@ def tick(text: str) -> bool | None:
     return figure(text) == 1
 
 
-def reads_as(read: Callable[[str], object], text: str) -> bool:
+def look_up(words: Mapping[str, Value], text: str) -> Value:
+    if fold(text) not in words:
+        raise ValueError(text)
+    return words[fold(text)]
+
+
+def attempt(read: Callable[[str], Value], text: str) -> Value | None:
+    """Returns None for a text that cannot be read like this."""
     try:
-        return read(text) not in (None, {})
+        return read(text)
     except ValueError:
-        return False
+        return None
+
+
+def reads_as(read: Callable[[str], object], text: str) -> bool:
+    return attempt(read, text) not in (None, {})
 
 
 def share(read: Callable[[str], object], cells: Iterable[str]) -> float:

@@ -7,7 +7,7 @@ from typing import Any
 from engine.skat.facts import Ending
 from engine.skat.games import BASE_VALUES, NULL_VALUES
 from engine.skat.line import PASSED
-from imports.reading.values import figure, fold, is_blank, reads_as, remembered, tick
+from imports.reading.values import attempt, figure, fold, is_blank, look_up, reads_as, remembered, tick
 
 Facts = dict[str, Any]
 
@@ -51,7 +51,7 @@ _OUTCOMES = vocabulary(
         "lost": "lost loss lose verloren verl verlust niederlage down",
     }
 )
-_OUTCOME_LETTERS = {"g": True, "w": True, "v": False, "l": False, "-": False, "−": False, "–": False}
+_OUTCOME_LETTERS = {"g": True, "w": True, "v": False, "l": False}
 _PLAIN = vocabulary({"": "einfach normal simple plain spiel game keine none und and jungfrau"})
 _ENDINGS = vocabulary(
     {
@@ -117,9 +117,7 @@ def _word(word: str) -> Facts:
 @remembered
 def game(text: str) -> Facts:
     """Reads a game's name or, as on the paper list, its base value."""
-    if reads_as(figure, text):
-        if (base := figure(text)) and base not in _BASES:
-            raise ValueError(text)
+    if (base := attempt(figure, text)) in (0, *_BASES):
         return _BASES[base] if base else {}
     return {"game": _GAME_LETTERS[fold(text)]} if fold(text) in _GAME_LETTERS else phrase(text)
 
@@ -137,15 +135,11 @@ def outcome(text: str) -> Facts:
 
 @remembered
 def matadors(text: str) -> Facts:
-    if reads_as(figure, text):
-        return {"matadors": figure(text)} if figure(text) else {}
-    return phrase(text)
+    return {"matadors": figure(text)} if reads_as(figure, text) else phrase(text)
 
 
 def ending(text: str) -> Facts:
-    if fold(text) not in _ENDINGS:
-        raise ValueError(text)
-    return {"ending": str(_ENDINGS[fold(text)])} if _ENDINGS[fold(text)] else {}
+    return {"ending": str(look_up(_ENDINGS, text))}
 
 
 def figures(text: str) -> list[int | None]:
@@ -155,4 +149,4 @@ def figures(text: str) -> list[int | None]:
 
 
 def says_passed(text: str) -> bool:
-    return bool(text) and reads_as(game_name, text) and game_name(text) == PASSED
+    return attempt(game_name, text) == PASSED

@@ -88,7 +88,7 @@ def _counts_up(column: Column) -> bool:
 def _values(column: Column, sign: int = 0) -> float:
     """Says what share of its figures some game is worth: as they stand, or with this sign."""
     figures = [sign * abs(each) or each for each in column.figures if each]
-    return sum(not each % 1 and is_value(int(each)) for each in figures) / max(len(figures), 1)
+    return sum(map(is_value, figures)) / max(len(figures), 1)
 
 
 def _proposal(column: Column) -> str:

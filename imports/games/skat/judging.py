@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.reasons import Reason, RuleError
+from engine.skat.figures import possible_figures
 from engine.skat.games import BIDS
 from engine.skat.line import PASSED, RAMSCH, table_line
 from engine.skat.ramsch import MOST_PUSHES
@@ -16,6 +17,7 @@ from engine.skat.totals import check_totals
 from scoring.models import Facts
 
 _ANYTHING = Rules(kontra=True, bock=True, ramsch="no_bonus")
+_VALUES = possible_figures(Rules(kontra=True).most_doublings)
 _DOUBTED_FIRST = (("points", "tricks"), ("bid",), ("points", "tricks", "bid"))
 _IN_RAMSCH = ("game", "bock", "kontra", "re", "card_points", "no_trick", "pushes")
 
@@ -33,7 +35,7 @@ def deal_facts(said: Facts, seats: list[int], written: int | None, tally: Tally)
         return {name: said[name] for name in ("game", "bock") if name in said}
     if game == RAMSCH:
         return _ramsch(said, seats, written, tally)
-    facts = {name: value for name, value in said.items() if name != "overbid"}
+    facts = _without(said, ("overbid",))
     if seats:
         facts["declarer"] = seats[0]
     # A sheet takes a deal as its bare figure. A download ticks Bock beside it, which the figure includes.
@@ -41,8 +43,6 @@ def deal_facts(said: Facts, seats: list[int], written: int | None, tally: Tally)
         return _without(facts, ("bock",)) | {"figure": written}
     if game == "null" and not facts.get("points") and "tricks" not in facts:
         facts.pop("points", None)  # a form's default
-    if facts.get("bid") == 0:
-        del facts["bid"]
     if said.get("overbid"):
         facts.setdefault("won", False)
         if "bid" not in facts:
@@ -67,15 +67,13 @@ def _ramsch(said: Facts, seats: list[int], written: int | None, tally: Tally) ->
     facts = {name: said[name] for name in _IN_RAMSCH if name in said}
     if "card_points" in facts:
         return facts
-    facts = {name: value for name, value in facts.items() if name not in ("no_trick", "pushes")}
-    won = said.get("won")
     doubling = 2 if facts.get("bock") or tally.bock_left else 1
     size, points = abs(written or 0) // doubling, abs(said.get("points", 0))
     if points and size not in (points << times for times in range(MOST_PUSHES + 2)):  # a Jungfrau is one more
         size = points
     # A loser's points are often written without their minus. Only a Durchmarsch is worth 120 or more.
-    is_won = won if won is not None else (written or 0) > 0 and size % 120 == 0
-    return facts | {"scorers": seats, "figure": size if is_won else -size}
+    is_won = said.get("won", (written or 0) > 0 and size % 120 == 0)
+    return _without(facts, ("no_trick", "pushes")) | {"scorers": seats, "figure": size if is_won else -size}
 
 
 def judge(tally: Tally, facts: Facts, *, has_ticks: bool) -> Judged:
@@ -118,10 +116,9 @@ def with_figure(tally: Tally, seats: list[int], score: int, *, is_ramsch: bool) 
     return replace(tally, columns=columns, changed=changed, played=tally.played + 1, bock_left=bock_left)
 
 
-@lru_cache(maxsize=4096)
-def is_value(score: int) -> bool:
+def is_value(score: float) -> bool:
     """Says whether some game is worth this, perhaps after Kontra."""
-    return score != 0 and is_possible(score, Rules(kontra=True))
+    return score in _VALUES
 
 
 @lru_cache(maxsize=4096)

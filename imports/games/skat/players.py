@@ -156,7 +156,6 @@ def _find_counters(grid: Grid, players: Sequence[Column], moves: dict[Column, Mo
 def _find_defenders(reading: Reading, players: Sequence[Column], moves: dict[Column, Moves]) -> None:
     """An empty column beside the players' may be somebody who only defended."""
     grid, stride = reading.grid, min((other.at - one.at for one, other in pairwise(players)), default=1)
-
     between = grid.columns[players[0].at + 1 : players[-1].at]
     if len(players) == 2 and not any(each.meaning for each in between):
         stride = 1  # the third may sit between them

@@ -14,11 +14,11 @@ from imports.reading.deal_lists import DealRow
 from imports.reading.grid import Column, Row
 from imports.reading.headings import category, is_sum
 from imports.reading.reading import Reading
-from imports.reading.values import MINUS, figure, is_blank, number, reads_as, share, tick
+from imports.reading.values import MINUS, figure, number, reads_as, share, tick
 from scoring.models import Facts
 
 _AUDITED_ONLY = ("points", "tricks", "bid")
-_KEPT_IF_ZERO = ("won", *_AUDITED_ONLY)
+_KEPT_IF_ZERO = ("won", "points", "tricks")
 _COUNTED = {"player_won": "games_won", "player_lost": "games_lost"}
 
 
@@ -41,7 +41,7 @@ class SkatRow(DealRow):
 
 def _flag(name: str, text: str) -> Facts:
     is_set = words.phrase(text).get(name) if not reads_as(tick, text) else tick(text)
-    if is_set is None and not is_blank(text):
+    if is_set is None:
         raise ValueError(text)
     return {name: True} if is_set else {}
 
@@ -51,7 +51,7 @@ def _marked(facts: Facts, text: str) -> Facts:
 
 
 def _count(name: str, text: str) -> Facts:
-    return {} if figure(text) is None else {name: figure(text)}
+    return {name: figure(text)}
 
 
 def _seats_or_names(text: str) -> Facts:
@@ -69,9 +69,9 @@ _READERS: dict[str, Callable[[str], Facts]] = {
     "won": partial(_marked, {"won": True}),
     "lost": partial(_marked, {"won": False}),
     "passed": partial(_marked, {"game": PASSED}),
-    "ending": lambda text: {} if is_blank(text) else words.ending(text),
-    "card_points": lambda text: {} if is_blank(text) else {"card_points": words.figures(text)},
-    "no_trick": lambda text: {} if is_blank(text) else _seats_or_names(text),
+    "ending": words.ending,
+    "card_points": lambda text: {"card_points": words.figures(text)},
+    "no_trick": _seats_or_names,
     **{name: partial(_flag, name) for name in (*meanings.TICKS, "overbid")},
     **{name: partial(_count, name) for name in (*_AUDITED_ONLY, "pushes")},
 }
@@ -97,10 +97,12 @@ class SkatParser:
         self.if_blank = {"won": "lost" in outcomes} if outcomes in ({"won"}, {"lost"}) else {}
 
     def _own_words(self, column: Column) -> dict[str, Facts]:
-        """A club may have two words of its own for won and lost."""
+        """A club may have two words of its own for won and lost, or a plus and a minus."""
         texts = list(dict.fromkeys(column.cells))
-        if column.meaning != "outcome" or len(texts) != 2 or share(words.outcome, texts):
+        if column.meaning != "outcome":
             return {}
+        if len(texts) != 2 or share(words.outcome, texts):
+            return {each: {"won": False} for each in MINUS}
         message = _("Which word in the column “%(column)s” means that the game was won?")
         message %= {"column": column.label}
         won = self.reading.test(f"won:{column.label}", message, {each: each for each in sorted(texts)})

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from engine.reasons import RuleError
 from engine.thirty_one.rules import Rules
 from engine.thirty_one.tally import Tally
-from imports.games.thirty_one.results import keep, score_list, table_fault
+from imports.games.thirty_one.results import is_table, keep, score_list
 from imports.games.thirty_one.rows import OF_SEVERAL, ThirtyOneParser, ThirtyOneRow, players_of
 from imports.games.thirty_one.words import MOST_LIVES
 from imports.reading.deal_lists import DealList, read_lists
 from imports.reading.reading import LIKELY, Reading
-from imports.reading.report import Finding, ScoredDeal, ScoreList
+from imports.reading.report import ScoredDeal
 from scoring.games import describe_rules
 from scoring.models import Facts
 from scoring.wording.deals import explain_showdown
@@ -31,21 +31,24 @@ def read_deals(reading: Reading) -> None:
     # A download of version 0.1.0 holds each of a club's sheets, and does not name their rules.
     is_mixed = {"list", "seat_name"} <= reading.grid.at.keys()
     unruled = [deal for each in lists if not each.rules for deal in each.rows]
-    shared = [] if is_mixed else [_way(reading, unruled)]
+    shared = None if is_mixed else _way(reading, unruled)
     for at, listed in enumerate(lists):
         reading.choices.progress(0.4 + 0.6 * at / len(lists))
         if not (listed.seated or listed.heads):
             note = _("The players are those whom the deals name. If one is missing, add a column for each.")
             reading.report.note(note)
-        ways = [Way(listed.rules)] if listed.rules else shared
-        recounts = (_Recount(listed, it) for it in ways or _ways(reading, listed.rows, _threes(listed.rows)))
-        recount = min(recounts, key=lambda each: len(each.findings) + each.restarts)
-        reading.unexplained = max(reading.unexplained, 0.5 * bool(recount.restarts))
-        for each in recount.findings:
-            reading.find(each.row, each.code, each.message, blocks=each.blocks, right=each.right)
-        for game in recount.games:
-            game.go_on(listed.planned if game.length else None)
-            keep(reading, game)
+        way = Way(listed.rules) if listed.rules else shared or _best_way(reading, listed)
+        reading.unexplained = max(reading.unexplained, 0.5 * bool(_Recount(reading, listed, way).restarts))
+
+
+def _best_way(reading: Reading, listed: DealList[ThirtyOneRow]) -> Way:
+    """Finds the rules of one list among others, without asking."""
+
+    def faults(way: Way) -> int:
+        trial = Reading(reading.grid, reading.choices)
+        return _Recount(trial, listed, way).restarts + len(trial.report.findings)
+
+    return min(_ways(reading, listed.rows, _threes(listed.rows)), key=faults)
 
 
 def _way(reading: Reading, rows: Sequence[ThirtyOneRow]) -> Way:
@@ -82,14 +85,11 @@ def _ways(reading: Reading, rows: Sequence[ThirtyOneRow], threes: Sequence[float
 class _Recount:
     """One table's games. When one is decided, the next row begins another."""
 
-    def __init__(self, table: DealList[ThirtyOneRow], way: Way) -> None:
-        self.table, self.way, self.names = table, way, players_of(table)
-        self.findings: list[Finding] = []
-        self.games: list[ScoreList] = []
+    def __init__(self, reading: Reading, table: DealList[ThirtyOneRow], way: Way) -> None:
+        self.reading, self.table, self.way, self.names = reading, table, way, players_of(table)
         self.restarts = 0  # games that began although the deals' numbers went on
         self.last: int | None = None  # the number of the row before
-        if message := table_fault(self.names):
-            self.findings.append(Finding(table.rows[0].row, "table_size", message, True))
+        if not is_table(reading, self.names, table.rows[0].row):
             return
         self._start(table.rows[0])
         for deal in table.rows:
@@ -114,26 +114,27 @@ class _Recount:
     def _start(self, deal: ThirtyOneRow) -> None:
         self.tally, self.first = Tally.start(self.way.rules, len(self.names)), deal.row
         self.deals: list[ScoredDeal] = []
-        self.slips: dict[tuple[str, str], int] = {}
+        self.slips: dict[str, int] = {}
         self.is_off = False  # a deal is missing from the tally, so what follows cannot be compared
 
     def _finish(self) -> None:
         tally = self.tally
         if not (tally.decided or tally.rules.for_points or self.is_off or self.table.rules):
             message = _("The game that begins here is not played to its end, and counts as it stands.")
-            self.findings.append(Finding(self.first, "not_decided", message))
+            self.reading.find(self.first, "not_decided", message)
         if self.deals:
             length = None if tally.decided else tally.played
             game = score_list(self.first, self.table.place, self.names, tally.rules, length, tally.standings)
             game.deals = self.deals
-            self.games.append(game)
+            game.go_on(self.table.planned if length else None)
+            keep(self.reading, game)
 
     def _check_number(self, deal: ThirtyOneRow) -> None:
         last, self.last = self.last, deal.number
         if last is not None and deal.number is not None and deal.number != last + 1:
             message = _("Deal %(number)s follows deal %(last)s. The rows count as they stand.")
             code = "number_skipped" if deal.number > last else "number_taken"
-            self.findings.append(Finding(deal.row, code, message % {"number": deal.number, "last": last}))
+            self.reading.find(deal.row, code, message, number=deal.number, last=last)
 
     def _add(self, deal: ThirtyOneRow) -> bool:
         facts = None if deal.broken else self._facts(deal)
@@ -143,8 +144,7 @@ class _Recount:
                 return True
         except RuleError as error:
             if not (self.is_off and error.reason.code in ("hand_missing", "already_out")):
-                message = word(error.reason, self.names)
-                self.findings.append(Finding(deal.row, error.reason.code, message, True))
+                self.reading.find(deal.row, error.reason.code, word(error.reason, self.names), blocks=True)
         self.is_off = True
         return False
 
@@ -152,21 +152,22 @@ class _Recount:
         names, hands = self.names, deal.columns["player_hand"]
         named = [who for each in (*deal.taps.values(), hands) for who in each if isinstance(who, str)]
         if strangers := [who for who in named if who not in names]:
-            message = _("%(name)s is not among the players of this list.") % {"name": strangers[0]}
-            self.findings.append(Finding(deal.row, "no_such_seat", message, True))
+            message = _("%(name)s is not among the players of this list.")
+            self.reading.find(deal.row, "no_such_seat", message, blocks=True, name=strangers[0])
             return None
         facts: Facts = {"drawn": True} if deal.drawn else {}
         for name, tapped in deal.taps.items():
             seats = [names.index(who) + 1 if isinstance(who, str) else who for who in tapped]
             if len(seats) > 1 and name not in OF_SEVERAL:
                 message = _("Only one player can knock, show Feuer or leave in a deal.")
-                self.findings.append(Finding(deal.row, "contradiction", message, True))
+                self.reading.find(deal.row, "contradiction", message, blocks=True)
                 return None
             facts[name] = seats if name in OF_SEVERAL else seats[0]
         return facts | ({"hands": [hands.get(name) for name in names]} if hands else {})
 
     def _judge(self, deal: ThirtyOneRow, facts: Facts) -> None:
-        before, doubt = self.tally, None
+        """Where the hands contradict the name of the lowest or the highest, the hands count."""
+        before = self.tally
         try:
             self.tally = before.add(facts)
         except RuleError as error:
@@ -174,15 +175,13 @@ class _Recount:
                 raise
             facts = {name: value for name, value in facts.items() if name not in ("lowest", "highest")}
             try:
-                self.tally, doubt = before.add(facts), error.reason
+                self.tally = before.add(facts)
             except RuleError:
                 raise error from None
             losers = {self.names[seat - 1] for seat in self.tally.showdown.losses}
-            if losers == set(deal.taps.get("lowest", ())):  # the column names who paid
-                doubt = None
-        if doubt:
-            message = f"{word(doubt, self.names)} ({explain_showdown(self.tally.showdown, self.names)})"
-            self.findings.append(Finding(deal.row, doubt.code, message))
+            if losers != set(deal.taps.get("lowest", ())):  # or else the column names who paid
+                why = explain_showdown(self.tally.showdown, self.names)
+                self.reading.find(deal.row, error.reason.code, f"{word(error.reason, self.names)} ({why})")
         shown = self.tally.showdown
         by_seat = tuple(
             f"{shown.values.get(seat, 0):g} {seat == shown.knocker} {lives} {score}"
@@ -192,8 +191,6 @@ class _Recount:
 
     def _compare(self, deal: ThirtyOneRow) -> None:
         """A slip that is carried on is reported once."""
-        if self.is_off or not any(deal.columns[each] for each in ("player_lives", "player_points")):
-            return
         tally, wrong = self.tally, []
         for name, lives, score in zip(self.names, tally.lives, tally.scores, strict=True):
             if tally.rules.for_points:
@@ -202,12 +199,12 @@ class _Recount:
             else:
                 meaning, right = "player_lives", max(lives - self.way.unwritten, 0)
                 text = _("Lives left for %(name)s: %(right)s, not %(written)s.")
-            if (written := deal.columns[meaning].get(name)) is None:
+            if (written := deal.columns[meaning].get(name)) is None or self.is_off:
                 continue
-            if written not in (right, max(right + self.slips.get((meaning, name), 0), 0)):
+            if written not in (right, max(right + self.slips.get(name, 0), 0)):
                 wrong.append((text % {"name": name, "right": right, "written": written}, right))
-            self.slips[meaning, name] = written - right
+            self.slips[name] = written - right
         if wrong:
             why = f" ({explain_showdown(tally.showdown, self.names)})" if self.deals and not deal.foot else ""
             message = " ".join(text for text, _right in wrong) + why
-            self.findings.append(Finding(deal.row, "wrong_running_total", message, right=wrong[0][1]))
+            self.reading.find(deal.row, "wrong_running_total", message, right=wrong[0][1])

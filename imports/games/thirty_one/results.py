@@ -37,13 +37,16 @@ class SeatResult(NamedTuple):
     points: int
 
 
-def table_fault(names: Sequence[str]) -> str:
-    if len(set(names)) < len(names):
-        return _("A player can take only one seat.")
+def is_table(reading: Reading, names: Sequence[str], row: int) -> bool:
     message = _(
         "A game of 31 has 2 to 9 players. This one has %(count)s: %(names)s. Check the names and tables."
     )
-    return "" if len(names) in SEATS else message % {"count": len(names), "names": ", ".join(names[:10])}
+    if len(set(names)) < len(names):
+        message = _("A player can take only one seat.")
+    elif len(names) in SEATS:
+        return True
+    reading.find(row, "table_size", message, blocks=True, count=len(names), names=", ".join(names[:10]))
+    return False
 
 
 def score_list(
@@ -78,10 +81,8 @@ def read_games(reading: Reading) -> None:
             group.results = [it for it in group.results if it.figures.get("total") or meaning != "place"]
             for one in group.results:
                 one.figures[meaning] = one.figures.pop("total", 0)
-    for group in (each for each in groups if each.results):
-        if message := table_fault([each.name for each in group.results]):
-            reading.find(group.results[0].row, "table_size", message, blocks=True)
-        else:
+    for group in groups:
+        if group.results and is_table(reading, [each.name for each in group.results], group.results[0].row):
             _game(reading, group)
 
 

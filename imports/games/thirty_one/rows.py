@@ -11,7 +11,7 @@ from imports.reading.deal_lists import DealList, DealRow, players_not_named
 from imports.reading.grid import Row
 from imports.reading.headings import is_sum
 from imports.reading.reading import Reading
-from imports.reading.values import figure, is_blank, reads_as, tick
+from imports.reading.values import attempt, figure, is_blank, tick
 
 OF_SEVERAL = ("lowest", "highest", "thirty_one")
 _TAPS = ("knocker", *OF_SEVERAL, "fire", "left")
@@ -96,8 +96,8 @@ class ThirtyOneParser:
         read = partial(words.names, seated=seated, known=self.known)
 
         def who(text: str) -> str | int:
-            is_seat = reads_as(figure, text) and text.casefold() not in seated
-            return figure(text) or 0 if is_seat else self.reading.name(text, row.number)
+            seat = None if text.casefold() in seated else attempt(figure, text)
+            return seat or self.reading.name(text, row.number)
 
         taps = {tap: self.reading.read(row, self.grid.at.get(tap), read) for tap in _TAPS}
         return {tap: list(map(who, named)) for tap, named in taps.items() if named}
