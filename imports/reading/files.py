@@ -105,7 +105,7 @@ def _collect(records: Iterable[Record]) -> list[Worksheet]:
 def _spell_alike(sheets: list[Worksheet]) -> None:
     """Writes "UTE" and "Ute." as the file mostly does, be that a name, a heading or a club's own word."""
     counts = Counter(chain.from_iterable(row.cells for sheet in sheets for row in sheet.rows))
-    words = [each for each in reversed(counts) if each.lower() != each.upper()]
+    words = [each for each in reversed(counts) if len(each) > 2 and each.lower() != each.upper()]
     words.sort(key=lambda each: (each not in (each.lower(), each.upper()), counts[each], each[-1] != "."))
     usual = {fold_name(each): each for each in words}
     better = {each: usual[fold_name(each)] for each in words if usual[fold_name(each)] != each}

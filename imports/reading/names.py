@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import starmap
 
 from django.utils.translation import gettext as _
 
 from imports.reading import meanings
-from imports.reading.dates import date_in, day, is_written_date, sort_of
+from imports.reading.dates import date_in, day, is_written_date
 from imports.reading.formulas import LONGEST_SERIES, are_scores, is_ranking, middle
 from imports.reading.grid import Column, Grid, Row
-from imports.reading.headings import category, is_heading, is_surname, meaning_of, without_rank
+from imports.reading.headings import category, is_footer, is_heading, is_surname, meaning_of, without_rank
 from imports.reading.reading import SURE, Reading
 from imports.reading.values import attempt, fold, share
 
@@ -106,18 +107,23 @@ def find_names(reading: Reading, meaning: str = "name") -> None:
 
 
 def fill_in_names(reading: Reading) -> None:
-    """A name may stand only in the first of its player's rows, each of which has its date or series."""
+    """A name may stand only in the first of its player's rows, each of which has another date or series."""
     grid, keys = reading.grid, reading.grid.all_of("date", "series", "list")
-    names, rows = grid.all_of("name", "first_name"), list(enumerate(grid.rows))
-    rows = [(at, row) for at, row in rows if any(sort_of(row.cells[each.at]) == each.holds for each in keys)]
-    nameless = [(at, row) for at, row in rows if not (row.label or any(row.cells[it.at] for it in names))]
-    if 3 * len(nameless) < len(rows) or len(nameless) < 2 or nameless[0] == rows[0]:
-        return
-    reading.assume(_("A row without a name is taken for that of the player above."))
-    grid.rows = list(grid.rows)  # other readings share them
-    for at, row in nameless:
-        above = {each.at: grid.rows[at - 1].cells[each.at] for each in names}
-        grid.rows[at] = Row(row.number, tuple(above.get(it, cell) for it, cell in enumerate(row.cells)))
+    names = [each.at for each in grid.all_of("name", "first_name")]
+    rows, above, filled = list[Row](), dict[int, str](), 0
+    for row in grid.rows:
+        if any(row.cells[at] for at in names):
+            above = {at: row.cells[at] for at in names}
+        elif above and not is_footer(row.label) and _goes_on(rows[-1], row, keys):
+            row, filled = Row(row.number, tuple(starmap(above.get, enumerate(row.cells)))), filled + 1
+        rows.append(row)
+    if filled > max(len(rows) / 4, 1):  # a few are only forgotten
+        reading.assume(_("A row without a name is taken for that of the player above."))
+        grid.rows = rows
+
+
+def _goes_on(before: Row, row: Row, keys: Sequence[Column]) -> bool:
+    return any(row.cells[each.at] not in ("", before.cells[each.at]) for each in keys)
 
 
 def _most(test: Callable[[str], object], texts: Sequence[str]) -> bool:

@@ -73,12 +73,13 @@ class Footers:
         return Labelled(row, name or row.label, self.reading.line([row.cells[it.at] for it in self.columns]))
 
     def _blocks(self) -> Iterator[list[Labelled]]:
-        """A title, a header or, beside names, another date begins a block."""
+        """A title or a header begins a block, and so does another date beside another name."""
         block, day, dates = list[Labelled](), "", self.grid.all_of("date") if self.names else []
         for each in self.rows:
             role = self.grid.roles.get(each.row.number)
             written = each.row.cells[dates[0].at] if dates else ""
-            if role in ("heading", "title") or (sort_of(written) == "dates" and written != day):
+            is_new_day = sort_of(written) == "dates" and written != day
+            if role in ("heading", "title") or (is_new_day and not (block and block[-1].label == each.label)):
                 yield from [block] if block else ()
                 block, day = [], written
             if any(each.line) and role in (None, "check"):
@@ -144,9 +145,11 @@ class Footers:
         found = []
         for parts in (*(above if self.results else [below]), *teams):
             proof = formulas.prove(each.line, parts, with_best=not self.names) if len(parts) > 1 else None
-            if not proof or proof.is_copy or (has_key and not proof.formula.adds_up):
+            if not proof or proof.is_copy:
                 continue
             bits = min(proof.bits, SURE) if each.line in parts else proof.bits  # it may be a tie
+            if has_key and not proof.formula.adds_up and bits < PROVED:
+                continue
             # Sums seldom stand above their parts, and averages seldom between results.
             if below and (parts[0] is below[0] or (proof.formula != SUM and bits < PROVED)):
                 bits -= 4.5

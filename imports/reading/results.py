@@ -1,6 +1,5 @@
 """Reads results, whichever way their table runs, and gathers those that may have shared a table."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -224,7 +223,7 @@ def _settle_running_totals(reading: Reading, groups: list[Group]) -> None:
     if reading.report.carried or len(kinds) != 1 or not kinds <= set(POINTS):
         return
     [kind], played = kinds, defaultdict[str, list[Result]](list)
-    for group in _in_order(groups):
+    for group in _in_order(groups, kind):
         for result in (each for each in group.results if each.figures.get(kind)):
             played[result.name].append(result)
     lines = [[each.figures[kind] for each in results] for results in played.values()]
@@ -246,12 +245,13 @@ def _settle_running_totals(reading: Reading, groups: list[Group]) -> None:
             group.results = [each for each in group.results if each.figures.get(kind)]
 
 
-def _in_order(groups: list[Group]) -> list[Group]:
-    """The latest may stand first."""
+def _in_order(groups: list[Group], kind: str) -> list[Group]:
+    """The latest may stand first. Without dates, running totals show that by shrinking."""
     if all(group.place.day for group in groups):
         return sorted(groups, key=lambda each: str(each.place.day))
-    numbers = [int(re.sub("[^0-9]", "", group.place.series) or 0) for group in groups]
-    return groups[::-1] if all(one > other for one, other in pairwise(numbers)) else groups
+    sizes = [middle(each.figures.get(kind) for each in group.results) for group in groups if group.results]
+    is_shrinking = len(sizes) > 2 and sizes == sorted(sizes, reverse=True) and sizes[0] > 2 * sizes[-1]
+    return groups[::-1] if is_shrinking else groups
 
 
 def _surprise(figures: Sequence[int]) -> float:

@@ -164,4 +164,104 @@ UNUSUAL = {
         {"Ute": 196, "Otto": -98, "Rosi": 113},
         4,
     ),
+    "a gap to the player above": Case(
+        "Platz;Name;S1;S2;Summe;Abstand\n1;Ute;1211;987;2198;\n2;Otto;803;1060;1863;335\n"
+        "3;Rosi;702;710;1412;451\n4;Paul;500;455;955;457",
+        {"Ute": 2198, "Otto": 1863, "Rosi": 1412, "Paul": 955},
+        8,
+    ),
+    "a foot that is wrong throughout": Case(
+        "Name;S1;S2\nUte;1211;987\nOtto;803;1060\nRosi;702;710\nSumme;2000;2500",
+        {"Ute": 2198, "Otto": 1863, "Rosi": 1412},
+        6,
+        findings=((5, "wrong_total", 2716), (5, "wrong_total", 2757)),
+    ),
+    "a total that differs from the points by tens": Case(
+        "Name;Roh;Fertig\nUte;512;1212\nOtto;305;815\nRosi;148;598\nPaul;233;713",
+        {"Ute": 1212, "Otto": 815, "Rosi": 598, "Paul": 713},
+        4,
+    ),
+    "points and bonuses under strange headings": Case(
+        "Name;Roh;Eigen;Fremd;Fertig\nUte;512;500;200;1212\nOtto;305;350;160;815\nRosi;148;250;200;598",
+        {"Ute": 1212, "Otto": 815, "Rosi": 598},
+        3,
+    ),
+    "the sum of several tables' feet": Case(
+        "Datum;Was;Ute;Otto;Rosi\n10.01.25;Spielpunkte;500;300;150\n;Gewonnen;12;10;7\n"
+        ";Verloren;2;3;2\n;Gesamt;1200;810;600\n17.01.25;Spielpunkte;300;500;150\n;Gewonnen;10;12;7\n"
+        ";Verloren;3;2;2\n;Gesamt;810;1200;600\n;Gesamt;2010;2010;1200",
+        {"Ute": 2010, "Otto": 2010, "Rosi": 1200},
+        6,
+    ),
+    "series under a strange heading": Case(
+        "Datum;Lauf;Name;Punkte\n10.01.25;1;Ute;1211\n10.01.25;1;Otto;803\n10.01.25;1;Rosi;702\n"
+        "10.01.25;2;Ute;987\n10.01.25;2;Otto;1060\n10.01.25;2;Rosi;710",
+        {"Ute": 2198, "Otto": 1863, "Rosi": 1412},
+        6,
+    ),
+    "a second series below the first": Case(
+        "1. Serie\nName;Punkte\nUte;1211\nOtto;803\nRosi;702\n\n2. Serie\nName;Punkte\nUte;987\nOtto;1060\n"
+        "Rosi;710",
+        {"Ute": 2198, "Otto": 1863, "Rosi": 1412},
+        6,
+    ),
+    "a spreadsheet's numbers for days": Case(
+        "Name;45667;45674\nUte;1211;987\nOtto;803;1060",
+        {"Ute": 2198, "Otto": 1863},
+        4,
+    ),
+    "the highest series, beside remarks": Case(
+        "Name;10.01.25;07.02.25;07.03.25;Bemerkung\nUte Groß;1211;987;950;bezahlt\n"
+        "Otto Neu;803;;1060;offen\nRosi Hahn;;1002;710;bezahlt\nHöchste Serie;1211;1002;1060;Rekord",
+        {"Ute Groß": 3148, "Otto Neu": 1863, "Rosi Hahn": 1712},
+        7,
+    ),
+    "running totals, the latest on top": Case(
+        "Spieltag;Ute;Otto;Rosi\n4;3755;3988;3870\n3;2941;2760;3011\n2;1830;1977;1904\n1;912;1043;788",
+        {"Ute": 3755, "Otto": 3988, "Rosi": 3870},
+        12,
+    ),
+    "a name over each player's days and sum": Case(
+        "Name;Datum;Punkte\nUte;10.01.25;1211\n;07.02.25;987\n;Summe;2198\nOtto;10.01.25;803\n"
+        ";07.02.25;1060\n;Summe;1863",
+        {"Ute": 2198, "Otto": 1863},
+        4,
+    ),
+    "a name in a row of its own": Case(
+        "Name;Datum;Punkte\nUte;;\n;10.01.25;1211\n;07.02.25;987\nOtto;;\n;10.01.25;803\n;07.02.25;1060",
+        {"Ute": 2198, "Otto": 1863},
+        4,
+    ),
+    "wins and losses under strange headings": Case(
+        "Wer;Gut;Schlecht\nUte;27;\nOtto;;44\nRosi;33;\nUte;23;\nOtto;18;\nRosi;;96\nUte;30;\nOtto;;36\n"
+        "Rosi;20;\nUte;22;\nOtto;55;\nRosi;;46",
+        {"Ute": 102, "Otto": -7, "Rosi": -89},
+        12,
+    ),
+    "plus and minus for won and lost": Case(
+        "Spieler;Spiel;Spitzen;Ergebnis\nUte;Herz;1;+\nOtto;Pik;2;-\nRosi;Grand;1;+",
+        {"Rosi": 48, "Ute": 20, "Otto": -66},
+        3,
+    ),
+    "seats beside the declarers": Case(
+        "Nr;Sitz;Name;Spiel;Spitzen;Status\n1;2;Otto;Herz;1;G\n2;3;Rosi;Pik;2;V\n3;1;Ute;Grand;1;G",
+        {"Ute": 48, "Otto": 20, "Rosi": -66},
+        3,
+    ),
+    "a Ramsch without its minus": Case(
+        "Spieler;Spiel;Wert\nUte;Herz;20\nOtto;Ramsch;70\nRosi;Pik;33",
+        {"Rosi": 33, "Ute": 20, "Otto": -70},
+        3,
+    ),
+    "a deal's number twice": Case(
+        "Nr;Spieler;Spiel;Wert\n1;A;Null;23\n2;B;Null;23\n2;C;Null;23\n3;A;Null;23",
+        {"A": 46, "B": 23, "C": 23},
+        4,
+        findings=((4, "number_taken", None),),
+    ),
+    "the declarers under a strange heading": Case(
+        "Wer;Ute;Otto;Rosi\nOtto;;33;\nUte;48;;\nRosi;;;-44\nUte;20;;\nOtto;;27;",
+        {"Ute": 68, "Otto": 60, "Rosi": -44},
+        5,
+    ),
 }

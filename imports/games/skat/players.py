@@ -17,7 +17,7 @@ from imports.reading.formulas import USUAL_SERIES, middle, sum_so_far
 from imports.reading.grid import Column, Grid
 from imports.reading.headings import is_surname
 from imports.reading.meanings import PLAYERS
-from imports.reading.names import may_be_player
+from imports.reading.names import hold_names, may_be_player
 from imports.reading.reading import LIKELY, SURE, Reading
 from imports.reading.values import MINUS, MOSTLY, fold, number
 
@@ -106,7 +106,8 @@ def find_players(reading: Reading) -> None:
         named = set(map(fold, declarers[0].cells))
         found = [it for it in grid.open("figures", "nothing") if _is_owned(it) and fold(it.owner) in named]
     else:
-        found = [each for each in moves if not each.meaning]
+        # Beside a column of names, two that take turns hold the wins and the losses.
+        found = [] if len(moves) == 2 and hold_names(grid) else [each for each in moves if not each.meaning]
         turns = [(grid.usual[at], fold(each.owner)) for each in moves for at in moves[each]]
         for column in texts:
             if sum(fold(row.cells[column.at]) == owner for row, owner in turns) > MOSTLY * len(turns):
