@@ -12,7 +12,7 @@ from imports.reading.grid import Column, Grid, Row, Worksheet
 from imports.reading.headings import is_heading, is_sum, meaning_of, player_name
 from imports.reading.meanings import MEANINGS
 from imports.reading.report import Choices
-from imports.reading.values import MINUS, fold, is_blank, number
+from imports.reading.values import fold, is_blank, number
 from imports.reading.words import says_passed
 
 _TOP = 40  # rows, among which the header is looked for
@@ -108,8 +108,6 @@ def _contrast(row: Row, below: Sequence[Row]) -> float:
             score += 1.5
         elif own != "nothing" and below and own != (under := _mostly([each.cells[at] for each in below])):
             score += 0.5 if under in ("nothing", "text") else 1
-        elif cell == "+" or (cell in MINUS and "+" in row.cells):
-            score += 0.5
     return score if score >= 1 else 0
 
 
@@ -180,18 +178,22 @@ def _is_title(row: Row, sorts: Sequence[str]) -> bool:
     return is_word and (sorts[at] != "text" or (is_lead and is_numbered))
 
 
+def _key_columns(rows: Sequence[Row]) -> Sequence[int]:
+    """Returns the columns up to the rows' leading number or date, or else one that begins with 1 and 2."""
+    lead, first = next(((at, cell) for row in rows for at, cell in enumerate(row.cells) if cell), (0, ""))
+    if sort_of(first) in ("figures", "dates") and not first.isalpha():
+        return range(lead + 1)
+    pairs = list(zip(*(row.cells for row in rows[:2]), strict=True))
+    return [pairs.index(("1", "2"))] if pairs.count(("1", "2")) == 1 else []
+
+
 def _usual_rows(grid: Grid) -> list[Row]:
     """A row with words where the first has a number or a date is most likely a footer."""
     rows = [row for row in grid.rows if row.number not in grid.roles]
     rows = rows[:-1] if rows[2:] and is_sum(rows[-1].label) else rows
     usual, later = rows[: limits.SAMPLE], set[Row]()
-    lead, first = next(((at, cell) for row in usual for at, cell in enumerate(row.cells) if cell), (0, ""))
-    if sort_of(first) in ("figures", "dates") and not first.isalpha():
-        usual = [row for row in usual if all(sort_of(each) != "text" for each in row.cells[: lead + 1])]
-    elif (
-        usual[1:] and (ones := list(zip(usual[0].cells, usual[1].cells, strict=True))).count(("1", "2")) == 1
-    ):
-        usual = [row for row in usual if sort_of(row.cells[ones.index(("1", "2"))]) != "text"]
+    for at in _key_columns(usual):
+        usual = [row for row in usual if sort_of(row.cells[at]) != "text"]
     # Somebody who joins late in a long list has figures only further down.
     for at in range(len(grid.columns)):
         if all(row.cells[at] in _NO_SCORE for row in usual):

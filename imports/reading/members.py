@@ -13,7 +13,7 @@ from clubs.models import PASS_NUMBER_LENGTH, Player
 from core.models import NAME_LENGTH
 from imports.reading.dates import day, day_in_any_order
 from imports.reading.formulas import LONGEST_SERIES, USUAL_SERIES, are_scores, is_ranking, middle
-from imports.reading.grid import Column, Row
+from imports.reading.grid import Column, Grid, Row
 from imports.reading.headings import is_footer, is_heading
 from imports.reading.meanings import MEMBERS
 from imports.reading.names import years_of
@@ -104,25 +104,28 @@ def read_members(reading: Reading) -> None:
 
 
 def _is_no_member(reading: Reading, row: Row, name: str) -> bool:
-    """Finds a count at the foot, "Guests" above some rows, and the like."""
-    grid, is_label = reading.grid, False
     if is_footer(name) or (not name and any(map(is_footer, row.cells))):
-        grid.roles[row.number] = "ignore"
-        return True
-    if row.filled == 1 and not reading.choices.is_member(name):
-        others = [grid.written_name(it) for it in grid.usual[:20] if it.filled > 1 or not grid.columns[1:]]
-        are_full = len(others) > 1 and sum(" " in each for each in others) > 0.8 * len(others)
-        are_numbered = all(re.search("[0-9]", each) for each in others)
-        is_label |= bool(re.search(r"[:=]|^[0-9]+ |[0-9]{4}", name)) and not are_numbered
-        is_label |= are_full and " " not in name and len(grid.columns) > 1
-        is_label |= row is grid.rows[0] and not grid.above and grid.rows[1:2] > [(row.number + 2, ())]
-    if is_label:
-        grid.roles[row.number] = "ignore"
+        reading.grid.roles[row.number] = "ignore"
+    elif row.filled == 1 and not reading.choices.is_member(name) and _is_label(reading.grid, row, name):
+        reading.grid.roles[row.number] = "ignore"
         message = _("Row %(row)s (“%(label)s”) names no member, and is left out.")
         reading.assume(message, row.number, label=name or max(row.cells))
     elif not any(map(str.isalnum, name)):
         reading.find(row.number, "name_missing", _("This row has no name, and is left out."))
-    return is_label or not any(map(str.isalnum, name))
+    else:
+        return False
+    return True
+
+
+def _is_label(grid: Grid, row: Row, text: str) -> bool:
+    """Tells a lone name from a title, a count at the foot, or "Guests" above some rows."""
+    others = [grid.written_name(it) for it in grid.usual[:20] if it.filled > 1 or not grid.columns[1:]]
+    are_full = len(others) > 1 and sum(" " in each for each in others) > 0.8 * len(others)
+    is_count = re.search(r"[:=]|^[0-9]+ |[0-9]{4}", text) and not all(re.search("[0-9]", it) for it in others)
+    is_title = (
+        row is grid.rows[0] and not grid.above and any(it.number > row.number + 1 for it in grid.rows[1:2])
+    )
+    return bool(is_count or is_title or (are_full and " " not in text and grid.columns[1:]))
 
 
 def _details(reading: Reading, row: Row, order: str | None) -> dict[str, Any]:

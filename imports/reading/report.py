@@ -182,6 +182,11 @@ class Report:
         """What two readings must share to come to the same. A player without a point makes no difference."""
         return self.game, Counter(each[::2] for each in self.results if each[2]), self.carried, self.members
 
+    @property
+    def is_blocked(self) -> bool:
+        """Says whether a row cannot be read at all, so that no answer would help."""
+        return any(each.blocks and not each.question for each in self.findings)
+
     def add(self, lists: Sequence[ScoreList]) -> None:
         self.lists += lists
         if len(self.lists) > limits.MOST_LISTS:

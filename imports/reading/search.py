@@ -90,7 +90,5 @@ class Search:
             elif rival.reading.report.outcome != report.outcome:
                 behind[option] = rival.doubt - self.best.doubt
         lead = min(behind.values(), default=SURE)
-        # While a row cannot be read at all, no answer would help.
-        is_blocked = any(each.blocks and not each.question for each in report.findings)
         close = sorted((each for each in behind if behind[each] < SURE), key=behind.__getitem__)
-        return Ranking([taken, *close], max(lead, LIKELY * is_blocked))
+        return Ranking([taken, *close], max(lead, LIKELY * report.is_blocked))

@@ -59,7 +59,7 @@ class Recount:
         elif self.is_table:
             message = _("The list does not name games and matadors, so only its totals can be kept.")
             self.reading.report.note(message)
-            check_foot(self.reading, listed, tally.rules, [self.rows[-1].row] * len(self.names))
+            check_foot(self.reading, listed, [self.rows[-1].row] * len(self.names))
         return listed
 
     def _check_table(self, rules: Rules) -> bool:

@@ -105,8 +105,7 @@ def _doubt_the_size(reading: Reading, *, has_games: bool) -> None:
         reading.choose("series", message, options)
     elif not reading.choices.rules and _may_be_31(totals):
         is_few = len(totals) <= 8 and 9 < max(totals) <= FIRE
-        is_blocked = any(each.blocks and not each.question for each in report.findings)
-        choose_game(reading, LIKELY * (is_few or is_blocked))
+        choose_game(reading, LIKELY * (is_few or report.is_blocked))
 
 
 def _may_be_31(totals: Sequence[int]) -> bool:
@@ -144,7 +143,7 @@ def _table(reading: Reading, group: Group, rules: Rules, lengths: Mapping[int, i
     names = [each.name for each in results]
     listed = ScoreList(results[0].row, group.place, names, rules, length, standings(columns, rules))
     reading.keep(listed)
-    if not check_foot(reading, listed, rules, [each.row for each in results]):
+    if not check_foot(reading, listed, [each.row for each in results]):
         return
     lost = sum(column.lost for column in columns)
     for each, row in zip(results, listed.standings, strict=True):
@@ -165,19 +164,16 @@ def wrong_total(meaning: str) -> str:
     return texts.get(meaning) or _("%(name)s has %(right)s here, not %(written)s.")
 
 
-def check_foot(reading: Reading, listed: ScoreList, rules: Rules, rows: Sequence[int]) -> bool:
+def check_foot(reading: Reading, listed: ScoreList, rows: Sequence[int]) -> bool:
     """Says whether a sheet would take these totals. `rows` are the players'."""
     columns = [Column(row.points, row.won, row.lost) for row in listed.standings]
-    if len(set(listed.names)) < len(listed.names):
-        reading.find(listed.row, "seated_twice", _("A player can take only one seat."), blocks=True)
-        return False
     games = [count for each in columns for count in (each.won, each.lost)]
     if min(games) < 0 or max(games) > MOST_DEALS or any(abs(each.points) > MOST_POINTS for each in columns):
         message = _("A result has up to %(points)s points, and 0 to %(most)s games won and lost.")
         reading.find(listed.row, "invalid", message, blocks=True, most=MOST_DEALS, points=MOST_POINTS)
         return False
     is_length_open = reading.grid.kind == "results" and "deals" not in reading.grid.at
-    check = partial(check_totals, columns, rules, len(columns), listed.length or MOST_DEALS)
+    check = partial(check_totals, columns, listed.rules, len(columns), listed.length or MOST_DEALS)
     return reading.accepts(check, listed.names, rows, unless="few_games" if is_length_open else "")
 
 
@@ -221,5 +217,5 @@ def _alone(reading: Reading, group: Group, result: Result, rules: Rules) -> None
     column = Column(figures.get("total", figures.get("game_points", 0)), won, lost)
     listed = ScoreList(result.row, group.place, [result.name], Rules(), None, standings([column], Rules()))
     reading.keep(listed)
-    check_foot(reading, listed, Rules(), [result.row])
+    check_foot(reading, listed, [result.row])
     reading.report.note(_("Results without their whole table count as they stand, each as one series."))
