@@ -95,6 +95,8 @@ def _contrast(row: Row, below: Sequence[Row]) -> float:
     filled = [cell for cell in row.cells if cell]
     if len(filled) == 2 and filled[0].endswith(":") and not filled[1].endswith(":"):
         return 0
+    if below and row.cells[0].startswith("1. ") and below[0].cells[0].startswith("2. "):
+        return 0
     # Evenings are numbered, or dated by a spreadsheet's serial numbers. Any other figure is a result.
     numbers, score = [each for each in map(number, filled) if each is not None], 0.0
     below = [each for each in below if each.filled > 1] or below  # a note says nothing about its column
@@ -102,7 +104,7 @@ def _contrast(row: Row, below: Sequence[Row]) -> float:
     are_serials = all(36_000 < each < 60_000 for each in numbers) and any(map(is_heading, filled))
     for at, cell in enumerate(row.cells):
         own = sort_of(cell)
-        if own == "figures" and cell != "31":
+        if (own == "figures" and cell != "31") or re.match("#[A-Z]", cell):  # or a spreadsheet's error
             score += 1 if are_serials or (rising and all(rising)) else -1
         elif own != "nothing" and is_heading(cell) and not any(each.cells[at] == cell for each in below[:2]):
             score += 1.5

@@ -140,3 +140,9 @@ def test_but_one_forgotten_name_is_a_finding():
 @pytest.mark.parametrize("listed", ["Unser Club\n\nUte Groß\nOtto Neu", "Ute Groß,\nOtto Neu,"])
 def test_neither_a_title_nor_a_comma_gets_among_bare_names(listed):
     assert [each.name for each in read(listed).members] == ["Ute Groß", "Otto Neu"]
+
+
+@pytest.mark.parametrize(("ranks", "cell"), [(("", "", ""), "#DIV/0!"), (("1. ", "2. ", "3. "), "krank")])
+def test_a_first_row_without_its_figure_is_not_taken_for_the_header(ranks, cell):
+    report = read("{}Ute Groß;{cell}\n{}Otto Neu;1863\n{}Rosi Hahn;1712".format(*ranks, cell=cell))
+    assert [each.row for each in (*report.findings, *report.assumed) if cell in each.message] == [1]
