@@ -147,7 +147,7 @@ class Footers:
             proof = formulas.prove(each.line, parts, with_best=not self.names) if len(parts) > 1 else None
             if not proof or proof.is_copy:
                 continue
-            bits = min(proof.bits, SURE) if each.line in parts else proof.bits  # it may be a tie
+            bits = min(proof.bits, SURE) if any(_are_tied(each.line, it) for it in parts) else proof.bits
             if has_key and not proof.formula.adds_up and bits < PROVED:
                 continue
             # Sums seldom stand above their parts, and averages seldom between results.
@@ -164,6 +164,11 @@ def _check(
     for at, right in formulas.slips(each.line, parts, proof.formula):
         if columns[at].proposes("results") != "ignore":  # nobody adds up a column of averages
             reading.find_wrong_sum(each.row, columns[at], right)
+
+
+def _are_tied(line: Line, other: Line) -> bool:
+    shared = [one == it for one, it in zip(line, other, strict=True) if one and it]
+    return line == other or (len(shared) > 2 and all(shared))
 
 
 def _distance(line: Line, parts: Sequence[Line]) -> float:

@@ -92,13 +92,19 @@ class Sums:
             found, runs = [], self._runs(column, side, scores, known) if self.is_open(column) else ()
             for run in dict.fromkeys(tuple(sorted(run, key=lambda each: each.at)) for run in runs if run):
                 with_best = has_names and set(run) <= set(scores)
-                if proof := formulas.prove(self.lines[column], self.of(run), with_best=with_best):
+                proof = formulas.prove(self.lines[column], self.of(run), with_best=with_best)
+                # A copy or a best result leaves nobody out, as an evening's results may.
+                is_pick = proof and (proof.is_copy or proof.formula.name == "highest")
+                if proof and (not is_pick or self._is_full(column, run)):
                     found.append(Derived(proof, run))
             if best := max(found, key=lambda each: (round(each.proof.bits), -len(each.parts)), default=None):
                 bits = best.proof.bits + 8 * (is_sum(column.head) and best.proof.formula.adds_up)
                 self.derived |= {column: best} if bits >= PROVED else {}
                 # Few sums stand before their parts.
                 self.hints[column] = max(bits if side < 0 else bits / 2, self.hints.get(column, 0))
+
+    def _is_full(self, column: Column, parts: Sequence[Column]) -> bool:
+        return all(own or not any(rest) for own, *rest in zip(*self.of([column, *parts]), strict=True))
 
     def _runs(
         self, column: Column, side: int, scores: Sequence[Column], known: Sequence[Sequence[Column]]
