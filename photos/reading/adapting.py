@@ -42,6 +42,7 @@ def _fitted(lessons: list[tuple[Array, Array]]) -> Array:
     if not lessons:
         return start
     features, wanted = (np.vstack(each).astype(np.float32) for each in zip(*lessons, strict=True))
+    wanted = np.asfortranarray(wanted)
     curvature = 0.15 * features.T @ features + _STIFFNESS * np.eye(len(start), dtype=np.float32)
     scale, change, speed = np.linalg.inv(curvature), np.zeros_like(start), np.zeros_like(start)
     for _ in range(_ROUNDS):

@@ -38,8 +38,9 @@ def flatten(photo: Image.Image, mesh: Array, x: Sequence[int], y: Sequence[int])
 def _read(seen: Array, x: list[int]) -> list[Cell]:
     """A crease looks like a stroke of the pen. So a row that seems struck out is read again without it."""
     steps = [slice(left // STEP, right // STEP) for left, right in pairwise(x)]
-    features = features_of(seen)
-    cells = [Cell(features[each], last_layer()) for each in steps]
+    features, along = features_of(seen), seen[OVERHANG + 3 : -OVERHANG - 3, :, 0].mean(axis=0)
+    inks = [float(along[left + 4 : right - 4].mean()) for left, right in pairwise(x)]
+    cells = [Cell(features[each], last_layer(), 0, ink) for each, ink in zip(steps, inks, strict=True)]
     if sum(cell.struck for cell in cells) < 1:
         return cells
     inside = seen[OVERHANG + 1 : -OVERHANG - 1, :, 0]
@@ -47,7 +48,10 @@ def _read(seen: Array, x: list[int]) -> list[Cell]:
         sliding_window_view(np.pad(inside, ((0, 0), (25, 25)), "reflect"), 51, axis=1), axis=2
     )
     features = features_of(seen)
-    return [Cell(features[each], last_layer(), cell.struck) for each, cell in zip(steps, cells, strict=True)]
+    return [
+        Cell(features[each], last_layer(), cell.struck, cell.ink)
+        for each, cell in zip(steps, cells, strict=True)
+    ]
 
 
 class Cells:

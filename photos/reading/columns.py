@@ -125,12 +125,15 @@ def _block(rulings: Array, strengths: Array, start: float, pattern: Array, seats
     if first < 7 or abs(rulings[first] - start) > 0.2 * pattern[-1]:
         return None
     edges, used, cost = [float(rulings[first])], {first}, 0.0 if parts == 3 else 6.0
-    for width in np.tile(np.diff(pattern), seats):
+    scale = 1.0  # the seats narrow where the paper bends away
+    for share in np.tile(np.diff(pattern), seats):
+        width = scale * share
         nearest = int(np.abs(rulings - edges[-1] - width).argmin())
         if abs(miss := (rulings[nearest] - edges[-1]) / width - 1) < 0.3:
             edges.append(float(rulings[nearest]))
             used.add(nearest)
             cost += 15 * miss**2
+            scale *= 1 + 0.6 * miss * share / pattern[-1]
         else:
             edges.append(edges[-1] + width)
             cost += _MISSING

@@ -7,13 +7,14 @@ import numpy as np
 from PIL import Image
 
 from photos.reading.cells import Cells
-from photos.reading.columns import Columns, guesses
+from photos.reading.columns import Columns
 from photos.reading.grid import Grid
 from photos.reading.ink import Array
 from photos.reading.result import NoList
 from photos.reading.rows import Row
 
 _MOST_TRIES, _SAMPLE = 5, 12
+_GAME = 3  # what a row that agrees with the rules makes up for in a guess's cost
 _FOOT_ROWS, _MOST_ROWS, _LONGEST_GAP = 8, 72, 4
 
 
@@ -33,21 +34,18 @@ class Form(NamedTuple):
 
 
 def find_form(photo: Image.Image, grid: Grid) -> Form:
-    ranked = [
-        (columns, way) for way in (grid, grid.turned()) for columns in guesses(way.columns, way.strengths)
-    ]
-    ranked.sort(key=lambda each: each[0].cost)
-    if not ranked:
+    if not grid.layouts:
         raise NoList("unknown_form")
     tried: list[tuple[float, Grid, Columns, Cells]] = []
-    for columns, way in ranked[:_MOST_TRIES]:
-        # Another guess must make up for its cost with more games, and a fair one leaves little room.
-        if tried and max(each[0] for each in tried) > 3 * _SAMPLE / 2 - columns.cost:
+    written = _SAMPLE // 2
+    for columns, way in grid.layouts[:_MOST_TRIES]:
+        # Another guess must make up for its cost with better games, and a good one leaves little room.
+        if tried and max(each[0] for each in tried) > 0.85 * _GAME * written - columns.cost:
             break
         cells = Cells(photo, way, way.rows, columns.edges)
         rows = [Row(cells.row(at), columns) for at in range(min(_SAMPLE, len(cells)))]
-        games = sum(row.is_plainly_a_game for row in rows)
-        tried.append((3 * games - columns.cost, way, columns, cells))
+        written = max(written, sum(sum(row.written) >= 3 for row in rows))
+        tried.append((_GAME * sum(row.agreement for row in rows) - columns.cost, way, columns, cells))
     _worth, way, columns, cells = max(tried, key=lambda each: each[0])
     above, below = (_lost_rulings(photo, way, columns, side) for side in (-1, 1))
     if len(above) or len(below):

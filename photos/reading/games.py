@@ -92,7 +92,7 @@ def _entries() -> Iterator[tuple[dict[str, Any], int, int, int, int, int, float]
         plain, ticks = NULL_VALUES[False, False], _bits(flags)
         for base, bits in sorted({(plain, ticks), (valuation.value, ticks), (valuation.value, 0)}):
             yield facts, at, valuation.score, base, 0, bits, odds
-        yield facts, at, valuation.score, plain, 0, 0, 0.01 * odds
+        yield facts, at, valuation.score, plain, 0, 0, 0.004 * odds
         yield facts, at, valuation.score, 0, 0, ticks, 0.02 * odds
 
 

@@ -3,21 +3,24 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from math import log
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 from PIL import Image
 
 from photos.reading.bends import follow
-from photos.reading.columns import guesses, our_frames
+from photos.reading.columns import Columns, guesses, our_frames
 from photos.reading.ink import Array, averaged, paper_of, peaks, ridges, sample
 from photos.reading.perspective import straight_view
 from photos.reading.result import NoList
 
 _AREA = 1_700_000  # pixels of the picture in which the lines are sought
 _PITCHES = np.geomspace(9, 80, 45)
+_FOLD, _MOST_FOLDING = 5, 7  # what a change of pitch costs, and by how many of these it can change
 _FEWEST_ROWS, _FEWEST_COLUMNS = 4, 8
+_WITHIN_A_ROW = np.array([0.5, 0.11, 0.22, 0.33, 0.67, 0.78, 0.89])
+_NARROWEST = 21  # a list's width in heights of a row
 
 Place = Callable[[Array, Array], tuple[Array, Array]]
 
@@ -43,6 +46,13 @@ class Grid:
             strengths=self.strengths[::-1],
             place=lambda x, y: self.place(-x, -y),
         )
+
+    @cached_property
+    def layouts(self) -> list[tuple[Columns, Self]]:
+        """The guesses at the columns, upright and upside down. The likeliest is first."""
+        ways = (self, self.turned())
+        found = [(columns, way) for way in ways for columns in guesses(way.columns, way.strengths)]
+        return sorted(found, key=lambda each: each[0].cost)
 
     def mesh(self, x: Array, y: Array) -> Array:
         """Where each pair of x and y lies, as shares of the photo's width and height."""
@@ -122,7 +132,7 @@ def find_grid(photo: Image.Image) -> Grid:
     paper = paper_of(small, 11)
     ink = (paper - np.asarray(small)) / (paper + np.float32(0.15 * np.percentile(paper[::8, ::8], 95) + 1))
     view = straight_view(ink)
-    level, plumb = follow(view.ink, *view.ruled[:, 0]), follow(view.ink.T, *view.ruled[:, 1])
+    level, plumb = follow(view.ink, *view.ruled.T), follow(view.ink.T, *view.ruled.T[::-1])
 
     def place(x: Array, y: Array) -> tuple[Array, Array]:
         down = y
@@ -140,23 +150,43 @@ def find_grid(photo: Image.Image) -> Grid:
     for profile, x, way in ways:
         if len(rows := _equal_rows(profile)) > _FEWEST_ROWS:
             with suppress(NoList):
-                grids.append(_with_columns(rows, x, way, ink))
+                grid = _with_columns(rows, x, way, ink)
+                if np.ptp(grid.columns) < _NARROWEST * grid.pitch and len(rows) <= 30:
+                    grid = _with_columns(_divided(rows, profile), x, way, ink)
+                grids.append(grid)
     if not grids:
         raise NoList("no_grid")
     return min(grids, key=_oddness)
 
 
 def _oddness(grid: Grid) -> float:
-    costs = (each.cost for way in (grid, grid.turned()) for each in guesses(way.columns, way.strengths))
-    return min(costs, default=30) - 0.15 * len(grid.rows)
+    return min((columns.cost for columns, _way in grid.layouts), default=30) - 0.15 * len(grid.rows)
+
+
+def _divided(rows: Array, profile: Array) -> Array:
+    """Rows that are too high for a list are rounds. The hairlines between their heavy rulings have faded."""
+    near, at = np.arange(-2, 2.1, 0.5), np.arange(len(rows))
+
+    def looked_for(parts: int) -> tuple[float, Array]:
+        due = np.interp(np.arange(parts * at[-1] + 1) / parts, at, rows)
+        seen = np.interp(due[:, None] + near, np.arange(len(profile)), profile) * (1 - near**2 / 16)
+        between = np.delete(seen.max(axis=1), parts * at)
+        return float(between.mean() * np.sqrt(parts - 1)), due + near[seen.argmax(axis=1)]
+
+    plainly, divided = max(map(looked_for, (2, 3, 4)), key=lambda each: each[0])
+    return divided if plainly > 0 else rows
 
 
 def _with_columns(rows: Array, x: Array, place: Place, ink: Array) -> Grid:
-    """A column of printed numbers or of ones looks like a ruling, but not from one row to the next."""
-    pitch = np.median(np.diff(rows))
-    crossings = [sample(ink, *place(*np.meshgrid(x, rows + share * pitch))) for share in (-0.11, 0, 0.11)]
-    lines = ridges(averaged(np.mean(crossings, axis=0), 3, 1))
-    places, strengths = _rulings(np.quantile(averaged(lines, 3, 0), 0.4, axis=0), 24)
+    """A ruling darkens even the lightest places along it. A column of handwriting has gaps, however dense."""
+    crossings = np.array(place(*np.meshgrid(x, rows)))[:, :, None]
+    between = crossings[:, :-1] + np.diff(crossings, axis=1) * _WITHIN_A_ROW[:, None]
+    thirds = []  # the foot lacks most rulings, and a fold may shift them
+    for seen in np.array_split(averaged(sample(ink, *between), 3, 2), 3):
+        lightest = np.quantile(seen[:, 1:], 0.12, axis=(0, 1))
+        # Printed numbers have no gaps either, but they are darker in the middle of the row.
+        thirds.append(ridges(lightest) - 0.3 * (np.quantile(seen[:, 0], 0.15, axis=0) - lightest).clip(0))
+    places, strengths = _rulings(np.median(thirds, axis=0), 24)
     plain = strengths > 0.16
     if plain.sum() <= _FEWEST_COLUMNS:
         raise NoList("no_grid")
@@ -187,22 +217,32 @@ def _rulings(profile: Array, expected: int) -> tuple[Array, Array]:
 
 
 def _equal_rows(profile: Array) -> Array:
-    """The best run of rulings at about equal distances. It passes over a crease or a stroke
-    of the pen, and fills in a ruling that has faded."""
+    """The best run of rulings at about equal distances. It passes over a crease or a stroke of the pen,
+    and fills in a ruling that has faded. Beyond a fold, the distance may be another one."""
     found, strengths = _rulings(profile, 30)
-    places, gains = found[strengths > 0.06].tolist(), (strengths[strengths > 0.06] ** 0.5).clip(0, 1) - 0.3
-    best: tuple[float, list[float]] = (0, [])
-    for pitch in _PITCHES:
-        runs: list[tuple[float, list[float]]] = []
-        for place, gain in zip(places, gains.tolist(), strict=True):
-            run = (gain, [place])
-            for worth, earlier in reversed(runs):
-                gap = place - earlier[-1]
-                if (count := max(round(gap / pitch), 1)) > 4:
-                    break
-                worth += gain - 0.35 * (count - 1) - 14 * count * log(gap / count / pitch) ** 2
-                if worth > run[0]:
-                    run = (worth, earlier + [place - gap * at / count for at in reversed(range(count))])
-            runs.append(run)
-        best = max([best, *runs])
-    return np.array(best[1])
+    places, gains = found[strengths > 0.06], (strengths[strengths > 0.06] ** 0.5).clip(0, 1) - 0.3
+    if not len(places):
+        return places
+    every = np.arange(len(_PITCHES))
+    apart = np.abs(every[:, None] - every)
+    folding = np.where(apart > _MOST_FOLDING, np.inf, _FOLD * (apart > 0))
+    # By ruling and pitch: the best run that ends there, its ruling before, and the pitch that it came with.
+    worth = np.repeat(gains[:, None], len(every), axis=1)
+    before, came = np.full(worth.shape, -1), np.zeros(worth.shape, int)
+    onward = np.zeros(worth.shape)
+    for at, place in enumerate(places):
+        if at:
+            gaps = (place - places[:at, None]) / _PITCHES
+            counts = np.rint(gaps).clip(1)
+            longer = onward[:at] - 0.35 * (counts - 1) - 14 * counts * np.log(gaps / counts) ** 2
+            longer[counts > 4] = 0
+            before[at] = np.where(longer.max(axis=0) > 0, longer.argmax(axis=0), -1)
+            worth[at] += longer.max(axis=0).clip(0)
+        came[at], onward[at] = (worth[at] - folding).argmax(axis=1), (worth[at] - folding).max(axis=1)
+    at, pitch = divmod(int(worth.argmax()), len(every))
+    rows = [places[at]]
+    while (at := before[at, pitch]) >= 0:
+        count = max(round((rows[-1] - places[at]) / _PITCHES[pitch]), 1)
+        rows += np.linspace(rows[-1], places[at], count + 1)[1:].tolist()
+        pitch = came[at, pitch]
+    return np.array(rows[::-1])

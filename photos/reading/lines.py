@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import log
+from statistics import median
 from typing import Any, NamedTuple
 
 from engine.skat import table
@@ -19,7 +20,7 @@ from photos.reading.search import Found, search
 
 # A line is doubtful below these odds: of its declarer and score, of its slips, its game and its number.
 _SURE, _SURE_OF_SLIPS, _SURE_OF_GAME, _SURE_OF_NUMBER = 0.99, 0.7, 0.8, 0.9
-_MOST_STRUCK = 3
+_MOST_STRUCK, _MOST_STRAYS = 3, 3
 
 
 class Deal(NamedTuple):
@@ -72,7 +73,8 @@ def read_series(rows: Sequence[Row], foot: Foot, hint: int | None) -> Series:
     habits = habits_of(rows)
     first = _searched(rows, habits, foot, hint)
     layers = adapted([row.cells for row in rows], _proved(rows, habits, first))
-    rows = [row.read_by(layer) for row, layer in zip(rows, layers, strict=True)]
+    usual_ink = median([row.ink for row, step in zip(rows, first.steps, strict=True) if step.declarer] or [0])
+    rows = [row.read_by(layer, usual_ink) for row, layer in zip(rows, layers, strict=True)]
     foot.read_by(sum(layers[1:], layers[0]) / len(layers))
     found = search([Weighed(row, habits) for row in rows], len(first.totals), foot.odds_of_points)
     written, miscounts = _counted(rows, found)
@@ -94,6 +96,7 @@ def read_series(rows: Sequence[Row], foot: Foot, hint: int | None) -> Series:
             is_unsure |= sure < _SURE_OF_GAME or step.declarer not in playing or "bid" in game
         else:
             is_unsure |= not rows[at].is_plainly_passed
+        is_unsure |= rows[at].strays(step.declarer) >= _MOST_STRAYS
         deals.append(Deal(at, facts, step.score, is_unsure, (*step.slips, *miscounts[at])))
         is_unsure = False
     if deals and is_unsure:
@@ -104,7 +107,8 @@ def read_series(rows: Sequence[Row], foot: Foot, hint: int | None) -> Series:
         unplaced |= {deal.row for before, deal in enumerate(deals) if deal.row > before}
     # A passed deal under strokes of the pen may be struck out. With three players, no dealer says which.
     for at, deal in enumerate(deals):
-        if not deal.score and rows[deal.row].is_covered:
+        # The stroke that closes a list is bare too.
+        if not deal.score and (row := rows[deal.row]).is_covered and (not row.is_bare or deal is deals[-1]):
             unplaced |= {each.row for each in (deals[at:] if len(written) == 3 else [deal])}
     return Series(deals, written, unplaced)
 

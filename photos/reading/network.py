@@ -32,6 +32,8 @@ LAYERS = (
     Layer(64, (3, 3), (2, 1), (1, 1)),
     Layer(128, (4, 3), (1, 1), (0, 1)),
     Layer(96, (1, 3), (1, 1), (0, 1)),
+    Layer(96, (1, 3), (1, 1), (0, 1)),
+    Layer(96, (1, 3), (1, 1), (0, 1)),
     Layer(len(SIGNS), (1, 1), (1, 1), (0, 0)),
 )
 
@@ -71,7 +73,7 @@ def last_layer() -> Array:
 
 def odds_of(features: Array, layer: Array) -> Array:
     """The probability of each sign at each step."""
-    summed = features @ layer
-    odds: Array = np.exp((summed - summed.max(axis=1, keepdims=True)).clip(-40))
-    odds /= odds.sum(axis=1, keepdims=True)
-    return odds
+    summed = layer.T @ features.T  # NumPy is slow across short rows
+    odds: Array = np.exp(np.maximum(summed - summed.max(axis=0), -40))
+    odds /= odds.sum(axis=0)
+    return odds.T

@@ -37,8 +37,9 @@ def _sum_paths(steps: Array, parents: Array, signs: Array, differs: Array) -> Ar
 
 
 class Cell:
-    def __init__(self, features: Array, layer: Array, struck: float = 0) -> None:
+    def __init__(self, features: Array, layer: Array, struck: float = 0, ink: float = 0) -> None:
         """`struck` is the odds of a stroke that was taken out of the picture before it was read."""
+        self.ink = ink
         self.features, self.steps = features, odds_of(features, _SOFTENING * layer).astype(float)
         self.hidden = 1 - float((1 - self.steps[:, _STRUCK]).prod())
         self.struck = max(struck, self.hidden)

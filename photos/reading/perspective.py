@@ -34,7 +34,8 @@ def straight_view(ink: Array) -> View:
     if first[0] * second[1] < first[1] * second[0]:
         second = -second  # or the view would be a mirror's
     matrix = np.array([[1, 0, middle[0]], [0, 1, middle[1]], [0, 0, 1]]) @ np.c_[first, second, (0, 0, 1)]
-    weights = weights * fit * other_fit
+    # Beyond a sharp fold, the rulings miss these points by five times as much. They belong to the list too.
+    weights = weights * (fit * other_fit) ** (1 / 25)
     ruled = centres[weights > 0.25 * np.sort(weights)[-_FEWEST_TILES]]
     if len(ruled) < _FEWEST_TILES or abs(np.linalg.det(matrix)) < 0.5:
         raise NoList("no_grid")

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from math import prod
+from math import log10, prod
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from engine.skat.figures import possible_figures
-from engine.skat.games import Game, most_matadors
+from engine.skat.games import NULL_VALUES, Game, most_matadors
 from photos.reading.columns import LEVELS, Columns, Seat
 from photos.reading.games import writings
 from photos.reading.ink import Array
@@ -56,22 +56,26 @@ def _misvalued(figure: int, score: int, base: int) -> float:
         return 0.3 if figure == score / 2 else 0.05
     if figure * score < 0:
         return 1e-4
+    if base in NULL_VALUES.values() and abs(figure) // (1 if score > 0 else 2) in NULL_VALUES.values():
+        return 0.15
     step = base * (1 if score > 0 else 2)
     return 0.15 if abs(figure - score) == step else 0.005 + miscounted(figure - score) / 4
 
 
 class Row:
-    def __init__(self, cells: Sequence[Cell], columns: Columns) -> None:
-        self.cells, self.columns = cells, columns
+    def __init__(self, cells: Sequence[Cell], columns: Columns, usual_ink: float = 0) -> None:
+        """`usual_ink` is the `ink` of a game in this list, once that is known."""
+        self.cells, self.columns, self.usual_ink = cells, columns, usual_ink
         self.base, self.held, self.lacking = cells[columns.base : columns.base + 3]
         self.figures = [cells[at] for at in columns.figures]
         self.points = [cells[seat.points] for seat in columns.seats]
 
-    def read_by(self, layer: Array) -> "Row":
+    def read_by(self, layer: Array, usual_ink: float) -> "Row":
         cells = [
-            cell if cell.blank > 0.9999 else Cell(cell.features, layer, cell.struck) for cell in self.cells
+            cell if cell.blank > 0.9999 else Cell(cell.features, layer, cell.struck, cell.ink)
+            for cell in self.cells
         ]
-        return Row(cells, self.columns)
+        return Row(cells, self.columns, usual_ink)
 
     def counts(self, seat: Seat) -> list[Cell]:
         """The seat's cells for games won and lost, if the form has them."""
@@ -90,6 +94,14 @@ class Row:
         figures = {abs(int(cell.likeliest[0])) for cell in self.figures if cell.likeliest}
         bases = [base for base in self.base.likeliest[:1] if base in writings().base and base]
         return any(figure % base == 0 for figure in figures for base in bases) and self.written[2]
+
+    @property
+    def agreement(self) -> float:
+        """From 0 to 1, how well the game gives the figure beside it, with a total to follow."""
+        if not all(self.written[:3]):
+            return 0
+        odds = self.games @ self.written_figures()[writings().score - LEAST]
+        return min(max(log10(odds + 1e-30) + 8, 0) / 5, 1)
 
     @property
     def seems_a_game(self) -> bool:
@@ -117,6 +129,11 @@ class Row:
         """The odds of each set of ticks. On a form with other columns for them, only their number counts."""
         cells = [self.cells[at] for at in self.columns.ticks]
         odds = [(max(cell.blank + 0.05 * cell.dash, cell.hidden) + 2e-5, cell.ticked) for cell in cells]
+        if self._strokes < 1.5:  # a lone scrawl is more often a hasty tick than one that was struck out
+            odds = [
+                (without * (1 - 0.85 * cell.struck), ticked + 0.4 * cell.struck)
+                for cell, (without, ticked) in zip(cells, odds, strict=True)
+            ]
         by_number = np.array([1.0])
         for each in odds:
             by_number = np.convolve(by_number, each)
@@ -196,7 +213,7 @@ class Row:
     def passed(self) -> float:
         """A passed deal has a tick, dashes, a stroke through the row, some word, or nothing at all."""
         others = [cell.nothing + 0.01 * (cell.text in ("0", "?")) for cell in self._entries]
-        unticked = 0.2 if self._dashed else 0.001 if self._strokes > 3 else 0.03
+        unticked = 0.2 if self._dashed else 0.001 if self._strokes > 3 and not self.is_bare else 0.03
         ticked = self._passed_tick ** (2 if self.is_covered else 1)
         return 0.05 * prod(min(each, 1) for each in others) * (ticked + unticked)
 
@@ -212,15 +229,33 @@ class Row:
         return sum(cell.hidden > 0.5 for cell in self._entries) >= 8
 
     @cached_property
+    def ink(self) -> float:
+        """How much darker the base value or the figure is than the ticks, whatever runs through them all."""
+        ticks = np.median([self.cells[at].ink for at in self.columns.ticks])
+        return max(cell.ink for cell in (self.base, *self.figures)) - float(ticks)
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether no game can stand under the strokes. A line through an empty row is a passed deal."""
+        return self.usual_ink > 0 and self.ink < 0.35 * self.usual_ink
+
+    def strays(self, seat: int | None) -> int:
+        """How many of the other seats' cells seem to hold figures, as they do in a very grainy picture."""
+        others = [each for at, each in enumerate(self.columns.seats, 1) if at != seat]
+        cells = [self.cells[at] for each in others for at in each if at is not None]
+        return sum(cell.text.isdigit() and cell.struck < 0.5 for cell in cells)
+
+    @cached_property
     def struck(self) -> float:
         """Writers strike out games. A line through a row without one is more often a crease."""
         has_digits = sum(any(map(str.isdigit, cell.text)) for cell in self._entries) >= 2
-        odds = 0.005 if has_digits or (self.is_covered and self._passed_tick < 0.5) else 2e-5
+        hides_a_game = has_digits or (self.is_covered and self._passed_tick < 0.5)
+        odds = 1e-7 if self.is_bare else 0.005 if hides_a_game else 2e-5
         return float(odds * 10 ** (-1.5 * max(5 - self._strokes, 0) ** 2))
 
     @property
     def is_plainly_passed(self) -> bool:
-        return self.passed > 1e-4 and (self._passed_tick > 0.5 or self._strokes < 1.5)
+        return self.passed > 1e-4 and (self._passed_tick > 0.5 or self._strokes < 1.5 or self.is_bare)
 
     @property
     def is_void(self) -> bool:

@@ -59,7 +59,9 @@ def _totals(
     left_out = row.habits.total * cell.nothing + (0.3 * cell.dash if right == 0 else 0)
     yield cell.of(right) + left_out, right, None
     if entry.figure != entry.score:
-        yield 0.2 * cell.of(before + entry.score), before + entry.score, None
+        # Whoever only takes the wrong column for a figure still adds it up rightly.
+        often = 1 if entry.figure == -entry.score else 0.2
+        yield often * cell.of(before + entry.score), before + entry.score, None
     for written, read in row.wrong_totals(seat, right):
         if SLIP * read > least and written != before + entry.score:
             share = 0.05 if written in (before - entry.figure, -right) else miscounted(written - right)

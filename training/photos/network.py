@@ -1,53 +1,46 @@
-"""Trains the network that reads handwriting, from nothing, on one core. It needs the `train` extra.
+"""Trains the network that reads handwriting, on one core. It needs the `train` extra.
 
-python -m training.photos.network [--steps N] [--seed S] [--data FOLDER] [--output FILE]
+python -m training.photos.network [--after FILE] [--steps N] [--seed S] [--data FOLDER] [--output FILE]
+
+The first stage begins with nothing. The second goes on `--after` its weights, deeper and on harder lessons.
 """
 
 import argparse
 import time
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from torch import nn
 
-from photos.reading.network import LAYERS, SIGNS, STEP, WEIGHTS
-from training.photos.patches import Example, Patches
+from photos.reading.network import SIGNS, STEP, WEIGHTS
+from training.photos.layers import deepened, save, untrained
+from training.photos.patches import Example, HarderPatches, Patches
 from training.photos.writers import DATA
 
-STEPS, BATCH, REMEMBERED = 11_000, 12, 3000
+REMEMBERED = 3000
 MATRIX_RATE, OTHER_RATE, DECAY = 0.012, 0.004, 0.03
 
 
-def untrained() -> Any:
-    parts, channels = [], 2
-    for layer in LAYERS[:-1]:
-        convolution = nn.Conv2d(channels, *layer, bias=False)
-        parts += [convolution, nn.BatchNorm2d(layer.channels, momentum=0.03), nn.ReLU(inplace=True)]
-        channels = layer.channels
-    return nn.Sequential(*parts, nn.Conv2d(channels, *LAYERS[-1])).to(memory_format=torch.channels_last)
+class Stage(NamedTuple):
+    lessons: type[Patches]
+    steps: int
+    batch: int
+    pace: float  # as a share of the rates
 
 
-def save(network: Any, file: Path) -> None:
-    """In the form that `photos.reading.network` reads, with each normalisation folded into its layer."""
-    stored = {}
-    for at in range(len(LAYERS)):
-        weights, bias = network[3 * at].weight, network[3 * at].bias
-        if bias is None:
-            norm = network[3 * at + 1]
-            scale = norm.weight / (norm.running_var + norm.eps).sqrt()
-            weights, bias = weights * scale[:, None, None, None], norm.bias - norm.running_mean * scale
-        stored[f"weights_{at}"] = weights.detach().permute(2, 3, 1, 0).flatten(0, 2).half().numpy()
-        stored[f"bias_{at}"] = bias.detach().numpy()
-    np.savez_compressed(file, **stored)
+FIRST, SECOND = Stage(Patches, 11_000, 12, 1), Stage(HarderPatches, 3500, 24, 0.55)
+
+
+def _seen(batch: list[Example]) -> Any:
+    return torch.from_numpy(np.stack([each.seen for each in batch])).float().permute(0, 3, 1, 2)
 
 
 def loss_of(network: Any, batch: list[Example]) -> Any:
     """Each cell's text must come out of the steps between its own edges, wherever its ink lies."""
-    seen = torch.from_numpy(np.stack([each.seen for each in batch])).float().permute(0, 3, 1, 2)
-    odds = network(seen)[:, :, 0].permute(0, 2, 1).log_softmax(2)
+    odds = network(_seen(batch))[:, :, 0].permute(0, 2, 1).log_softmax(2)
     spans = [(at, a // STEP, b // STEP) for at, each in enumerate(batch) for a, b in pairwise(each.edges)]
     line, first, last = torch.tensor(spans).T
     steps = (first + torch.arange(int((last - first).max()))[:, None]).clamp(max=odds.shape[1] - 1)
@@ -68,24 +61,25 @@ def _orthogonal(update: Any) -> Any:
     return matrix.float().reshape(update.shape)
 
 
-def train(steps: int, seed: int, data: Path, output: Path) -> None:
+def train(after: Path | None, steps: int | None, seed: int, data: Path, output: Path) -> None:
     torch.set_num_threads(1)
     torch.manual_seed(seed)
-    random, network = np.random.default_rng(seed), untrained()
-    patches = Patches(data, random)
+    random, stage = np.random.default_rng(seed), SECOND if after else FIRST
+    steps, patches = steps or stage.steps, stage.lessons(data, random)
+    known = [example for _ in range(20) for example in patches.examples()]
+    network = deepened(after, _seen(known)) if after else untrained()
     momenta = {
         network[at].weight: torch.zeros_like(network[at].weight) for at in range(3, len(network) - 1, 3)
     }
     adam = torch.optim.Adam([each for each in network.parameters() if each not in momenta], betas=(0.9, 0.98))
-    known = [example for _ in range(20) for example in patches.examples()]
     recent = []
     for step in range(steps):
         known = known[-REMEMBERED:] + patches.examples()
-        losses = loss_of(network, [known[at] for at in random.integers(len(known), size=BATCH)])
+        losses = loss_of(network, [known[at] for at in random.integers(len(known), size=stage.batch)])
         network.zero_grad()
         losses.mean().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 2)
-        pace = min((step + 1) / 40, 1, 1.25 * (1 - step / steps) + 0.005)
+        pace = stage.pace * min((step + 1) / 40, 1, 1.25 * (1 - step / steps) + 0.005)
         adam.param_groups[0]["lr"] = OTHER_RATE * pace
         adam.step()
         with torch.no_grad():
@@ -103,7 +97,8 @@ def train(steps: int, seed: int, data: Path, output: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=STEPS)
+    parser.add_argument("--after", type=Path)
+    parser.add_argument("--steps", type=int)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--output", type=Path, default=WEIGHTS)

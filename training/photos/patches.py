@@ -40,13 +40,16 @@ class Patches:
             # The long strokes that close a list mean nothing in any one cell.
             x = random.uniform(0, size[0]) + np.array([0, 0.55, 1]) * random.uniform(-500, 500)
             Hand(ink, {}, _LINE, random).stroke(np.stack([x, np.linspace(0, size[1], 3)], 1))
-        page = np.asarray(self._form(size, edges), np.float32) * (1 - np.asarray(ink, np.float32) / 275)
+        page = self._page(self._form(size, edges), np.asarray(ink))
         flat = ink_of(self._photographed(Image.fromarray(page.astype(np.uint8))))
         flat *= random.uniform(0.7, 1.25)
         return [
             Example(strip(flat, row * PITCH, edges).astype(np.float16), edges, texts[row])
             for row in range(1, LINES + 1)
         ]
+
+    def _page(self, form: Image.Image, ink: Array) -> Array:
+        return np.asarray(form, np.float32) * (1 - ink.astype(np.float32) / 275)
 
     def _edges(self) -> list[int]:
         edges = [0]
@@ -62,9 +65,11 @@ class Patches:
         kind = random.choice(3, p=[0.38, 0.38, 0.24])
         return made_up | self.real[kind][random.integers(len(self.real[kind]))] if kind < 2 else made_up
 
+    def _hand(self, ink: Image.Image) -> Hand:
+        return Hand(ink, self._writer(), _LINE, self.random)
+
     def _line(self, ink: Image.Image, row: int, edges: list[int], full: float) -> list[str]:
-        random = self.random
-        hand = Hand(ink, self._writer(), _LINE, random)
+        random, hand = self.random, self._hand(ink)
         if random.random() < 0.06:
             hand.writer = hand.writer | self.printers[random.integers(len(self.printers))]
             hand.slant, hand.care, hand.gap, hand.size = 0, 0.1, 0.16, _LINE * random.uniform(0.33, 0.62)
@@ -162,3 +167,53 @@ class Patches:
             )
         photo.save(file := BytesIO(), "JPEG", quality=int(random.uniform(40, 95)))
         return Image.open(file).resize((WIDTH, PITCH * (LINES + 2)), Image.Resampling.BICUBIC)
+
+
+class HarderPatches(Patches):
+    """Also what flattening, a weak pen, a crease and a careless hand do to the signs."""
+
+    def __init__(self, folder: Path, random: np.random.Generator) -> None:
+        super().__init__(folder, random)
+        self.made_up += [made_up_writer(random) for _ in range(350)]
+        noise = random.normal(0, 1.25, (2, 100, 100)).astype(np.float32)
+        self.warps = np.rint(
+            [Image.fromarray(each).resize((1500, 1500), Image.Resampling.BICUBIC) for each in noise]
+        ).astype(np.int32)
+
+    def _hand(self, ink: Image.Image) -> Hand:
+        random, hand = self.random, super()._hand(ink)
+        # Narrow cells and high rows are stretched in width when they are flattened.
+        if random.random() < 0.45:
+            hand.breadth *= random.uniform(1.1, 1.7)
+            hand.size *= random.uniform(0.75, 1)
+            hand.gap *= random.uniform(1, 1.6)
+        elif random.random() < 0.2:
+            hand.breadth *= random.uniform(0.65, 0.9)
+        if random.random() < 0.2:
+            hand.darkness *= random.uniform(0.55, 0.9)
+        return hand
+
+    def _cell(self, hand: Hand, box: Box) -> str:
+        random = self.random
+        if box.width < 1.5 * _LINE and random.random() < 0.08:
+            hand.write("x", box)
+            return "x"
+        if random.random() < 0.12:
+            left, right = random.uniform(0, 0.13 * _LINE, 2)
+            box = box._replace(left=box.left - left, right=box.right + right)
+        return super()._cell(hand, box)
+
+    def _page(self, form: Image.Image, ink: Array) -> Array:
+        random, (high, wide) = self.random, ink.shape
+        y, x = np.ogrid[:high, :wide]
+        if random.random() < 0.5:
+            # Fifty real writers are few. Bent a little, their digits stand for more.
+            top, left = random.integers(1500 - max(high, wide), size=2)
+            down, across = self.warps[:, top : top + high, left : left + wide]
+            ink = ink.take((y + down) * wide + x + across, mode="clip")
+        page = super()._page(form, ink)
+        for along, odds in ((y, 0.4), (x, 0.2)):
+            if random.random() < odds:
+                away = (along - random.uniform(0, along.size)) / random.uniform(1.5, 7)
+                page *= (1 - random.uniform(0.08, 0.35) * np.exp(-(away**2))).astype(np.float32)
+        return page

@@ -119,6 +119,31 @@ def test_a_passed_deal_under_strokes_of_the_pen_leaves_the_numbers_open():
     assert read(paper, 3).unplaced == {1, 2, 3}
 
 
+@pytest.mark.parametrize(("ink", "scores"), [(0.1, [30, 0, -54, 46]), (0.25, [30, -54, 46])])
+def test_a_stroke_is_a_passed_deal_unless_there_is_more_ink_where_a_game_would_stand(ink, scores):
+    paper = of_three()
+    paper[1] = dict.fromkeys([*OUR_FACTS[1:], *seat_columns(3)], "#") | {"passed": ""}
+    typed = rows([*paper, {}, {}], 3)
+    for at, row in enumerate(typed[:4]):
+        inks = {row.columns.base: ink if at == 1 else 0.25}
+        cells = [Cell(each.features, last_layer(), 0, inks.get(n, 0.1)) for n, each in enumerate(row.cells)]
+        typed[at] = Row(cells, row.columns)
+    series = read_series(typed, Foot([]), None)
+    assert [deal.score for deal in series.deals] == scores
+    assert not series.unplaced
+    assert not any(deal.doubtful for deal in series.deals if not deal.score)
+
+
+def test_a_line_among_figures_that_belong_to_nothing_is_doubtful(paper):
+    paper[1] |= {"won_1": "5", "lost_2": "8", "won_3": "3"}
+    assert [deal.doubtful for deal in read(paper).deals] == [False, True] + [False] * 4
+
+
+def test_a_null_with_the_value_of_another_is_a_slip(paper):
+    paper[4] |= {"base": "23", "ouvert": "", "plus": "35", "points_2": "11"}
+    assert read(paper).deals[4].slips == (Slip("score", 2, 35, 23),)
+
+
 def test_many_rows_that_seem_struck_out_leave_the_numbers_below_them_open():
     paper = of_three()
     paper[1:1] = [dict.fromkeys([*OUR_FACTS[1:], *seat_columns(3)], "#")] * 4

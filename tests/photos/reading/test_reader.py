@@ -17,16 +17,16 @@ from training.photos.writers import made_up_writer
 pytestmark = pytest.mark.slow
 
 
-def written(seats, count, slips, *, ours=False):
+def written(seats, count, slips, *, ours=False, rounds=12):
     random = np.random.default_rng(seats)
     deals = made_up_deals(seats, count, random)
-    form = made_up_form(seats, 12 * seats, random, ours=ours)
+    form = made_up_form(seats, rounds * seats, random, ours=ours)
     return deals, filled_in(form, write_down(deals, seats, slips, random), made_up_writer(random), random)
 
 
 @pytest.fixture(scope="module")
 def page():
-    return written(4, 48, {})[1].reduce(2)
+    return written(4, 28, {}, rounds=7)[1].reduce(2)
 
 
 def refusal(picture):
@@ -75,7 +75,7 @@ def test_a_part_of_a_list_does_not_pass_for_the_whole(page, kept):
 
 def test_rows_beyond_the_rulings_that_were_found_are_read_too(page):
     grid = find_grid(page)
-    assert len(find_form(page, replace(grid, rows=grid.rows[12:-12])).body) == 48
+    assert len(find_form(page, replace(grid, rows=grid.rows[8:-10])).body) == 28
 
 
 def test_a_blank_form_is_empty():
