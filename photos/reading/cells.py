@@ -44,9 +44,8 @@ def _read(seen: Array, x: list[int]) -> list[Cell]:
     if sum(cell.struck for cell in cells) < 1:
         return cells
     inside = seen[OVERHANG + 1 : -OVERHANG - 1, :, 0]
-    inside -= np.median(
-        sliding_window_view(np.pad(inside, ((0, 0), (25, 25)), "reflect"), 51, axis=1), axis=2
-    )
+    around = sliding_window_view(np.pad(inside, ((0, 0), (25, 25)), "reflect"), 51, axis=1)
+    inside -= np.median(around[:, STEP // 2 :: STEP], axis=2).repeat(STEP, axis=1)
     features = features_of(seen)
     return [
         Cell(features[each], last_layer(), cell.struck, cell.ink)

@@ -99,6 +99,9 @@ def read_series(rows: Sequence[Row], foot: Foot, hint: int | None) -> Series:
         is_unsure |= rows[at].strays(step.declarer) >= _MOST_STRAYS
         deals.append(Deal(at, facts, step.score, is_unsure, (*step.slips, *miscounts[at])))
         is_unsure = False
+    # A last game that is too faint to be read still leaves its ink in the row below the others.
+    below = rows[deals[-1].row + 1 :][:1] if deals else []
+    is_unsure |= any(sum(row.written) >= 2 or (row.usual_ink > 0 and not row.is_bare) for row in below)
     if deals and is_unsure:
         deals[-1] = deals[-1]._replace(doubtful=True)
     unplaced = {deal.row for deal in deals if found.sure_of_number[deal.row] < _SURE_OF_NUMBER}

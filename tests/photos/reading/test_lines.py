@@ -139,6 +139,11 @@ def test_a_line_among_figures_that_belong_to_nothing_is_doubtful(paper):
     assert [deal.doubtful for deal in read(paper).deals] == [False, True] + [False] * 4
 
 
+def test_faint_writing_below_the_last_deal_makes_it_doubtful(paper):
+    paper.append({"base": "?", "points_1": "?"})
+    assert read(paper).deals[-1].doubtful
+
+
 def test_a_null_with_the_value_of_another_is_a_slip(paper):
     paper[4] |= {"base": "23", "ouvert": "", "plus": "35", "points_2": "11"}
     assert read(paper).deals[4].slips == (Slip("score", 2, 35, 23),)
