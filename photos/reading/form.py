@@ -38,7 +38,10 @@ def find_form(photo: Image.Image, grid: Grid) -> Form:
         raise NoList("unknown_form")
     tried: list[tuple[float, Grid, Columns, Cells]] = []
     written = _SAMPLE // 2
-    for columns, way in grid.layouts[:_MOST_TRIES]:
+    layouts = grid.layouts[:_MOST_TRIES]
+    if (finer := layouts[0][1].finer) is not None:
+        layouts.insert(1, (layouts[0][0], replace(layouts[0][1], rows=finer)))
+    for columns, way in layouts:
         # Another guess must make up for its cost with better games, and a good one leaves little room.
         if tried and max(each[0] for each in tried) > 0.85 * _GAME * written - columns.cost:
             break

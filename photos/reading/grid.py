@@ -20,7 +20,7 @@ _PITCHES = np.geomspace(9, 80, 45)
 _FOLD, _MOST_FOLDING = 5, 7  # what a change of pitch costs, and by how many of these it can change
 _FEWEST_ROWS, _FEWEST_COLUMNS = 4, 8
 _WITHIN_A_ROW = np.array([0.5, 0.11, 0.22, 0.33, 0.67, 0.78, 0.89])
-_NARROWEST = 21  # a list's width in heights of a row
+_NARROWEST, _NARROW = 21, 32  # a list's width in heights of a row
 
 Place = Callable[[Array, Array], tuple[Array, Array]]
 
@@ -32,6 +32,7 @@ class Grid:
     strengths: Array  # of the columns' rulings, where 1 is usual
     place: Place  # from the grid's coordinates to those of `ink`
     ink: Array
+    finer: Array | None = None  # the rulings if each of the rows is several, whose hairlines have faded
 
     @property
     def pitch(self) -> float:
@@ -45,6 +46,7 @@ class Grid:
             columns=-self.columns[::-1],
             strengths=self.strengths[::-1],
             place=lambda x, y: self.place(-x, -y),
+            finer=None if self.finer is None else -self.finer[::-1],
         )
 
     @cached_property
@@ -151,8 +153,10 @@ def find_grid(photo: Image.Image) -> Grid:
         if len(rows := _equal_rows(profile)) > _FEWEST_ROWS:
             with suppress(NoList):
                 grid = _with_columns(rows, x, way, ink)
-                if np.ptp(grid.columns) < _NARROWEST * grid.pitch and len(rows) <= 30:
+                if (width := np.ptp(grid.columns) / grid.pitch) < _NARROWEST and len(rows) <= 30:
                     grid = _with_columns(_divided(rows, profile), x, way, ink)
+                elif width < _NARROW and len(rows) <= 32:
+                    grid = replace(grid, finer=_divided(rows, profile))
                 grids.append(grid)
     if not grids:
         raise NoList("no_grid")

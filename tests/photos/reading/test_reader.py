@@ -73,8 +73,9 @@ def test_a_part_of_a_list_does_not_pass_for_the_whole(page, kept):
     assert refusal(page.crop(tuple(np.multiply(kept, page.size * 2)))) == "cut_off"
 
 
-def test_rows_beyond_the_rulings_that_were_found_are_read_too(page):
+def test_rows_beyond_and_between_the_rulings_that_were_found_are_read_too(page):
     grid = find_grid(page)
+    assert len(find_form(page, replace(grid, rows=grid.rows[::2], finer=grid.rows)).body) == 28
     assert len(find_form(page, replace(grid, rows=grid.rows[8:-10])).body) == 28
 
 
