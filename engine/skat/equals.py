@@ -36,8 +36,9 @@ def equal_discards(twelve: Collection[Card], two: Collection[Card], game: Game) 
         )
         return trumps, tuple(sorted(plain))
 
-    wanted = outcome(two)
-    return [pair for pair in combinations(sorted(twelve), 2) if outcome(pair) == wanted]
+    wanted, banked = outcome(two), _points(two, game)
+    pairs = combinations(sorted(twelve), 2)
+    return [pair for pair in pairs if _points(pair, game) == banked and outcome(pair) == wanted]
 
 
 def _points(cards: Collection[Card], game: Game) -> int:
