@@ -1,22 +1,23 @@
 """Holds the adviser's chances against what three experts then make of the game, and against real records.
 
-python -m benchmarks.chances [--games N] [--seed S] [--records FILE] [--layouts N]
+python -m benchmarks.chances [--hands N] [--seed S] [--records FILE] [--layouts N]
 """
 
 import argparse
 import statistics
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count as numbers
-from itertools import islice
 from pathlib import Path
 from random import Random
 
+import numpy as np
+
 from benchmarks.tables import SkatTable, bot
+from engine.bots.skat import bits
 from engine.bots.skat.expert.bidding import Outlook
 from engine.bots.skat.seen import Seen
 from engine.coach.skat import records
-from engine.coach.skat.chances import Chances
+from engine.coach.skat.chances import Chances, from_shares
 from engine.coach.skat.goal import banked
 from engine.skat.cards import DECK, Card, card_points
 from engine.skat.count import count
@@ -27,6 +28,8 @@ from engine.skat.notation import PICK_UP, write_declaration
 from engine.skat.value import POINTS, Result
 
 _AUCTIONS = (("p", "p", "18"), ("18", "p", "p"), ("p", "18", "p"))  # by the seat that gets the game
+LAYOUTS = 3  # for each hand
+_SHARED_LUCK = 0.37  # how much of the networks' luck with a layout the experts have too, and of the solver's
 
 
 @dataclass(frozen=True)
@@ -79,37 +82,70 @@ def _odd_hand(random: Random) -> list[Card]:
     return sorted(DECK, key=lambda card: liking[card[0]] + liking[card[1]] + random.gauss(0, 1.3))[:10]
 
 
-def trials(seed: str) -> Iterator[Trial]:
+def any_trial(seed: str, number: int) -> Trial:
     """Every third hand is odd. Most games are hopeless, so hands and games are picked to fill all tenths."""
-    for number in numbers():
-        random, is_odd = Random(f"{seed}/{number}"), number % 3 == 0
-        wanted, hand = random.random(), random.random() < 0.4
-        close: list[Game] = []
-        while not close:
-            cards, seat = _odd_hand(random) if is_odd else random.sample(DECK, 10), random.randrange(3)
-            guesses = Outlook(Seen(seat, cards), BIDS[0], 0).chances()
-            # The guess is for a game with the skat, whose odds are about five times those of a Hand game.
-            close = [
-                game
-                for game, guess in guesses.items()
-                if abs(guess / (guess + (1 - guess) * (5 if hand else 1.5)) - wanted) < 0.05
-            ]
-        yield Trial(cards, seat, Declaration(random.choice(close), hand=hand), random.getrandbits(32), is_odd)
+    random, is_odd = Random(f"{seed}/{number}"), number % 3 == 0
+    wanted, hand = random.random(), random.random() < 0.4
+    close: list[Game] = []
+    while not close:
+        cards, seat = _odd_hand(random) if is_odd else random.sample(DECK, 10), random.randrange(3)
+        guesses = Outlook(Seen(seat, cards), BIDS[0], 0).chances()
+        # The guess is for a game with the skat, whose odds are about five times those of a Hand game.
+        close = [
+            game
+            for game, guess in guesses.items()
+            if abs(guess / (guess + (1 - guess) * (5 if hand else 1.5)) - wanted) < 0.05
+        ]
+    return Trial(cards, seat, Declaration(random.choice(close), hand=hand), random.getrandbits(32), is_odd)
 
 
-def _row(name: str, games: Sequence[tuple[float, bool]]) -> None:
-    if games:
-        said, won = map(statistics.fmean, zip(*games, strict=True))
-        margin = 196 * sum(chance * (1 - chance) for chance, _won in games) ** 0.5 / len(games)
-        print(f"  {name}: {len(games)} games, given {said:.1%}, won {won:.1%}; luck explains ± {margin:.1f}")
+@dataclass(frozen=True)
+class Outcome:
+    """What the adviser makes of a hand, and the share of its layouts that the experts won."""
+
+    shares: tuple[float, float]
+    is_certain: bool
+    is_odd: bool
+    won: float
+    luck: float  # the part of `won` that came from easy layouts; over many hands it adds up to nothing
+
+    @property
+    def chance(self) -> float:
+        return 1.0 if self.is_certain else from_shares(*self.shares)
 
 
-def _table(name: str, games: Iterable[tuple[float, bool]]) -> None:
+def outcome(trial: Trial, layouts: int = LAYOUTS) -> Outcome:
+    """The networks and the solver try the experts' layouts too, which tells how easy those were."""
+    chances, said = Chances(trial.cards, trial.seat), trial.said
+    games = [replace(trial, seed=trial.seed + more) for more in range(layouts)]
+    places = [*((trial.seat + step) % 3 for step in range(3)), 3]
+    dealt = [[bits.as_bits(game.dealt[10 * place :][:10], Game.GRAND) for place in places] for game in games]
+    worlds, shares = chances.outlook.as_played(said, np.array(dealt, np.int64)), chances.shares(said)
+    ease = chances.played(said, worlds).mean() + chances.solved(said, worlds).mean() - sum(shares)
+    won = statistics.fmean(game.experts_win() for game in games)
+    return Outcome(shares, bool(chances.outlook.certain(said.game)), trial.is_odd, won, _SHARED_LUCK * ease)
+
+
+def _row(name: str, hands: Sequence[tuple[float, float]]) -> None:
+    if len(hands) > 1:
+        said, won = map(statistics.fmean, zip(*hands, strict=True))
+        margin = 196 * statistics.stdev(share - chance for chance, share in hands) / len(hands) ** 0.5
+        print(f"  {name}: {len(hands)} hands, given {said:.1%}, won {won:.1%} ± {margin:.1f}")
+
+
+def _table(name: str, hands: Sequence[tuple[float, float]]) -> None:
     print(name)
-    games = list(games)
     for tenth in range(10):
-        _row(f"From {tenth}0%", [each for each in games if min(round(100 * each[0]) // 10, 9) == tenth])
-    _row("All", games)
+        _row(f"From {tenth}0%", [each for each in hands if min(round(100 * each[0]) // 10, 9) == tenth])
+    _row("All", hands)
+
+
+def report(outcomes: Sequence[Outcome]) -> None:
+    _table("Experts", [(each.chance, each.won) for each in outcomes])
+    _table("Experts, less the layouts' luck", [(each.chance, each.won - each.luck) for each in outcomes])
+    _table(
+        "The same for odd hands", [(each.chance, each.won - each.luck) for each in outcomes if each.is_odd]
+    )
 
 
 def _recorded(file: Path) -> Iterator[tuple[float, bool]]:
@@ -122,21 +158,15 @@ def _recorded(file: Path) -> Iterator[tuple[float, bool]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=3000)
+    parser.add_argument("--hands", type=int, default=2000)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--records", type=Path, default=Path("../shared/data/iss-games.sgf"))
     parser.add_argument("--layouts", type=int, default=400, help="for four jacks and six blanks")
     options = parser.parse_args()
-    _table("Records", _recorded(options.records))
-    chance = FOUR_JACKS.chance
-    layouts = (replace(FOUR_JACKS, seed=seed) for seed in range(options.layouts))
-    _row("Four jacks and six blanks", [(chance, trial.experts_win()) for trial in layouts])
-    played = [
-        (trial.is_odd, (trial.chance, trial.experts_win()))
-        for trial in islice(trials(options.seed), options.games)
-    ]
-    _table("Experts", (game for _is_odd, game in played))
-    _table("Experts, odd hands only", (game for is_odd, game in played if is_odd))
+    _table("Records", list(_recorded(options.records)))
+    jacks = outcome(FOUR_JACKS, options.layouts)
+    print(f"Four jacks and six blanks: given {jacks.chance:.1%}, won {jacks.won:.1%}")
+    report([outcome(any_trial(options.seed, number)) for number in range(options.hands)])
 
 
 if __name__ == "__main__":

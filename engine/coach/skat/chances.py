@@ -38,10 +38,7 @@ class Chances:
         self.outlook = Outlook(self._seen, BIDS[0], 0, proves=Result.MADE)
 
     def of(self, said: Declaration) -> float:
-        if self.outlook.certain(said.game):
-            return 1.0
-        log_odds = sum(_weights()[name] * sign for name, sign in signs(*self.shares(said)).items())
-        return estimate(1 / (1 + exp(-log_odds)))
+        return 1.0 if self.outlook.certain(said.game) else from_shares(*self.shares(said))
 
     def shares(self, said: Declaration) -> tuple[float, float]:
         """Of the layouts that the networks win, and of those that are won with open cards."""
@@ -65,6 +62,11 @@ class Chances:
             return self._solver.wins(Position(said.game, 0, -self._seen.seat % 3, hands, card_points(skat)))
 
         return np.array([wins(world) for world in worlds.tolist()])
+
+
+def from_shares(played: float, solved: float) -> float:
+    log_odds = sum(_weights()[name] * sign for name, sign in signs(played, solved).items())
+    return estimate(1 / (1 + exp(-log_odds)))
 
 
 def signs(played: float, solved: float) -> dict[str, float]:
