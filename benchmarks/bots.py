@@ -14,7 +14,7 @@ from typing import Any
 import psutil
 
 from benchmarks.tables import Player, SkatTable, ThirtyOneTable, bot
-from engine.bots.levels import LEVELS, warm_up_experts
+from engine.bots.levels import LEVELS, warm_up
 from engine.skat.count import count
 from engine.skat.deal import Deal
 from engine.skat.facts import evaluate
@@ -105,7 +105,7 @@ def main() -> None:
         seconds.append(time.process_time() - started)
         return move
 
-    warm_up_experts()
+    warm_up()
     measures[options.measure](timed, bot(options.against), options.deals, options.seed)
     print(
         f"A move: {1000 * statistics.fmean(seconds):.1f} ms on average, {1000 * max(seconds):.0f} ms at most"

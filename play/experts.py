@@ -56,24 +56,31 @@ def _load() -> None:
     warm_up()
 
 
-def compile_once() -> None:
+def compile_once(processes: int = 1) -> None:
+    """Two processes at a time are sooner done, and need twice the memory."""
     marker = _marker_file()
     marker.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(marker.with_name("compiling.lock")):
         if not marker.exists():
-            for number in range(len(WARM_UPS)):
-                _compile(number)
+            steps = range(len(WARM_UPS))
+            for first in steps[::processes]:
+                _wait_for([_start_compiler(number) for number in steps[first : first + processes]])
             marker.touch()
 
 
-def _compile(number: int) -> None:
+def _start_compiler(number: int) -> subprocess.Popen[bytes]:
     command = [sys.executable, "-P", "-c", _COMPILE % number]
     low_priority = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # Windows has no `nice`
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, creationflags=low_priority) as compiler:
-        # Left running, it would keep an installer from replacing Python's files.
-        atexit.register(compiler.terminate)
-    if compiler.returncode:
-        raise subprocess.CalledProcessError(compiler.returncode, command)
+    compiler = subprocess.Popen(command, stdin=subprocess.DEVNULL, creationflags=low_priority)
+    # Left running, it would keep an installer from replacing Python's files.
+    atexit.register(compiler.terminate)
+    return compiler
+
+
+def _wait_for(compilers: list[subprocess.Popen[bytes]]) -> None:
+    for compiler in compilers:
+        if compiler.wait():
+            raise subprocess.CalledProcessError(compiler.returncode, compiler.args)
 
 
 def _marker_file() -> Path:

@@ -38,12 +38,6 @@ def warm_up() -> None:
         step()
 
 
-def warm_up_experts() -> None:
-    """Loads only what playing needs, without the solver."""
-    for step in _FOR_PLAYING:
-        step()
-
-
 def _warm_up_declarer() -> None:
     for moves in ("0 s w S7.S8", "0 CH"):
         choose(_SKAT | {"moves": f"1 p 2 p 0 18 {moves}"}, "expert", 0)
@@ -51,15 +45,16 @@ def _warm_up_declarer() -> None:
 
 def _warm_up_solver() -> None:
     import_module("engine.bots.skat.solver.solve")  # with explicit signatures, importing is compiling
+    import_module("engine.bots.skat.expert.open_cards")
 
 
-_FOR_PLAYING = (
+# The compiler gives no memory back, so the peak is lower if each has a process of its own.
+WARM_UPS: tuple[Callable[[], object], ...] = (
+    _warm_up_solver,
     partial(choose, _SKAT | {"moves": "1 18"}, "expert", 0),
     _warm_up_declarer,
     partial(choose, _THIRTY_ONE | {"upcard": "C7", "moves": "1 stock w ?? 1 C2"}, "expert", 0),
 )
-# The compiler gives no memory back, so the peak is lower if each has a process of its own.
-WARM_UPS: tuple[Callable[[], object], ...] = (*_FOR_PLAYING, _warm_up_solver)
 
 
 def _skat(view: Mapping[str, Any], level: str, seed: int) -> str:

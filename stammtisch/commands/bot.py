@@ -2,8 +2,9 @@ import json
 import sys
 from typing import NoReturn
 
-from engine.bots.levels import choose, warm_up_experts
+from engine.bots.levels import choose, warm_up
 from engine.bots.views import NotToMoveError, ViewError
+from play.experts import compile_once
 from stammtisch.commands.compiled import keep_compiled_code
 from stammtisch.commands.console import gettext as _
 from stammtisch.commands.files import give_up, json_object
@@ -14,7 +15,8 @@ LONGEST_LINE = 100_000  # bytes; a long deal makes about 1,000
 def run(level: str, seed: int) -> None:
     if level == "expert":
         keep_compiled_code()
-        warm_up_experts()
+        compile_once(processes=2)  # a referee waits only so long for the first move
+        warm_up()
     lines = iter(lambda: sys.stdin.buffer.readline(LONGEST_LINE + 1), b"")
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:

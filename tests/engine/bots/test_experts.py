@@ -12,18 +12,23 @@ import pytest
 from benchmarks.tables import SkatTable, ThirtyOneTable, bot
 from engine.bots.levels import choose
 from engine.bots.skat import bits
-from engine.bots.skat.expert import layout, position, worlds
+from engine.bots.skat.expert import layout, open_cards, position, worlds
 from engine.bots.skat.expert.cards import CardSearch
 from engine.bots.skat.expert.network import BUFFERS, new_buffers, trained
 from engine.bots.skat.expert.policy import rate_cards
 from engine.bots.skat.seen import read_view
+from engine.bots.skat.solver.search_state import new_state
+from engine.bots.skat.solver.solve import Position, Solver
 from engine.bots.thirty_one import beliefs, expert, playouts
 from engine.bots.thirty_one import seen as thirty_one_seen
 from engine.bots.thirty_one.triples import lookup_for
+from engine.coach.skat.goal import banked
 from engine.skat.cards import DECK, matadors
 from engine.skat.count import count
 from engine.skat.deal import Phase
 from engine.skat.facts import evaluate
+from engine.skat.games import Game
+from engine.skat.notation import make_move
 from engine.thirty_one import hands
 from engine.thirty_one.rules import Rules
 from engine.thirty_one.showdown import read_showdown
@@ -108,6 +113,31 @@ def test_the_policy_in_a_play_out_does_not_see_the_other_hands(monkeypatch):
             rate_cards(None, buffers[0], now)
             seen_inputs.add(buffers.tobytes())
         assert len(seen_inputs) == 1
+
+
+def test_the_search_solves_each_card_as_the_solver_does_from_any_place_in_a_trick():
+    state, found = new_state(), set()
+    for seed in range(60):
+        table = table_in_play(seed, cards=6 + seed % 15)
+        deal, seen = table.deal, read_view(table.view())
+        if seen.game is Game.NULL:
+            continue
+        positions, _, plays = layout.in_play(seen)
+        seats = [(deal.declarer + step) % 3 for step in range(3)]
+        held = [[*deal.hands[seat], *(card for who, card in seen.plays if who == seat)] for seat in seats]
+        world = [bits.as_bits(cards, seen.game) for cards in held]
+        numbers = np.array([bits.NUMBER[seen.game][card] for card in deal.legal_cards])
+        wins = np.empty((len(numbers), 1), bool)
+        open_cards.solve_cards(
+            state, positions, plays, numbers, np.array([[*world, bits.ALL_CARDS - sum(world)]]), wins
+        )
+        for card, won in zip(deal.legal_cards, wins[:, 0], strict=True):
+            after = make_move(deal, seen.seat, card)
+            leader = (after.to_move - len(after.trick)) % 3
+            now = Position(seen.game, deal.declarer, leader, after.hands, banked(after), after.trick)
+            assert won == Solver().wins(now)
+            found.add((len(deal.trick), won))
+    assert len(found) == 6
 
 
 def test_a_grand_puts_the_jacks_with_the_declarer():

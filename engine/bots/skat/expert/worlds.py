@@ -17,7 +17,7 @@ from engine.bots.skat.expert.position import DECLARER, SKAT, declarer_points, pl
 
 Integers = NDArray[np.int64]
 
-START, _NOW, _TRIAL = range(3)
+START, _NOW, TRIAL = range(3)
 POLICYS_CARD = -1  # a card to try: whichever the policy plays
 # Others do not bid and play quite as the networks do, so what the networks infer counts for less.
 _TRUST_IN_FIT, _TRUST_IN_PLAY, _ANY_CARD = 0.8, 0.55, 0.05
@@ -51,9 +51,9 @@ def _fit(networks: Networks, buffers: Record, position: Record, seat: int) -> fl
 @jit_inline
 def _new_fit(networks: Networks, buffers: Record, positions: Any, seat: int, fit: float) -> float:
     """A seat's fit in the trial, which is the old one if its cards are."""
-    now, trial = positions[_NOW].hands, positions[_TRIAL].hands
+    now, trial = positions[_NOW].hands, positions[TRIAL].hands
     is_same = now[seat] == trial[seat] and (seat != DECLARER or now[SKAT] == trial[SKAT])
-    return fit if is_same else _fit(networks, buffers, positions[_TRIAL], seat)
+    return fit if is_same else _fit(networks, buffers, positions[TRIAL], seat)
 
 
 @jit_helper
@@ -98,8 +98,8 @@ def draw(
     `allowed` has the unseen cards that each place may hold.
     """
     np.random.seed(seed)
-    positions[_NOW] = positions[_TRIAL] = positions[START]
-    now, trial = positions[_NOW].hands, positions[_TRIAL].hands
+    positions[_NOW] = positions[TRIAL] = positions[START]
+    now, trial = positions[_NOW].hands, positions[TRIAL].hands
     left, right = (viewer + 1) % 3, (viewer + 2) % 3
     fits = _fit(networks, buffers, positions[_NOW], left), _fit(networks, buffers, positions[_NOW], right)
     for world in range(len(worlds)):
@@ -118,7 +118,7 @@ def draw(
 
 
 @jit_inline
-def _begin(positions: Any, world: Integers) -> Record:
+def begin(positions: Any, world: Integers) -> Record:
     positions[_NOW] = positions[START]
     for place in range(4):
         positions[_NOW].hands[place] = world[place]
@@ -152,7 +152,7 @@ def weigh(
 ) -> None:
     """Multiplies each world's weight by the chance that the others would have played as they did."""
     for world in range(len(worlds)):
-        position = _begin(positions, worlds[world])
+        position = begin(positions, worlds[world])
         for card in plays:
             if position.to_move != viewer:
                 weights[world] *= _chance_of_card(networks, buffers, position, card)
@@ -174,14 +174,14 @@ def try_cards(
     With no cards to try, only leaves the policy's rating of the first world in the buffers.
     """
     for world in range(len(worlds)):
-        position, trial = _begin(positions, worlds[world]), positions[_TRIAL]
+        position, trial = begin(positions, worlds[world]), positions[TRIAL]
         matadors = matador_run(position.hands[DECLARER] | position.hands[SKAT], position.kind)
         for card in plays:
             play(position, card)
         if not len(cards):
             rate_cards(networks, buffers, position)
         for at in range(len(cards)):
-            positions[_TRIAL] = position
+            positions[TRIAL] = position
             if cards[at] != POLICYS_CARD:
                 play(trial, cards[at])
             play_out(networks, buffers, trial)

@@ -5,15 +5,18 @@ Seat 0 is the declarer. Within one deal, the cards left and the seat to lead ide
 
 from typing import cast
 
+import numba
 import numpy as np
 
-from engine.bots.compiled import Record, jit_inline
+from engine.bots.compiled import Record, jit_entry, jit_inline
+from engine.bots.skat.bits import BEATS, FOLLOWS, POINTS, TRUMP_CARDS
 
 _TRANSPOSITION_BITS = 16
 LAST_DEAL = 2**9 - 1
 UNKNOWN = -1
 # Not a plain int: a recursive call with a literal in it crashes when it is loaded from numba's cache.
 NO_CARD = cast(int, np.int64(32))
+_BYTE_POINTS = POINTS.reshape(3, 4, 8) @ (np.arange(256) >> np.arange(8)[:, None] & 1)
 
 _TRUMP_BOUNDS = np.dtype(
     [
@@ -41,6 +44,32 @@ SEARCH_STATE = np.dtype(
     ],
     align=True,
 )
+
+
+def new_state() -> Record:
+    """It takes 1 MB, and only one thread may use it."""
+    return np.zeros(1, SEARCH_STATE)[0]
+
+
+@jit_entry(numba.void(numba.from_dtype(SEARCH_STATE), *[numba.int64] * 4))
+def begin_deal(state: Record, kind: int, declarer: int, left: int, right: int) -> None:
+    """Takes the three hands, and forgets what was found out about the deal before."""
+    if state.deal == LAST_DEAL:
+        state.deal = 0
+        state.transpositions.fill(0)
+        for bounds in state.trump_bounds:
+            bounds.deal = 0
+    state.deal += 1
+    state.cashable.fill(UNKNOWN)
+    for card in range(32):
+        state.follows[card], state.beats[card] = FOLLOWS[kind, card], BEATS[kind, card]
+        state.points[card] = POINTS[kind, card]
+    for byte in range(4):
+        for cards in range(256):
+            state.byte_points[byte, cards] = _BYTE_POINTS[kind, byte, cards]
+    state.trumps = TRUMP_CARDS[kind]
+    for seat, hand in enumerate((declarer, left, right, declarer, left)):
+        state.hands[seat] = hand
 
 
 @jit_inline

@@ -3,17 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from engine.bots.skat import bits
 from engine.bots.skat.solver.null_search import survives
-from engine.bots.skat.solver.search_state import LAST_DEAL, NO_CARD, SEARCH_STATE, UNKNOWN
+from engine.bots.skat.solver.search_state import NO_CARD, begin_deal, new_state
 from engine.bots.skat.solver.trump_search import search
 from engine.skat.cards import Card, card_points
 from engine.skat.games import Game
 from engine.skat.value import POINTS, Result
-
-_BYTE_POINTS = bits.POINTS.reshape(3, 4, 8) @ (np.arange(256) >> np.arange(8)[:, None] & 1)
 
 
 @dataclass(frozen=True)
@@ -43,10 +39,10 @@ class Position:
 
 
 class Solver:
-    """A solver takes 1 MB, and only one thread may use it."""
+    """Only one thread may use a solver."""
 
     def __init__(self) -> None:
-        self._state = np.zeros(1, SEARCH_STATE)[0]
+        self._state = new_state()
 
     def wins(self, position: Position) -> bool:
         """Whether the declarer wins: with 61 points, or in Null by taking no further trick."""
@@ -72,16 +68,8 @@ class Solver:
         return position.banked + least
 
     def _load(self, position: Position) -> tuple[int, int, int, int]:
-        state, game, held = self._state, position.game, position.held
-        kind = bits.KIND[bits.GAMES.index(game)]
-        if state["deal"] == LAST_DEAL:
-            state["deal"] = state["transpositions"] = state["trump_bounds"] = 0
-        state["deal"] += 1
-        state["cashable"] = UNKNOWN
-        state["follows"], state["beats"] = bits.FOLLOWS[kind], bits.BEATS[kind]
-        state["points"], state["byte_points"] = bits.POINTS[kind], _BYTE_POINTS[kind]
-        state["trumps"] = bits.TRUMP_CARDS[kind]
+        game, held = position.game, position.held
         hands = [bits.as_bits(held[(position.declarer + seat) % 3], game) for seat in range(3)]
-        state["hands"] = hands + hands[:2]
+        begin_deal(self._state, bits.KIND[bits.GAMES.index(game)], *hands)
         lead, second, *_ = [bits.NUMBER[game][card] for card in position.trick] + [NO_CARD] * 2
         return sum(hands), (position.leader - position.declarer) % 3, lead, second
