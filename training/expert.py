@@ -19,7 +19,7 @@ ROUNDS, EXAMPLES_A_ROUND = 750, 60_000
 REMEMBERED_ROUNDS, PASSES = 24, 2  # each example is learnt about twice, spread over so many rounds
 SHARE_WITH_PLAY = 0.65
 RATES, TEMPERATURES = (1.5e-3, 1.2e-4), (0.03, 0.012)  # at the start and at the end
-LATER_RATES, LATER_TEMPERATURES = (4e-4, 1e-4), (0.012, 0.012)  # from earlier weights
+LATER_RATES, LATER_TEMPERATURES = (3e-4, 4e-5), (0.012, 0.012)  # from earlier weights
 
 
 def save(networks: Networks, file: Path) -> None:
