@@ -7,6 +7,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
+from engine.coach.steps import analyse
 from play import dealing
 from play.services import profiles
 from tests.api import Api
@@ -39,7 +40,9 @@ def test_false_advice_is_worked_out_again_when_opened_and_puzzle_scores_stay(olg
     assert [Api().get(path).json()["state"] for path in paths] == ["waiting"] * 2
     worker.run()
     judged, advised = (Api().get(path).json() for path in paths)
-    assert (judged["steps"][7]["move"], judged["steps"][7]["judgement"]["verdict"]) == ("DJ", "sound")
+    step, fresh = judged["steps"][7], analyse(log, 0).judgements[-1]
+    assert (step["move"], step["judgement"]["verdict"]) == ("DJ", fresh.verdict)
+    assert step["judgement"]["better"] == fresh.better != "HJ"
     assert (advised["limit"], api.get("puzzles/score").json()) == (264, {"tried": 2, "solved": 1})
     assert api.get("progress").json()["puzzle_rating"] == 1198
     assert Api().get(f"reviews/{unopened.pk}").json()["state"] == "waiting"

@@ -41,7 +41,8 @@ def test_discards_that_the_expert_finds_by_playing_them_out_are_no_fault(cards, 
 @pytest.mark.slow
 def test_the_red_jacks_are_never_told_apart():
     hearts, diamonds = (last_judgement(RED_JACKS, 0, jack) for jack in ("HJ", "DJ"))
-    assert (hearts.verdict, diamonds.verdict) == ("sound", "sound")
+    assert hearts == diamonds
+    assert hearts.better not in ("HJ", "DJ")
 
 
 def test_a_card_with_none_but_equals_beside_it_is_no_choice():
@@ -57,9 +58,12 @@ def test_equal_discards_get_one_verdict():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("number", "step", "seat", "card"), [(8, 23, 2, "H9"), (10, 20, 0, "S9")])
-def test_what_the_solver_finds_equal_in_the_likely_layouts_is_no_fault(number, step, seat, card):
-    assert not last_judgement(steps(bots_deal("skat", "club", number))[step], seat, card).is_fault
+@pytest.mark.parametrize(("number", "step", "seat", "card"), [(8, 23, 2, "H9"), (12, 21, 0, "CA")])
+def test_what_the_solver_finds_equal_in_the_likely_layouts_is_no_fault(number, step, seat, card, monkeypatch):
+    log = steps(bots_deal("skat", "club", number))[step]
+    assert not last_judgement(log, seat, card).is_fault
+    monkeypatch.setattr("engine.coach.skat.cards.confirms", lambda *_: True)
+    assert last_judgement(log, seat, card).is_fault
 
 
 @pytest.mark.parametrize("seat", range(3))

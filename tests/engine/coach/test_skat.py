@@ -30,8 +30,8 @@ def faults(log, seat):
 
 
 @cache
-def reviews(level):
-    deals = [bots_deal("skat", level, number) for number in range(3)]
+def reviews(level, numbers=range(3)):
+    deals = [bots_deal("skat", level, number) for number in numbers]
     return [(log, seat, analyse(log, seat)) for log in deals for seat in range(3)]
 
 
@@ -165,7 +165,7 @@ def test_an_unlucky_card_lost_the_game_where_the_other_would_have_held_it():
 @pytest.mark.slow
 def test_each_faulty_card_has_a_line_that_can_be_played_and_ends_as_it_says():
     layouts = set()
-    for log, seat, analysis in reviews("beginner"):
+    for log, seat, analysis in reviews("beginner") + reviews("beginner", (16,)):
         faults = {each.step: each.better for each in analysis.judgements if each.is_fault}
         assert [each.step for each in analysis.lines] == [step for step in faults if faults[step] in DECK]
         for line in analysis.lines:

@@ -23,6 +23,7 @@ Floats = NDArray[np.float64]
 _ROUNDS = (32, 64, 128, 320)  # worlds to play out in, for as long as more than one card is in the running
 _WORLDS_TO_RATE = 304
 _DRAWN_FOR_EACH, _LEAST_DRAWN = 2.5, 100  # worlds to draw and weigh, for each that is played out and in all
+_THINNING = 8  # A short walk repeats its worlds, and the coach takes its layouts for independent ones.
 # In tournament points.
 SWING = 100  # about half of what lies between winning and losing
 _PER_CARD_POINT = 0.3
@@ -80,7 +81,7 @@ class CardSearch:
     def layouts(self, many: int) -> list[list[list[Card]]]:
         """Likely layouts: the hands from forehand as they were when play began, and the skat."""
         places = [*((seat - self._seen.declarer) % 3 for seat in range(3)), 3]
-        sample = self._likely_worlds(many, self._seed)
+        sample = self._likely_worlds(_THINNING * many, self._seed)[:many]
         return [[bits.as_cards(int(world[place]), self._seen.game) for place in places] for world in sample]
 
     def _policy(self) -> tuple[Integers, Floats]:
