@@ -70,8 +70,12 @@ def from_shares(played: float, solved: float) -> float:
 
 
 def signs(played: float, solved: float) -> dict[str, float]:
-    """In log-odds. The second is for the wins that need the defenders' help, which experts give less."""
-    return {"played": log(played / (1 - played)), "helped": 4 * (played - solved), "always": 1}
+    """In log-odds. The second is for the wins that need the defenders' help, which experts give less.
+
+    Some help is usual, so it counts by its square. The factor makes it a plain mean where it is a third.
+    """
+    helped = played - solved
+    return {"played": log(played / (1 - played)), "helped": 12 * helped * abs(helped), "always": 1}
 
 
 def _share(wins: Wins) -> float:

@@ -13,7 +13,7 @@ from training.chances import fit
 
 
 @pytest.mark.slow
-def test_four_jacks_with_six_blanks_get_the_58_percent_that_experts_win():
+def test_four_jacks_with_six_blanks_get_the_58_percent_that_the_released_experts_won():
     """The networks alone say 81%. The margin is that of the count of the experts' wins."""
     [clubs] = [each for each in advise(FOUR_JACKS.cards, FOUR_JACKS.seat)["games"] if each["game"] == "clubs"]
     assert clubs["hand_chance"] == pytest.approx(0.58, abs=0.05)
