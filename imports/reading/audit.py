@@ -1,5 +1,6 @@
 """Reads a file and audits it. `stammtisch check`, the check page and every import start here."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -24,6 +25,10 @@ from scoring.games import CARD_GAMES
 _MOST_WORKSHEETS = 100
 _MOST_TOTALS = 200  # with each answer
 _MOST_SPARED = 3  # questions, as each takes further readings
+# As in 1211/12/2, 980 (9:1) or 9:1 980, but not the season 2024/25.
+_SCORE_AND_COUNTS = re.compile(
+    r"(?!(19|20)[0-9]{2}[/–-][0-9]{2}$)-?[1-9][0-9]{2,3}\W+[0-9]{1,2}\b|([0-9]{1,2}\W+){2}[1-9][0-9]{2,3}$"
+)
 
 
 def audit(data: bytes, choices: Choices, sheets: Sequence[Worksheet] = ()) -> Report:
@@ -107,6 +112,7 @@ def _read_grid(reading: Reading) -> None:
     else:
         grid.kind = game.results_kind
         grid.kind = _find_result_columns(reading, game)
+        _query_crowded_cells(reading)
     unread = [each.label for each in grid.open("figures", "ticks") if not is_heading(each.head)]
     if grid.kind and unread:
         message = _("Nothing shows what these columns hold, so they are left out: %(columns)s.")
@@ -120,6 +126,14 @@ def _read_grid(reading: Reading) -> None:
             raise Refused("other_game", "rules", _("These rules are for another game than the list."))
         reading.report.rules = CARD_GAMES[key].rules()
         (game.read_deals if has_deals else game.read_results)(reading)
+
+
+def _query_crowded_cells(reading: Reading) -> None:
+    """Nothing says which of a cell's figures is which, but leaving them out must not pass unnoticed."""
+    message = _("The column “%(column)s” has several figures in one cell. Give each a column of its own.")
+    for column in reading.grid.open("text"):
+        if 2 * sum(bool(_SCORE_AND_COUNTS.match(each)) for each in column.cells) > len(column.cells):
+            reading.choose_meaning(column, "ignore", message=message)
 
 
 def _recognise(reading: Reading) -> tuple[str, bool]:

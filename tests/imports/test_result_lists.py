@@ -1,5 +1,7 @@
 from datetime import date
 
+import pytest
+
 from tests.imports.lists import EVENINGS, MEMBERS, RESULTS, found, read
 
 TOTALS = {"Anna": 1200, "Bert": 810, "Cleo": 600}
@@ -73,3 +75,23 @@ def test_bare_names_are_a_member_list():
         "Müller, Anna",
         "Groß, Bert",
     ]
+
+
+@pytest.mark.parametrize(
+    "cells", [("1211/12/2", "800/8/3"), ("980 (9:1)", "-120 (2:5)"), ("9:1 980", "7:2 615")]
+)
+@pytest.mark.parametrize("header", ["Serie 1;Serie 2", "10.01.2025;17.01.2025", "Jahrgang;Ergebnis"])
+def test_results_that_share_a_cell_are_not_left_out_unasked(header, cells):
+    text = f"Name;{header}\nAnna Berg;1951;{cells[0]}\nBert Alt;1948;{cells[1]}\n"
+    [question] = read(text).findings
+    assert question.blocks
+    assert f"“{header.split(';')[1]}” has several figures in one cell" in question.message
+    assert read(text, answers={question.question: "ignore"}).findings == []
+
+
+@pytest.mark.parametrize(
+    ("head", "cell"), [("Spielzeit", "2024/25"), ("Erreichbar", "0171 12 34 56"), ("Telefon", "711 12 34")]
+)
+def test_a_season_or_a_phone_number_is_no_result_that_shares_a_cell(head, cell):
+    report = read(f"Name;{head};Punkte\nAnna Berg;{cell};1211\nBert Alt;{cell};800\n")
+    assert (report.totals, report.findings) == ({"Anna Berg": 1211, "Bert Alt": 800}, [])
