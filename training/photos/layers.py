@@ -14,7 +14,7 @@ _ADDED = 2  # the last hidden layers, which the first stage does without
 _TRAINED_NORM = 1.7  # about that of a channel's weights in the first stage, which its rates are made for
 
 
-class _InHalves(torch.autograd.Function):
+class _InHalves(torch.autograd.Function):  # type: ignore[misc]
     """A convolution in bfloat16. On an ARM processor, PyTorch's own takes nearly twice as long to train."""
 
     @staticmethod
@@ -39,7 +39,7 @@ class _InHalves(torch.autograd.Function):
         return of_seen, of_weights.permute(0, 3, 1, 2).float(), None
 
 
-class _QuickConvolution(nn.Conv2d):
+class _QuickConvolution(nn.Conv2d):  # type: ignore[misc]
     def forward(self, seen: Any) -> Any:
         layer = (self.out_channels, self.kernel_size, self.stride, self.padding)
         return _InHalves.apply(seen, self.weight, Layer._make(layer))

@@ -177,7 +177,10 @@ class HarderPatches(Patches):
         self.made_up += [made_up_writer(random) for _ in range(350)]
         noise = random.normal(0, 1.25, (2, 100, 100)).astype(np.float32)
         self.warps = np.rint(
-            [Image.fromarray(each).resize((1500, 1500), Image.Resampling.BICUBIC) for each in noise]
+            [
+                np.asarray(Image.fromarray(each).resize((1500, 1500), Image.Resampling.BICUBIC))
+                for each in noise
+            ]
         ).astype(np.int32)
 
     def _hand(self, ink: Image.Image) -> Hand:
