@@ -20,4 +20,3 @@ KEPT_FOR = timedelta(days=60)
 MOST_OF_A_CLUB = 2000
 MOST_UNREAD = 200  # of a club
 MOST_OF_A_SHEET = 10
-MOST_IN_A_CLUB_FILE = 12 * MEGABYTE  # a file of more than 32 MB could not be brought back in

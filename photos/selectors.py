@@ -67,9 +67,9 @@ def next_to_review(photo: Photo) -> Photo | None:
     return waiting.order_by("page").first()
 
 
-def for_club_file(club: UUID) -> QuerySet[Photo]:
-    """Selects the newest confirmed photos, as many as a club's file has room for."""
+def for_club_file(club: UUID, room: int) -> list[UUID]:
+    """Selects the newest confirmed photos, as many as fit into so many bytes."""
     confirmed = kept().filter(club=club, stage=Stage.CONFIRMED).order_by("-created", "-pk")
     sizes = dict(confirmed.values_list("pk", Length("picture")))
     sums = zip(sizes, accumulate(sizes.values()), strict=True)
-    return Photo.objects.filter(pk__in=[pk for pk, size in sums if size <= limits.MOST_IN_A_CLUB_FILE])
+    return [pk for pk, size in sums if size <= room]

@@ -16,11 +16,14 @@ from django.db.models.functions import Cast
 
 from clubs.models import User
 from exports.archive.kinds import FORMAT, KIND_OF, KINDS, VERSION, Kind, decode, encode, with_other_ids
+from exports.archive.reading import MOST_PACKED
 from exports.belongings import authors_in, rows_of
 from photos.models import Photo
 from photos.selectors import for_club_file
 
 Labels = dict[str, dict[Any, str]]  # by kind, from each id in the database to the one in the file
+
+_PACKED_PICTURE = 1.05  # times its size, since gzip does not quite undo Base64
 
 _line = json.JSONEncoder(
     ensure_ascii=False, separators=(",", ":"), default=lambda time: time.isoformat()
@@ -28,9 +31,17 @@ _line = json.JSONEncoder(
 
 
 def club_file(club: UUID) -> bytes:
+    """Photos get the room that all else leaves, because a larger file could not be brought back in."""
+    with _snapshot():
+        bare = _packed(club, [])
+        photos = for_club_file(club, int((MOST_PACKED - len(bare)) / _PACKED_PICTURE))
+        return _packed(club, photos) if photos else bare
+
+
+def _packed(club: UUID, photos: list[UUID]) -> bytes:
     packed = io.BytesIO()
-    with _snapshot(), io.TextIOWrapper(gzip.GzipFile("", "wb", 6, packed, 0), "utf-8", newline="") as file:
-        file.writelines(_line(row) + "\n" for row in _rows(club))
+    with io.TextIOWrapper(gzip.GzipFile("", "wb", 6, packed, 0), "utf-8", newline="") as file:
+        file.writelines(_line(row) + "\n" for row in _rows(club, photos))
     return packed.getvalue()
 
 
@@ -52,7 +63,7 @@ def _snapshot() -> Iterator[None]:
             yield
 
 
-def _rows(club: UUID) -> Iterator[dict[str, Any]]:
+def _rows(club: UUID, photos: list[UUID]) -> Iterator[dict[str, Any]]:
     yield {"format": FORMAT, "version": VERSION}
     links = [field for kind in KINDS.values() for field in kind.fields if field.related_model is User]
     authors = list(authors_in(club, links))
@@ -62,7 +73,7 @@ def _rows(club: UUID) -> Iterator[dict[str, Any]]:
             ids = (
                 [each.pk for each in authors]
                 if kind.model is User
-                else _stored(kind, club).values_list("pk", flat=True)
+                else _stored(kind, club, photos).values_list("pk", flat=True)
             )
             labels[kind.name] = {pk: f"{kind.name}-{at}" for at, pk in enumerate(ids, 1)}
     for kind in KINDS.values():
@@ -71,10 +82,10 @@ def _rows(club: UUID) -> Iterator[dict[str, Any]]:
                 {"type": kind.name, "id": labels[kind.name][each.pk], "name": str(each)} for each in authors
             )
         else:
-            yield from _rows_of_kind(kind, club, labels)
+            yield from _rows_of_kind(kind, club, photos, labels)
 
 
-def _rows_of_kind(kind: Kind, club: UUID, labels: Labels) -> Iterator[dict[str, Any]]:
+def _rows_of_kind(kind: Kind, club: UUID, photos: list[UUID], labels: Labels) -> Iterator[dict[str, Any]]:
     as_text = [field.name for field in kind.fields if isinstance(field, models.JSONField)]
     columns = [Cast(name, models.TextField()) if name in as_text else name for name in kind.names]
     readers: dict[str, Callable[[Any], Any]] = dict.fromkeys(as_text, _in_order)
@@ -84,15 +95,16 @@ def _rows_of_kind(kind: Kind, club: UUID, labels: Labels) -> Iterator[dict[str, 
         for field in kind.fields
         if field.is_relation
     }
-    for pk, *values in _stored(kind, club).values_list("pk", *columns).iterator(2000):
+    for pk, *values in _stored(kind, club, photos).values_list("pk", *columns).iterator(2000):
         row = {"type": kind.name, "id": labels[kind.name][pk]} if kind.has_id else {"type": kind.name}
         row.update(zip(kind.names, values, strict=True))
         row.update({name: read(row[name]) for name, read in readers.items() if row[name] is not None})
         yield row | with_other_ids(kind, row, lambda name, text: text and labels[name].get(UUID(text)))
 
 
-def _stored(kind: Kind, club: UUID) -> models.QuerySet:
-    rows = for_club_file(club) if kind.model is Photo else rows_of(kind.model, club).filter(**kind.only)
+def _stored(kind: Kind, club: UUID, photos: list[UUID]) -> models.QuerySet:
+    rows = rows_of(kind.model, club).filter(**kind.only)
+    rows = rows.filter(pk__in=photos) if kind.model is Photo else rows
     return rows.order_by(*["created"] * ("created" in kind.names), "pk")
 
 

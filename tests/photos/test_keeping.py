@@ -9,6 +9,7 @@ from django.utils import timezone
 from PIL import Image
 
 from core.errors import Refused
+from exports.archive import writing
 from exports.archive.storing import import_club
 from exports.archive.writing import club_file
 from exports.tasks import tidy_up
@@ -55,13 +56,15 @@ def test_a_list_that_is_given_back_leaves_no_photo(api, club, players, picture):
     assert not Photo.objects.exists()
 
 
-def test_the_clubs_file_holds_the_newest_confirmed_pictures(
+def test_the_clubs_file_holds_the_newest_confirmed_pictures_that_leave_it_small_enough(
     api, web, club, olga, picture, confirmed, monkeypatch
 ):
-    monkeypatch.setattr(limits, "MOST_IN_A_CLUB_FILE", len(PICTURE))
     confirmed()
     newest = confirmed()
     picture()
+    assert [line.get("type") for line in unpack(club_file(club.pk))].count("photo") == 2
+    monkeypatch.setattr(writing, "MOST_PACKED", 0)
+    monkeypatch.setattr(writing, "MOST_PACKED", len(club_file(club.pk)) + 3 * len(PICTURE) // 2)
     copy = import_club(io.BytesIO(club_file(club.pk)), owner=olga)[0].photos.get()
     assert (bytes(copy.picture), copy.created) == (PICTURE, Photo.objects.get(pk=newest.id).created)
     assert "Take this photo back" not in web.get(copy.get_absolute_url()).text
