@@ -27,12 +27,8 @@ class Placement:
 
 
 def board(walkthrough: Walkthrough) -> dict[str, Any]:
-    steps, seats, me, game = (
-        walkthrough.steps,
-        walkthrough.seats,
-        walkthrough.review.position,
-        walkthrough.game,
-    )
+    steps, seats, game = walkthrough.steps, walkthrough.seats, walkthrough.game
+    me = walkthrough.review.position
 
     def row(at: int) -> dict[str, Any]:
         cards = _cards(steps, [each.cards["hands"][at] for each in steps])

@@ -120,9 +120,8 @@ class Puzzle(UUIDModel):
     day = models.DateField(null=True)  # of its Daily, which must be over before it is shown
     by_bots = models.BooleanField()
     mined_from = models.PositiveBigIntegerField()  # the number of the deal, where mining goes on
-    theme = models.CharField(
-        max_length=16, blank=True
-    )  # see engine.coach.themes; empty until the next mining
+    # See engine.coach.themes. It is empty until the next mining.
+    theme = models.CharField(max_length=16, blank=True)
     rating = models.SmallIntegerField(default=FIRST_RATING)  # it rises with every wrong answer
 
     class Meta:

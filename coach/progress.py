@@ -9,6 +9,7 @@ from uuid import UUID
 
 from coach import selectors
 from coach.models import Grade
+from coach.wording import THEMES
 from engine.coach.themes import CARD_PLAY, Part, Theme
 from play.models import Profile
 
@@ -26,6 +27,7 @@ _SPANS: dict[str, Callable[[date], date]] = {
 
 
 class Accuracy(NamedTuple):
+    part: Part
     percent: int
     choices: int
 
@@ -34,7 +36,7 @@ class Accuracy(NamedTuple):
 class Period:
     start: date
     deals: int
-    parts: dict[Part, Accuracy]  # those in which there was a choice
+    parts: list[Accuracy]  # those in which there was a choice
 
 
 class Example(NamedTuple):
@@ -46,6 +48,8 @@ class Example(NamedTuple):
 @dataclass(frozen=True)
 class Mistake:
     theme: Theme
+    name: object
+    advice: object
     count: int
     examples: list[Example]  # the latest whose reviews are still there
 
@@ -54,11 +58,11 @@ class Mistake:
 class Progress:
     waiting: int  # deals that are still to be reviewed
     deals: int  # behind `parts` and `mistakes`
-    parts: dict[Part, Accuracy]
+    parts: list[Accuracy]
     span: str
     periods: list[Period]  # the oldest first
     mistakes: list[Mistake]  # the commonest first
-    puzzle_ratings: list[int]
+    puzzle_rating: int
 
     @property
     def practice(self) -> Theme | None:
@@ -77,16 +81,16 @@ def progress_of(profile: Profile | None, *, waiting: int) -> Progress:
     for each in grades:
         by_period[_SPANS[span](each.day)].append(each)
     periods = [Period(start, len(some), _parts(some)) for start, some in sorted(by_period.items())[-PERIODS:]]
-    recent, ratings = grades[:RECENT], selectors.puzzle_ratings(profile)
-    return Progress(waiting, len(recent), _parts(recent), span, periods, _mistakes(recent), ratings)
+    recent, rating = grades[:RECENT], selectors.puzzle_rating(profile)
+    return Progress(waiting, len(recent), _parts(recent), span, periods, _mistakes(recent), rating)
 
 
-def _parts(grades: Sequence[Grade]) -> dict[Part, Accuracy]:
-    found = {}
+def _parts(grades: Sequence[Grade]) -> list[Accuracy]:
+    found = []
     for part in Part:
         if counted := [each.parts[part] for each in grades if each.parts and part in each.parts]:
             choices, marks = map(sum, zip(*counted, strict=True))
-            found[part] = Accuracy(marks // choices, choices)
+            found.append(Accuracy(part, marks // choices, choices))
     return found
 
 
@@ -98,5 +102,8 @@ def _mistakes(grades: Sequence[Grade]) -> list[Mistake]:
             faults[Theme(theme)].append(
                 Example(grade.review_id, step, grade.day) if grade.review_id else None
             )
-    found = [Mistake(theme, len(made), list(filter(None, made))[:EXAMPLES]) for theme, made in faults.items()]
+    found = [
+        Mistake(theme, *THEMES[theme], len(made), list(filter(None, made))[:EXAMPLES])
+        for theme, made in faults.items()
+    ]
     return sorted(found, key=lambda each: -each.count)

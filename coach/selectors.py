@@ -144,14 +144,9 @@ def next_puzzles(profile: Profile | None, theme: str = "") -> QuerySet[Puzzle]:
     return unanswered(profile).order_by(*on_theme, distance, "by_bots", "-created", "pk")
 
 
-def puzzle_ratings(profile: Profile | None) -> list[int]:
-    """The player's rating at the start, and after each answer."""
-    answers = profile.answers.order_by("pk").values_list("difficulty", "right") if profile else []
-    return ratings(answers)
-
-
 def puzzle_rating(profile: Profile | None) -> int:
-    return puzzle_ratings(profile)[-1]
+    answers = profile.answers.order_by("pk").values_list("difficulty", "right") if profile else []
+    return ratings(answers)[-1]
 
 
 def answer_to(puzzle: Puzzle, profile: Profile | None) -> str | None:

@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from coach import selectors
 from coach.games import COACHED_GAMES
 from coach.models import Review
-from coach.wording import VERDICTS, word
+from coach.wording import TEXTS, VERDICTS
 from engine.coach.choices import equal_moves, had_a_choice
 from engine.coach.findings import Analysis, Judgement, Line, Standing, Verdict
 from engine.coach.steps import steps
 from engine.thirty_one.hands import DECK
 from play.games.base import Log
 from play.match import Match
+from play.reasons import word
 from play.wording import POSITIONS, Seat, advice
 
 
@@ -129,6 +130,6 @@ class Walkthrough:
             text = _("Better: %(move)s.") if found.is_fault else _("With hindsight: %(move)s.")
             yield text % {"move": get_text_list([advice(move, is_card=move in DECK) for move in better])}
         if found.reason:
-            yield word(found.reason)
+            yield word(found.reason, TEXTS)
         if found.is_fault:
             yield from self.game.cost_sentences(found)

@@ -2,9 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from engine.coach.findings import Verdict, Why
+from engine.coach.findings import Verdict
 from engine.coach.themes import Part, Theme
-from play import reasons
 from play.reasons import REASONS
 
 VERDICTS = {
@@ -139,7 +138,3 @@ THEMES = {
         _("Keep your best suit, and do not feed the suit that the next player collects."),
     ),
 }
-
-
-def word(reason: Why) -> str:
-    return reasons.word(reason, TEXTS)

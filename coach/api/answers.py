@@ -8,7 +8,7 @@ from django.urls import reverse
 from rest_framework import serializers
 
 from coach.models import Advice, Puzzle, Review, Status
-from coach.selectors import MatchReport, may_share
+from coach.selectors import may_share
 from coach.walkthrough import Step, Walkthrough
 from core.api.bodies import texts_field
 from core.links import shareable
@@ -17,18 +17,18 @@ from play.models import Profile
 from scoring.models import CardGame
 
 
+class LinkField(serializers.CharField):
+    def to_representation(self, path: str) -> str:
+        return shareable(self.context["request"], path)
+
+
 class CoachJobSerializer(serializers.Serializer):
     id = serializers.CharField()
     state = serializers.CharField(
-        help_text=f"One of {', '.join(Status.values)}. Poll until it is done or failed."
+        source="status", help_text=f"One of {', '.join(Status.values)}. Poll until it is done or failed."
     )
     progress = serializers.IntegerField(help_text="Percent.")
-    url = serializers.CharField(help_text="Its page.")
-
-
-def _job(request: HttpRequest, job: Review | Advice) -> dict[str, Any]:
-    url = shareable(request, job.get_absolute_url())
-    return {"id": str(job.pk), "state": job.status, "progress": job.progress, "url": url}
+    url = LinkField(source="get_absolute_url", help_text="Its page.")
 
 
 class MarksSerializer(serializers.Serializer):
@@ -120,17 +120,14 @@ class ReviewLinkSerializer(serializers.Serializer):
     url = serializers.CharField()
 
 
-def review_summary(request: HttpRequest, review: Review) -> dict[str, Any]:
-    return _job(request, review) | {"game": review.game, "position": review.position}
-
-
 def link_answer(request: HttpRequest, review: Review) -> dict[str, Any]:
     return {"code": review.code, "url": shareable(request, reverse("coach_shared", args=[review.code]))}
 
 
 def review_answer(request: HttpRequest, review: Review, profile: Profile | None) -> dict[str, Any]:
     link = link_answer(request, review)["url"] if review.code and may_share(review, profile) else None
-    return review_summary(request, review) | {"link": link} | _walkthrough(review, is_shared=False)
+    summary = ReviewSummarySerializer(review, context={"request": request}).data
+    return dict(summary) | {"link": link} | _walkthrough(review, is_shared=False)
 
 
 def shared_answer(review: Review) -> dict[str, Any]:
@@ -193,19 +190,6 @@ class MatchReportSerializer(serializers.Serializer):
     deals = DealReportSerializer(many=True)
 
 
-def report_answer(request: HttpRequest, report: MatchReport) -> dict[str, Any]:
-    deals = [
-        {
-            "number": each.number,
-            "review": each.review and _job(request, each.review),
-            "can_review": each.can_review,
-            "marks": each.marks and asdict(each.marks),
-        }
-        for each in report.deals
-    ]
-    return {"marks": report.marks and asdict(report.marks), "progress": report.progress, "deals": deals}
-
-
 class GameChanceSerializer(serializers.Serializer):
     game = serializers.CharField()
     certain = serializers.CharField(
@@ -239,7 +223,7 @@ class AdviceSerializer(CoachJobSerializer):
 def advice_answer(request: HttpRequest, advice: Advice) -> dict[str, Any]:
     asked = {"cards": advice.cards.split("."), "position": advice.position}
     found = advice.result or {"limit": None, "plan": None, "certain": None, "games": []}
-    return _job(request, advice) | asked | found
+    return dict(CoachJobSerializer(advice, context={"request": request}).data) | asked | found
 
 
 class SolutionSerializer(serializers.Serializer):

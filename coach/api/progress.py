@@ -1,17 +1,13 @@
 """What the API says about a player's progress."""
 
-from typing import Any
-
 from rest_framework import serializers
 
-from coach.progress import Accuracy, Progress
-from coach.wording import THEMES
 from engine.coach.themes import Part
 
 
 class PartAccuracySerializer(serializers.Serializer):
     part = serializers.CharField(help_text=f"One of {', '.join(Part)}.")
-    accuracy = serializers.IntegerField(help_text="Percent.")
+    accuracy = serializers.IntegerField(source="percent", help_text="Percent.")
     choices = serializers.IntegerField()
 
 
@@ -44,32 +40,3 @@ class ProgressSerializer(serializers.Serializer):
     mistakes = CommonMistakeSerializer(many=True, help_text="The commonest first.")
     practice = serializers.CharField(allow_null=True, help_text="The `theme` of the puzzles to match.")
     puzzle_rating = serializers.IntegerField()
-
-
-def progress_answer(progress: Progress) -> dict[str, Any]:
-    return {
-        "waiting": progress.waiting,
-        "deals": progress.deals,
-        "parts": _parts(progress.parts),
-        "span": progress.span,
-        "periods": [
-            {"start": each.start, "deals": each.deals, "parts": _parts(each.parts)}
-            for each in progress.periods
-        ],
-        "mistakes": [
-            {
-                "theme": each.theme,
-                "name": str(THEMES[each.theme][0]),
-                "advice": str(THEMES[each.theme][1]),
-                "count": each.count,
-                "examples": [example._asdict() for example in each.examples],
-            }
-            for each in progress.mistakes
-        ],
-        "practice": progress.practice,
-        "puzzle_rating": progress.puzzle_ratings[-1],
-    }
-
-
-def _parts(parts: dict[Part, Accuracy]) -> list[dict[str, Any]]:
-    return [{"part": part, "accuracy": each.percent, "choices": each.choices} for part, each in parts.items()]

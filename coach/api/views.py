@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from clubs.access import find
 from coach import selectors
 from coach.api import answers
-from coach.api.progress import ProgressSerializer, progress_answer
+from coach.api.progress import ProgressSerializer
 from coach.limits import RECORD_LENGTH, asker_of
 from coach.models import Advice, Review, Status
 from coach.services import advice, grades, jobs, puzzles, reviews
@@ -73,18 +73,15 @@ class CoachEndpoint(PlayEndpoint):
         return found
 
 
-class ReviewFilters(Filters):
-    status = among(Status.choices)
-
-
 class Reviews(CoachEndpoint):
-    filters = ReviewFilters
+    serializer_class = answers.ReviewSummarySerializer
+    filters = Filters.by(status=among(Status.choices))
 
     @extend_schema(operation_id="reviews_list", responses=answers.ReviewSummarySerializer(many=True))
     def get(self, request: Request) -> Response:
         """The caller's reviews of records, newest first."""
         rows = self.rows_of_page(selectors.records_of(self.profile).defer("result"))
-        return self.get_paginated_response([answers.review_summary(request, each) for each in rows])
+        return self.get_paginated_response(self.get_serializer(rows, many=True).data)
 
     @extend_schema(request=NewReviewSerializer, responses=created(answers.ReviewSerializer))
     def post(self, request: Request) -> Response:
@@ -103,10 +100,9 @@ class OneReview(CoachEndpoint):
             answers.review_answer(request, jobs.requeue_if_stalled(self.review(pk)), self.profile)
         )
 
-    def delete(self, request: Request, pk: str) -> Response:
+    def delete(self, request: Request, pk: str) -> None:
         """Removes one of the caller's reviews of records."""
         reviews.remove(self.review(pk), self.profile)
-        return Response(status=204)
 
 
 class ReviewLink(CoachEndpoint):
@@ -119,10 +115,9 @@ class ReviewLink(CoachEndpoint):
         reviews.share(review, self.profile)
         return Response(answers.link_answer(request, review))
 
-    def delete(self, request: Request, pk: str) -> Response:
+    def delete(self, request: Request, pk: str) -> None:
         """Ends the link for good."""
         reviews.stop_sharing(self.review(pk), self.profile)
-        return Response(status=204)
 
 
 class SharedReview(CoachEndpoint):
@@ -138,7 +133,7 @@ class OwnProgress(CoachEndpoint):
 
     def get(self, request: Request) -> Response:
         """Accuracy over time, mistakes and the puzzle rating. Ask again while deals are `waiting`."""
-        return Response(progress_answer(grades.poll(self.profile, asker_of(request))))
+        return Response(self.get_serializer(grades.poll(self.profile, asker_of(request))).data)
 
 
 class TryAgain(CoachEndpoint):
@@ -155,7 +150,7 @@ class MatchReview(CoachEndpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The seat's accuracy, and the reviews of its deals."""
-        return Response(answers.report_answer(request, reviews.poll_match(*self.seated(pk))))
+        return Response(self.get_serializer(reviews.poll_match(*self.seated(pk))).data)
 
     @extend_schema(request=ReviewDealsSerializer)
     def post(self, request: Request, pk: str) -> Response:
@@ -165,7 +160,7 @@ class MatchReview(CoachEndpoint):
             reviews.review_deal(match, seat, asker=asker_of(request), **body)
         else:
             reviews.review_match(match, seat, asker=asker_of(request))
-        return Response(answers.report_answer(request, selectors.match_report(match, seat)))
+        return Response(self.get_serializer(selectors.match_report(match, seat)).data)
 
 
 class NewAdvice(CoachEndpoint):

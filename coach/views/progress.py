@@ -29,15 +29,17 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 304, 10, 66  # of a chart
 def progress(request: HttpRequest) -> HttpResponse:
     profile = visitors.find_profile(request)
     found = grades.poll(profile, asker_of(request))
-    parts = [part for part in Part if any(part in each.parts for each in found.periods)]
+    parts = [
+        part for part in Part if any(each.part is part for period in found.periods for each in period.parts)
+    ]
     context = {
         "profile": profile,
         "report": found,
         "charts": [_chart(found, part) for part in parts],
-        "mistakes": [(each, *THEMES[each.theme]) for each in found.mistakes[:SHOWN]],
+        "mistakes": [(each, each.name, each.advice) for each in found.mistakes[:SHOWN]],
         "practice": found.practice and THEMES[found.practice][0],
         "score": selectors.puzzle_score(profile),
-        "rating": found.puzzle_ratings[-1],
+        "rating": found.puzzle_rating,
     }
     return render(request, "coach/progress.html", context)
 
@@ -45,20 +47,20 @@ def progress(request: HttpRequest) -> HttpResponse:
 def _chart(found: Progress, part: Part) -> dict[str, Any]:
     """All charts have the same scales. Whole numbers, because a float would get a German comma."""
     periods = found.periods
-    lowest = min(accuracy.percent for each in periods for accuracy in each.parts.values())
+    lowest = min(accuracy.percent for each in periods for accuracy in each.parts)
     floor = min(lowest // 10 * 10, 80)
+    own = {at: each for at, period in enumerate(periods) for each in period.parts if each.part is part}
     points = [
         (
             round(_LEFT + (_RIGHT - _LEFT) * (at / (len(periods) - 1) if periods[1:] else 0.5)),
-            round(_BOTTOM - (_BOTTOM - _TOP) * (each.parts[part].percent - floor) / (100 - floor)),
+            round(_BOTTOM - (_BOTTOM - _TOP) * (each.percent - floor) / (100 - floor)),
         )
-        for at, each in enumerate(periods)
-        if part in each.parts
+        for at, each in own.items()
     ]
-    figures = [(_label(found, each), each.parts[part]) for each in periods if part in each.parts]
+    figures = [(_label(found, periods[at]), each) for at, each in own.items()]
     return {
         "name": PARTS[part],
-        "now": found.parts.get(part),
+        "now": next((each for each in found.parts if each.part is part), None),
         "points": points,
         "floor": floor,
         "figures": figures,
