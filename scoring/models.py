@@ -40,9 +40,8 @@ class Sheet(MayHaveClub, FeedTracked):
     club = models.ForeignKey(Club, models.CASCADE, null=True, related_name="sheets")
     game = models.CharField(max_length=16, choices=CardGame)
     rules = models.JSONField()  # all of them, so that a changed preset never rewrites the past
-    length = models.PositiveIntegerField(
-        null=True
-    )  # deals; None for an open end, or if the game itself decides
+    # In deals. None for an open end, or if the game itself decides.
+    length = models.PositiveIntegerField(null=True)
     played_on = models.DateField(default=timezone.localdate)
     version = models.PositiveIntegerField(default=1)
     totals = models.JSONField(null=True)  # of a list kept on paper; they count instead of the deals

@@ -9,10 +9,8 @@ from scoring.models import Sheet
 about_to_amend = Signal()
 sheet_amended = Signal()
 
-about_to_give_back = (
-    Signal()
-)  # sent with the locked `sheet`, which is to leave its club; a receiver may refuse
-
+# Sent with the locked `sheet`, which is to leave its club. A receiver may refuse.
+about_to_give_back = Signal()
 consequences_asked = Signal()  # sent with the `sheet`; a receiver returns a list of sentences
 
 # Sent with the `sheet`, and the `user` and `code` of somebody whose role does not let them write it.

@@ -101,11 +101,6 @@ class GameState(ABC, Generic[Tally]):
         return not self.conflict and (played_out or self.sheet.closed or self.sheet.totals is not None)
 
     @property
-    def ends_by_itself(self) -> bool:
-        """Says whether the game ends without a set length."""
-        return self.usual_length is None
-
-    @property
     def has_open_end(self) -> bool:
         """Says whether the sheet goes on until the table stops."""
         return self.sheet.length is None and not self.ends_by_itself
@@ -188,9 +183,9 @@ class GameState(ABC, Generic[Tally]):
     def read_at(self, number: int, facts: Facts) -> object:
         """Reads the facts as the deal with this number, ignoring the deals before it. Raises RuleError."""
 
-    @abstractmethod
     def read_alone(self, number: int, facts: Facts) -> object:
         """Reads the facts of a deal whose number may be wrong. Raises RuleError."""
+        return self.read_at(number, facts)
 
     @abstractmethod
     def essentials(self, number: int, facts: Facts) -> object:
@@ -205,7 +200,8 @@ class GameState(ABC, Generic[Tally]):
 
     @property
     @abstractmethod
-    def usual_length(self) -> int | None: ...
+    def ends_by_itself(self) -> bool:
+        """Says whether the game ends without a set length."""
 
     @property
     @abstractmethod

@@ -33,7 +33,7 @@ class NewSheetForm(QueriedDate, KeyedForm, RulesForm):
         super().__init__(data, initial={"players": seated, "order": ",".join(seated), **initial})
         self.club = club
         self.offered = club.players.filter(Q(active=True) | Q(pk__in=seated))
-        self.fields["players"].queryset = club.players.all()  # type: ignore[attr-defined]
+        self.offering(players=club.players.all())
 
     def rules_like(self, sheet: Sheet) -> dict[str, Any]:
         raise NotImplementedError

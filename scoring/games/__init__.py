@@ -4,20 +4,10 @@ from typing import Any, Protocol
 
 from engine.skat.rules import Rules as SkatRules
 from engine.thirty_one.rules import Rules as ThirtyOneRules
-from scoring.games.base import GameDefinition, GameTable
+from scoring.games.base import GameDefinition as GameDefinition
+from scoring.games.base import GameTable as GameTable
 from scoring.games.skat import SKAT
 from scoring.games.thirty_one import THIRTY_ONE
-
-__all__ = [
-    "CARD_GAMES",
-    "DEFAULT_GAME",
-    "GameDefinition",
-    "GameTable",
-    "Rules",
-    "describe_rules",
-    "game_of",
-    "rules_of",
-]
 
 Rules = SkatRules | ThirtyOneRules
 

@@ -121,14 +121,10 @@ def check_nothing_waits(sheet: Sheet) -> None:
 
 
 def check_players(game: str, players: Sequence[UUID]) -> None:
-    if len(players) not in (seats := CARD_GAMES[game].seats):
+    seats, name = CARD_GAMES[game].seats, CARD_GAMES[game].key.label
+    if len(players) not in seats:
         message = _("%(game)s needs %(least)s to %(most)s players, not %(count)s.")
-        values = {
-            "game": CARD_GAMES[game].key.label,
-            "least": seats[0],
-            "most": seats[-1],
-            "count": len(players),
-        }
+        values = {"game": name, "least": seats[0], "most": seats[-1], "count": len(players)}
         raise Refused("table_size", "players", message % values)
     if len(set(players)) < len(players):
         raise Refused("seated_twice", "players", _("A player can take only one seat."))

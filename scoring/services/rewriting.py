@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Max
 
 from scoring.models import Action, Change, Deal, Facts, Sheet
+from scoring.queries import deals_of
 from scoring.selectors import load
 from scoring.state import SheetState, StoredDeal
 
@@ -17,7 +18,7 @@ def rewrite_deals(
     Such a deal gets a new revision, so that a correction which was begun before is refused as stale. With
     other players in the seats, every deal is such a deal.
     """
-    stored = [StoredDeal(*row) for row in sheet.deals.values_list(*StoredDeal._fields)]
+    stored = deals_of(sheet)
     # A deal that was taken back has used up revisions, which a stale phone may still hold.
     used = dict(sheet.changes.exclude(number=None).order_by().values_list("number").annotate(Max("revision")))
     used |= {deal.number: deal.revision for deal in stored}

@@ -4,7 +4,6 @@ from decimal import Decimal
 from typing import Any
 
 from django.utils.formats import number_format
-from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 
 from core.names import one_full_stop
@@ -108,11 +107,11 @@ def rule_phrases(rules: skat.Rules) -> list[object]:
     triggers = ", ".join(str(BOCK_TRIGGERS[trigger]) for trigger in rules.bock_triggers)
     return [
         SCORINGS[rules.scoring],
-        rules.scoring == "bierlachs" and gettext("to %(limit)s") % {"limit": rules.bierlachs_limit},
+        rules.scoring == "bierlachs" and _("to %(limit)s") % {"limit": rules.bierlachs_limit},
         rules.kontra and PRESETS["kontra"],
         rules.bock
-        and (gettext("Bock after: %(triggers)s") % {"triggers": triggers} if triggers else FLAGS["bock"]),
+        and (_("Bock after: %(triggers)s") % {"triggers": triggers} if triggers else FLAGS["bock"]),
         rules.ramsch != "off" and RAMSCH_RULES[rules.ramsch],
         rules.ramsch != "off" and rules.schieberamsch and FLAGS["schieberamsch"],
-        rules.stake and gettext("%(stake)s ct a point") % {"stake": figure(rules.stake)},
+        rules.stake and _("%(stake)s ct a point") % {"stake": figure(rules.stake)},
     ]

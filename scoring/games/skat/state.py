@@ -20,8 +20,8 @@ class SkatState(GameState[skat.Tally]):
         return skat.Tally.start(skat_rules.Rules(**self.sheet.rules), len(self.seats))
 
     @property
-    def usual_length(self) -> int | None:
-        return skat_rules.usual_deals(self.tally.rules, self.tally.seats)
+    def ends_by_itself(self) -> bool:
+        return skat_rules.usual_deals(self.tally.rules, self.tally.seats) is None
 
     @property
     def standings(self) -> list[Standing]:

@@ -17,8 +17,8 @@ class ThirtyOneState(GameState[thirty_one.Tally]):
         return thirty_one.Tally.start(thirty_one_rules.Rules(**self.sheet.rules), len(self.seats))
 
     @property
-    def usual_length(self) -> int | None:
-        return thirty_one_rules.usual_deals(self.tally.rules)
+    def ends_by_itself(self) -> bool:
+        return thirty_one_rules.usual_deals(self.tally.rules) is None
 
     @property
     def standings(self) -> list[thirty_one.Standing]:
@@ -54,9 +54,6 @@ class ThirtyOneState(GameState[thirty_one.Tally]):
 
     def read_at(self, number: int, facts: Facts) -> Showdown:
         return read_showdown(facts, self.tally.rules, self.tally.seats, tuple(facts["playing"]))
-
-    def read_alone(self, number: int, facts: Facts) -> Showdown:
-        return self.read_at(number, facts)
 
     def essentials(self, number: int, facts: Facts) -> object:
         showdown = self.read_at(number, facts)
