@@ -21,13 +21,12 @@ def reasons(view: Mapping[str, Any], move: str) -> list[Why]:
 
 def _beginning(seen: Seen, move: str) -> Iterator[Why]:
     value, with_upcard = seen.value, _best([*seen.hand, seen.pile[-1]], seen.rules)
+    helps = with_upcard > value
     if move == "knock":
         yield why("knock_now", value=value)
     elif move == "pile":
-        helps = with_upcard > value
         yield why("take_upcard", value=value, better_value=with_upcard) if helps else why("swap_upcard")
     else:
-        helps = with_upcard > value
         yield why("upcard_too_small", better_value=with_upcard) if helps else why("no_use", value=value)
     if move == "stock":
         count = sum(_best([*seen.hand, card], seen.rules) > with_upcard for card in seen.unseen)
@@ -35,10 +34,7 @@ def _beginning(seen: Seen, move: str) -> Iterator[Why]:
 
 
 def _discarding(seen: Seen, card: Card) -> Iterator[Why]:
-    value, most = (
-        hand_value([each for each in seen.hand if each != card], seen.rules),
-        _best(seen.hand, seen.rules),
-    )
+    value, most = _without(seen, card), _best(seen.hand, seen.rules)
     yield why("keeps_best", value=value) if value == most else why("gives_up_value", value=value, most=most)
     following = next_with_lives(seen.lives, seen.seat)
     collected = {each[0] for each in seen.held[following]}
@@ -71,9 +67,7 @@ def explain(seen: Seen, played: str, better: str) -> Why | None:
 
 
 def _explain_discard(seen: Seen, played: Card, better: Card) -> Why | None:
-    value, better_value = (
-        hand_value([card for card in seen.hand if card != gone], seen.rules) for gone in (played, better)
-    )
+    value, better_value = _without(seen, played), _without(seen, better)
     if better_value > value:
         return why("keeps_more", value=value, better_value=better_value)
     following = next_with_lives(seen.lives, seen.seat)
@@ -92,6 +86,10 @@ def _helpers(seen: Seen, discard: Card) -> int:
     """How many unseen cards would lift the hand above the best that it can be now."""
     kept, now = [card for card in seen.hand if card != discard], _best(seen.hand, seen.rules)
     return sum(_best([*kept, card], seen.rules) > now for card in seen.unseen)
+
+
+def _without(seen: Seen, discard: Card) -> float:
+    return hand_value([card for card in seen.hand if card != discard], seen.rules)
 
 
 def _best(cards: Sequence[Card], rules: Rules) -> float:
