@@ -98,7 +98,7 @@ function listing(all, isOpen) {
     element("summary", summary, !isHere(first) && element("small", first.title)),
     !first.problem && element("p", translate(canReload ? "by_itself" : "keep_open")),
     !isHandedIn(first) && element("p", translate("come_back")),
-    element("ol", all.map(line)),
+    element("ol.bare", all.map(line)),
     element(
       "p.buttons",
       first.sheet !== location.pathname && link(first.sheet, "open"),
