@@ -29,8 +29,10 @@ def lay_out(sheet: Worksheet, choices: Choices) -> Grid:
     start, end = _find_header(rows[:_TOP], said)
     grid.header, grid.above = sheet.rows[end - 1] if end else grid.header, rows[:end]
     grid.rows = list(dropwhile(lambda row: all(map(is_blank, row.cells)), rows[end:]))
-    grid.columns = _columns([row.cells for row in rows[start:end]], width)
-    grid.roles = {row.number: "heading" if at >= start else "title" for at, row in enumerate(grid.above)}
+    apart = [row for row in rows[:start] if row.number not in said and _dates_groups(row, grid.header)]
+    heads = [apart[-1], rows[end - 1]] if apart else rows[start:end]
+    grid.columns = _columns([row.cells for row in heads], width)
+    grid.roles = {row.number: "heading" if row in heads else "title" for row in grid.above}
     _clear_stamps(grid)
     grid.mark = _mark(grid)
     _find_titles_and_headers(grid, said)
@@ -126,6 +128,12 @@ def _are_halves(upper: Row, lower: Row, first: Row) -> bool:
         for cell, under in zip(lower.cells, first.cells, strict=True)
     )
     return over_figures > 1 and (has_gaps or is_dated or len(set(below)) < len(below))
+
+
+def _dates_groups(row: Row, header: Row) -> bool:
+    """Dates that each stand over the same heading belong to the header, whatever lies between."""
+    under = [head for cell, head in zip(row.cells, header.cells, strict=False) if sort_of(cell) == "dates"]
+    return len(under) > 1 and len(set(under)) == 1 and bool(under[0])
 
 
 def _columns(header: Sequence[Sequence[str]], width: int) -> list[Column]:

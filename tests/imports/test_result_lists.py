@@ -95,3 +95,12 @@ def test_results_that_share_a_cell_are_not_left_out_unasked(header, cells):
 def test_a_season_or_a_phone_number_is_no_result_that_shares_a_cell(head, cell):
     report = read(f"Name;{head};Punkte\nAnna Berg;{cell};1211\nBert Alt;{cell};800\n")
     assert (report.totals, report.findings) == ({"Anna Berg": 1211, "Bert Alt": 800}, [])
+
+
+@pytest.mark.parametrize("between", ["", "\n", "Clubabend\n\n", "Mitglied;Punkte\n"])
+def test_dates_head_their_series_whatever_lies_between(between):
+    rows = "Name;Serie 1;Serie 2;Serie 1;Serie 2\nAnna;1211;987;950;644\nBert;803;1060;;\n"
+    report = read(f";10.01.2025;;07.02.2025\n{between}{rows}")
+    days = {total: day for name, day, total in report.results if name == "Anna"}
+    january, february = date(2025, 1, 10), date(2025, 2, 7)
+    assert (days, report.findings) == ({1211: january, 987: january, 950: february, 644: february}, [])
