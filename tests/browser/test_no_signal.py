@@ -345,6 +345,7 @@ def test_entries_of_the_second_format_go_out(phone, sheet, service):
     """Never edit this file either."""
     path = sheet("thirty_one", names=FOUR, rules={"lives": 1})
     erna = with_queue(phone(), "queue_format_2.json", {"LIVES": path})
-    erna.sees("These deals have reached the desk")
+    erna.sees("These deals have reached the desk")  # the stored entry says so before it is sent again
+    until(erna, lambda: service.app.get(path).json()["waiting"])
     stored = service.app.get(path).json()
     assert ([row["lives"] for row in stored["standings"]], stored["waiting"]) == ([0, 1, 1, 1], 1)
