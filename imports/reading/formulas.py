@@ -35,7 +35,9 @@ class Formula(NamedTuple):
         return self.name in (*_SUMS, *_MEANS) and self.some != 1
 
     def agrees(self, written: float, right: float) -> bool:
-        return abs(written - right) < (1 if self.name in (*_MEANS, "median") else 0.01)
+        """A mean may be cut off, but one that shows decimals is right to the first of them."""
+        slack = 0.1 if written % 1 else 1
+        return abs(written - right) < (slack if self.name in (*_MEANS, "median") else 0.01)
 
 
 SUM = Formula("sum")

@@ -93,8 +93,8 @@ class Sums:
             for run in dict.fromkeys(tuple(sorted(run, key=lambda each: each.at)) for run in runs if run):
                 with_best = has_names and set(run) <= set(scores)
                 proof = formulas.prove(self.lines[column], self.of(run), with_best=with_best)
-                # A copy or a best result leaves nobody out, as an evening's results may.
-                is_pick = proof and (proof.is_copy or proof.formula.name == "highest")
+                # A copy, or a best, worst or middle result, leaves nobody out, as an evening's results may.
+                is_pick = proof and (proof.is_copy or proof.formula.name in ("highest", "lowest", "median"))
                 if proof and (not is_pick or self._is_full(column, run)):
                     found.append(Derived(proof, run))
             if best := max(found, key=lambda each: (round(each.proof.bits), -len(each.parts)), default=None):

@@ -161,6 +161,8 @@ def test_a_worksheet_of_far_smaller_figures_is_not_added_to_the_results(other, a
         143986,
         145091,
         146938,
+        161379,
+        171932,
     ],
 )
 def test_a_layout_in_which_chance_points_the_wrong_way(seed):
