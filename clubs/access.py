@@ -39,6 +39,11 @@ def role_or_none(club_id: UUID | None, user: object) -> Role | None:
     return user.grant.role if role and user.grant and role.includes(user.grant.role) else role
 
 
+def has_role(club_id: UUID | None, user: object, need: Role) -> bool:
+    role = role_or_none(club_id, user)
+    return bool(role and role.includes(need))
+
+
 def check_role(role: Role | None, need: Role) -> None:
     """To an outsider, a club and all that is in it do not exist."""
     if role is None:
@@ -97,7 +102,7 @@ def abilities(club_id: UUID | None, user: object) -> dict[str, bool]:
 
 def own_player(club_id: UUID | None, user: object) -> Player | None:
     """Returns the player to whom an owner has tied this account in the club."""
-    if not isinstance(user, User) or role_or_none(club_id, user) is None:
+    if not isinstance(user, User) or not has_role(club_id, user, Role.MEMBER):
         return None
     return Player.objects.filter(club=club_id, memberships__user=user).first()
 

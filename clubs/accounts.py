@@ -14,8 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from clubs.models import Club, Invitation, Membership, Role, Token, User, record_change
-from clubs.stand_ins import STAND_IN
+from clubs.models import NAME_ONLY, Club, Invitation, Membership, Role, Token, User, record_change
 from core.errors import Conflict, Refused
 from core.prepared import prepared_objects
 from core.quotas import Quota
@@ -130,11 +129,9 @@ def issue_token(
 
 
 def find_token(secret: str) -> Token | None:
-    """A stand-in cannot sign in, but has a token if it stands for the holder of a link."""
-    found = _tokens(digest(secret))
-    return next(
-        (each for each in found if each.user.is_active or each.user.username.startswith(STAND_IN)), None
-    )
+    """A name-only user is inactive, but has a token if it is the author for a link's holder."""
+    token = next(iter(_tokens(digest(secret))), None)
+    return token if token and (token.user.is_active or token.user.username.startswith(NAME_ONLY)) else None
 
 
 class TokenSheets(Protocol):

@@ -2,6 +2,7 @@ import uuid
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models, transaction
 from django.http import Http404
@@ -16,6 +17,7 @@ from core.models import NAME_LENGTH, UUIDModel
 from core.names import SortKey
 
 _IDS_A_STATEMENT = 10_000  # SQLite may take no more than 32,766 values
+NAME_ONLY = "stand-in "  # how the stored username of a name-only user begins
 PASS_NUMBER_LENGTH = 20
 BIRTH_YEARS: dict[str, Any] = {"min_value": 1900, "max_value": 2200}
 
@@ -33,6 +35,9 @@ class Users(UserManager["User"]):
         wanted, names = in_any_case(name), self.order_by("pk").values_list("pk", "username")
         return next((self.get(pk=pk) for pk, each in names if in_any_case(each) == wanted), None)
 
+    def name_only(self) -> "models.QuerySet[User]":
+        return self.filter(is_active=False, username__startswith=NAME_ONLY)
+
 
 def in_any_case(username: str) -> str:
     return AbstractUser.normalize_username(username.strip()).casefold()
@@ -48,7 +53,13 @@ class User(AbstractUser):
     grant: "Grant | None" = None
 
     def __str__(self) -> str:
-        return self.first_name or self.username  # only an author who has no account here has a first name
+        return self.first_name or self.username  # only a name-only user has a first name
+
+    @classmethod
+    def name_only(cls, name: str) -> "User":
+        """Returns an unsaved author for somebody who has no account here. Nobody can sign in as it."""
+        username = f"{NAME_ONLY}{uuid.uuid4().hex}"  # the name itself stays free
+        return cls(username=username, first_name=name, is_active=False, password=make_password(None))
 
 
 Row = TypeVar("Row", bound="FeedTracked")

@@ -31,3 +31,8 @@ class IdempotencyKey(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+def raise_version(rows: models.QuerySet, **changes: object) -> int:
+    """Updates the rows, and so locks them. Live pages and caches go by a row's `version`."""
+    return rows.update(version=models.F("version") + 1, **changes)

@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from clubs.models import Club, FeedEntry, Invitation, Membership, Token, User
 from clubs.services import lock_club
-from clubs.stand_ins import stand_ins
 from core.bulk import in_short_transactions
 from exports.belongings import authors_in, authorships, links_to, rows_of, ways_to_club
 from tournaments.events.services.lock import lock_events
@@ -36,8 +35,9 @@ def hide(club: Club) -> None:
 
 
 def remove(club: UUID) -> None:
-    """Deletes a hidden club, with the stand-ins for its authors."""
-    authors = list(stand_ins().filter(pk__in=authors_in(club, authorships())).values_list("pk", flat=True))
+    """Deletes a hidden club, with the name-only users among its authors."""
+    name_only = User.objects.name_only().filter(pk__in=authors_in(club, authorships()))
+    authors = list(name_only.values_list("pk", flat=True))
     try:
         _delete_parts(club)
     except IntegrityError:  # a request that was let in before the club was hidden has added something
@@ -61,7 +61,7 @@ def remove_stalled() -> None:
     long_ago = timezone.now() - _STALLED
     for club in Club.objects.filter(hidden_since__lt=long_ago).values_list("pk", flat=True):
         remove(club)
-    idle = stand_ins().filter(date_joined__lt=long_ago)
+    idle = User.objects.name_only().filter(date_joined__lt=long_ago)
     for link in authorships():
         idle = idle.exclude(
             models.Exists(link.model._base_manager.filter(**{link.name: models.OuterRef("pk")}))

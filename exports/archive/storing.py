@@ -14,7 +14,6 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Club, Role, User
 from clubs.services import check_room_for_a_club
-from clubs.stand_ins import stand_in
 from core import bulk
 from core.idempotency import create_once, created_before
 from core.names import alphabetical
@@ -75,7 +74,7 @@ class _Copy:
             if isinstance(kind.model._meta.pk, models.UUIDField)
         }
         [self.club] = self.ids["club"].values()
-        self.authors = {row.id: stand_in(row.first_name) for row in self.rows["author"]}
+        self.authors = {row.id: User.name_only(row.first_name) for row in self.rows["author"]}
         self.sheets: dict[str, Sheet] = {}
 
     def store(self) -> None:

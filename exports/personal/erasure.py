@@ -4,8 +4,8 @@ from contextlib import suppress
 from datetime import UTC, date
 from uuid import UUID
 
-from django.db import models, transaction
-from django.db.models import F, ProtectedError, Q
+from django.db import transaction
+from django.db.models import ProtectedError, Q
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,8 +15,8 @@ from clubs.models import Club, Player, Role, User
 from clubs.services import change_player, change_role, lock_player
 from clubs.sign_in import forget_failures
 from clubs.signals import about_to_delete_club, about_to_erase_player, name_erased
-from clubs.stand_ins import stand_in, stand_ins
 from core.errors import Conflict, Refused
+from core.models import raise_version
 from core.names import spelling, tidy
 from exports import removal
 from exports.belongings import NOBODY, authors_in, authorships, links_to, rows_of, ways_to_club
@@ -121,7 +121,8 @@ def _erase_player(player: Player) -> None:
     club, own_name = player.owning_club.pk, name_of(player)
     name_erased.send(Player, club=club, without_name=lambda text: own_name.replaced(text, NOBODY, "names"))
     SignUp.objects.filter(pk__in=[each.pk for each in sign_ups_of(player)]).delete()
-    _show_anew(Event.objects.filter(entries__player=player), sheets_with(player))
+    raise_version(Event.objects.filter(entries__player=player))  # events are locked before sheets
+    raise_version(sheets_with(player))
     forget_player(player)
     player.memberships.update(player=None)
     fix_dues(player.owning_club, [player], timezone.localdate().year)  # they rest on what is erased now
@@ -138,9 +139,8 @@ def _erase_player(player: Player) -> None:
         if own_name.is_all_of(str(author)):
             _unname_author(author, club)
         else:  # a link's holder may be the captain of a team that bears the name
-            stand_ins().filter(pk=author.pk).update(
-                first_name=own_name.replaced(str(author), NOBODY, "title")
-            )
+            title = own_name.replaced(str(author), NOBODY, "title")
+            User.objects.name_only().filter(pk=author.pk).update(first_name=title)
     with suppress(ProtectedError):
         player.delete()  # one who never played
 
@@ -162,19 +162,13 @@ def _erase_account(user: User, clubs: set[UUID]) -> None:
     user.delete()
 
 
-def _show_anew(*changed: models.QuerySet) -> None:
-    """Live pages and caches go by versions. Events are locked before sheets."""
-    for rows in changed:
-        rows.update(version=F("version") + 1)
-
-
 def _unname_author(user: User, club: UUID) -> None:
-    """Each club gets a stand-in of its own, which goes when the club does."""
-    if stand_ins().filter(pk=user.pk).update(first_name=NOBODY):
+    """Each club gets a name-only user of its own, which goes when the club does."""
+    if User.objects.name_only().filter(pk=user.pk).update(first_name=NOBODY):
         return
     written = [(link.name, rows_of(link.model, club).filter(**{link.name: user})) for link in authorships()]
     if any(rows.exists() for _field, rows in written):
-        (nobody := stand_in(NOBODY)).save()
+        (nobody := User.name_only(NOBODY)).save()
         for field, rows in written:
             rows.update(**{field: nobody})
 
@@ -185,7 +179,7 @@ def _leave_practice_tables(user: User) -> None:
     for chair in named.select_related("table__sheet"):
         sheet = chair.table.sheet
         if chair.table.chairs.exclude(pk=chair.pk).filter(profile__isnull=False).exists():
-            _show_anew(Sheet.objects.filter(pk=sheet.pk))
+            raise_version(Sheet.objects.filter(pk=sheet.pk))
             rename_seat(sheet, chair.seat, NOBODY)
         else:
             delete_clubless_sheets(Sheet.objects.filter(pk=sheet.pk))

@@ -6,8 +6,8 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from clubs.access import abilities
-from clubs.models import Player, User
+from clubs.access import has_role
+from clubs.models import Player, Role, User
 from exports.belongings import is_secret, links_to
 from exports.games import EXPORTS, skat_records
 from exports.personal.erasure import sign_ups_of, texts_about
@@ -26,7 +26,7 @@ _NOT_ABOUT_ANYBODY = ("is_staff", "is_superuser", "first_name", "last_name")
 
 def of_player(player: Player, asker: User) -> dict[str, Any]:
     """Only a treasurer gets the dues, and the cash book's lines that belong to no event."""
-    entries, keeps_cash = player.entries.all(), abilities(player.club_id, asker)["keeps_cash"]
+    entries, keeps_cash = player.entries.all(), has_role(player.club_id, asker, Role.TREASURER)
     found = texts_about(player)
     data: dict[str, Any] = {
         "exported": timezone.now(),

@@ -6,11 +6,12 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from core import background
 from core.live import notify
+from core.models import raise_version
 from photos import process
 from photos.games import PRINTED_RULES
 from photos.models import Photo, Stage
@@ -57,7 +58,7 @@ def read(pk: str) -> None:
         changes |= {"printed_for": printed_for, "sheet": photo.sheet_id or printed_for}
     except process.Unreadable as error:
         changes = {"stage": Stage.FAILED, "error": error.code}
-    unread.update(source=b"", heartbeat_at=None, version=F("version") + 1, **changes)
+    raise_version(unread, source=b"", heartbeat_at=None, **changes)
     announce(photo.club_id)
     send_next(photo.pile)
 

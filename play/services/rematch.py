@@ -1,12 +1,12 @@
 """Another game for the same seats and rules. The others are asked, and the new table waits for them."""
 
 from django.db import transaction
-from django.db.models import F
 from django.http import Http404
 from django.utils.translation import gettext as _
 
 from core.errors import Conflict, Refused
 from core.live import notify
+from core.models import raise_version
 from play import dealing
 from play.match import Match
 from play.models import Chair, OnlineTable, Profile
@@ -34,7 +34,7 @@ def play_again(match: Match, seat: int) -> tuple[Match, int]:
         table, tables.practice_sheet(match.state.tally.rules, names, old.sheet.length), chairs
     )
     # The new version brings the question to the others' pages.
-    OnlineTable.objects.filter(pk=old.pk).update(rematch=table, version=F("version") + 1)
+    raise_version(OnlineTable.objects.filter(pk=old.pk), rematch=table)
     notify(old.pk)
     return new, seat
 

@@ -7,8 +7,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import abilities, fetch
-from clubs.models import Club, User
+from clubs.access import fetch, has_role
+from clubs.models import Club, Role, User
 from core.api.base import Download, Endpoint
 from publishing.selectors.meeting import AnnualReport
 from scoring.models import CardGame
@@ -83,4 +83,4 @@ def _report(pk: str, year: int, user: User) -> AnnualReport:
     club = fetch(Club, pk, user)
     if year not in YEARS:
         raise Http404
-    return AnnualReport(club, year, with_cash=abilities(club.pk, user)["keeps_cash"])
+    return AnnualReport(club, year, with_cash=has_role(club.pk, user, Role.TREASURER))

@@ -6,8 +6,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import abilities, fetch, own_player
-from clubs.models import Club
+from clubs.access import fetch, has_role, own_player
+from clubs.models import Club, Role
 from core.api.base import Endpoint
 from publishing.selectors.overview import Overview
 from publishing.tables import Publishable, ResultRow
@@ -76,7 +76,7 @@ class ClubOverview(Endpoint):
             "player": overview.player and overview.player.pk,
             "own_places": [_places(thing, [row]) for thing, row in overview.own_places],
             "owed": overview.own_debt,
-            "to_collect": overview.to_collect if abilities(club.pk, self.user)["keeps_cash"] else None,
+            "to_collect": overview.to_collect if has_role(club.pk, self.user, Role.TREASURER) else None,
             "first_steps": overview.first_steps,
         }
         return Response(ClubOverviewSerializer(answer).data)

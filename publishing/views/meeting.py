@@ -7,8 +7,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from clubs.access import SignedInRequest, abilities, fetch
-from clubs.models import Club
+from clubs.access import SignedInRequest, abilities, fetch, has_role
+from clubs.models import Club, Role
 from publishing.links import LiveLinks
 from publishing.selectors.meeting import AnnualReport, usual_year, years_of
 from publishing.selectors.published import profile_of
@@ -46,4 +46,4 @@ def _report(request: SignedInRequest, pk: UUID) -> AnnualReport:
     year = request.GET.get("year") or str(usual_year(club))
     if year not in map(str, YEARS):
         raise Http404
-    return AnnualReport(club, int(year), with_cash=abilities(pk, request.user)["keeps_cash"])
+    return AnnualReport(club, int(year), with_cash=has_role(pk, request.user, Role.TREASURER))

@@ -3,9 +3,10 @@
 from datetime import date
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from clubs.models import User
+from core.models import raise_version
 from scoring.models import Action, Change, Sheet
 from scoring.services.discarded import keep_for_restore
 
@@ -21,7 +22,7 @@ def follow_event(sheets: QuerySet[Sheet], *, played_on: date, twice: bool, autho
         for pk, day in days
         if day != played_on
     )
-    differing.update(played_on=played_on, twice=twice, version=F("version") + 1)
+    raise_version(differing, played_on=played_on, twice=twice)
 
 
 def discard_unplayed(sheets: QuerySet[Sheet]) -> None:

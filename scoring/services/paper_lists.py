@@ -6,7 +6,8 @@ from typing import TypedDict
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from clubs.access import abilities
+from clubs.access import has_role
+from clubs.models import Role
 from core.errors import Conflict
 from scoring.models import Action, Change, Facts, Sheet
 from scoring.services.journal import Author, TableCodeAuthor, check_nothing_waits, check_unsigned, write
@@ -51,7 +52,7 @@ def enter_paper_list(sheet: Sheet, *, author: Author, deals: Sequence[Facts], cl
             for facts in deals:
                 tally = tally.add(facts)
         if len(deals) > state.length:
-            if not abilities(sheet.club_id, author)["keeps_score"]:
+            if not has_role(sheet.club_id, author, Role.SCOREKEEPER):
                 message = _("The list has only %(count)s deals.") % {"count": sheet.length}
                 raise Conflict("too_many_deals", "sheet", message)
             lines.append(_resize(sheet, len(deals)))

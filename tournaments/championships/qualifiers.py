@@ -6,7 +6,7 @@ from typing import IO, Any, NamedTuple
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from clubs.access import clubs_of, role_or_none
+from clubs.access import clubs_of, has_role
 from clubs.models import BIRTH_YEARS, PASS_NUMBER_LENGTH, Club, Player, Role, User
 from core.api.bodies import Body
 from core.errors import Conflict, Refused
@@ -38,8 +38,7 @@ class Qualifiers(NamedTuple):
 
 def clubs_kept_by(user: User) -> list[Club]:
     """Returns the clubs whose qualifiers the user may pass on."""
-    roles = ((club, role_or_none(club.pk, user)) for club in clubs_of(user))
-    return [club for club, role in roles if role and role.includes(Role.SCOREKEEPER)]
+    return [club for club in clubs_of(user) if has_role(club.pk, user, Role.SCOREKEEPER)]
 
 
 def ranked_players(source: Source) -> list[tuple[int, Player]]:

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from rest_framework.exceptions import AuthenticationFailed
 
-from clubs.access import check_role, find, role_or_none
+from clubs.access import find, has_role, require
 from clubs.models import Role, User
 from core.secrets import SECRET_LENGTH
 from scoring.lists.remembered import set_cookie
@@ -37,21 +37,19 @@ class Visitor:
     links: list[Link]
 
     def has_role(self, club: UUID, need: Role) -> bool:
-        role = role_or_none(club, self.user)
-        return bool(role and role.includes(need))
+        return has_role(club, self.user, need)
 
     def author(self, club: UUID, need: Role, delegate: User | None = None) -> User:
         """Returns the user who has that role in the club, or else the `delegate`. Otherwise it refuses."""
-        role = role_or_none(club, self.user)
-        if delegate and not (role and role.includes(need)):
+        if delegate and not self.has_role(club, need):
             return delegate
-        check_role(role, need)
+        require(club, self.user, need)
         assert self.user
         return self.user
 
     def owns(self, member_club: MemberClub) -> bool:
         """Tells whether the user owns the invited club of this installation."""
-        return role_or_none(member_club.local_club_id, self.user) == Role.OWNER
+        return has_role(member_club.local_club_id, self.user, Role.OWNER)
 
     def acting_for_club(self, member_club: MemberClub | None, event: Event | None = None) -> User | None:
         """A link that was made for one event counts only if that `event` is asked about."""
@@ -79,7 +77,7 @@ def all_links() -> QuerySet[Link]:
 
 
 def visitor_with(user: object, codes: Iterable[str] = ()) -> Visitor:
-    """A link's token signs its stand-in in, who then holds that link and is no user."""
+    """A request with a link's token comes as that link's name-only author, and has no account."""
     if isinstance(user, User) and not user.is_active:
         own = all_links().filter(author=user).first()
         if own is None or own.has_ended:

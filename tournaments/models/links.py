@@ -26,11 +26,10 @@ class Link(UUIDModel):
     last_day = models.DateField(null=True)
     code = models.CharField(max_length=64, unique=True)
     token = models.OneToOneField(Token, models.CASCADE, related_name="+")
-    # A stand-in without any role, under whose name the histories list what the link's holder does.
+    # A name-only user without any role, under which the histories list what the link's holder does.
     author = models.OneToOneField(User, models.PROTECT, related_name="+")
-    made_by = models.ForeignKey(
-        User, models.SET_NULL, null=True, related_name="+"
-    )  # it ends with their access
+    # The link ends when its maker loses access.
+    made_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["created"]

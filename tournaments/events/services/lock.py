@@ -4,12 +4,12 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
 from django.http import Http404
 from django.utils.translation import gettext as _
 
 from clubs.models import Player
 from core.errors import Conflict
+from core.models import raise_version
 from tournaments.models import Event
 from tournaments.models.events import EventPart
 
@@ -19,7 +19,7 @@ def event_lock(thing: Event | EventPart, *, even_if_finished: bool = False) -> I
     """Locks and reloads the event in a transaction, and raises its version for the live pages."""
     event = thing if isinstance(thing, Event) else thing.event
     with transaction.atomic():
-        is_there = Event.objects.filter(pk=event.pk).update(version=F("version") + 1)
+        is_there = raise_version(Event.objects.filter(pk=event.pk))
         if not is_there or not (thing is event or type(thing)._default_manager.filter(pk=thing.pk).exists()):
             raise Http404  # the other desk has just removed it
         try:
@@ -39,7 +39,7 @@ def lock_events(club: UUID) -> None:
 def lock_events_of_player(player: Player, **_details: Any) -> None:
     """Runs before a player is merged or erased, whom any desk might be checking in."""
     lock_events(player.owning_club.pk)
-    Event.objects.filter(entries__player=player).update(version=F("version") + 1)
+    raise_version(Event.objects.filter(entries__player=player))
 
 
 def check_version(event: Event, seen: int | None) -> None:

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from clubs.accounts import issue_token
 from clubs.models import Club, Membership, Role, Token, User
 from clubs.services import lock_club
-from clubs.stand_ins import stand_in
 from core.errors import Refused
 from core.models import NAME_LENGTH
 from scoring.models import Sheet
@@ -88,7 +87,7 @@ def _issue(club: Club, job: Link.Job, name: str, maker: User, **subject: object)
     lock_club(club)
     if link := club.links.filter(job=job, **subject).first():
         return link, False
-    (author := stand_in(name[:NAME_LENGTH])).save()
+    (author := User.name_only(name[:NAME_LENGTH])).save()
     code = issue_token(author, club=club)
     return club.links.create(
         job=job, code=code, token=author.tokens.get(), author=author, made_by=maker, **subject

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from clubs.models import Club
 from clubs.services import lock_club
 from core.errors import Conflict, Refused
+from core.models import raise_version
 from core.names import tidy
 from core.quotas import Quota
 from tournaments.championships.selectors import championships
@@ -73,7 +73,7 @@ def _changing(federation: Club, *, shown: bool) -> Iterator[None]:
     """`shown` says that the events' pages, which name the clubs, will change."""
     with transaction.atomic():
         if shown:
-            Event.objects.filter(club=federation).update(version=F("version") + 1)
+            raise_version(Event.objects.filter(club=federation))
         lock_club(federation)
         yield
 

@@ -6,11 +6,12 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from clubs.models import User
 from core.errors import Conflict, Refused
+from core.models import raise_version
 from tournaments.calculations.hosts import share_hosts
 from tournaments.common.locks import lock_unfinished
 from tournaments.events.services.events import change_event
@@ -50,7 +51,7 @@ def fill_hosts(division: Division, former: Mapping[UUID, UUID] | None = None) ->
         new = [match for match, host in chosen.items() if host == team and former.get(match) != team.pk]
         # A venue that was typed in before the match had any host stays.
         _move_to(team, Event.objects.filter(Q(pk__in=former.keys() & new) | Q(venue=""), pk__in=new))
-    Event.objects.filter(pk__in=chosen).update(version=F("version") + 1)
+    raise_version(Event.objects.filter(pk__in=chosen))
 
 
 def hosts_of(division: Division) -> dict[UUID, UUID]:
@@ -68,7 +69,7 @@ def set_home(team: LeagueTeam, **details: Any) -> None:
     home = not_begun(Event.objects.filter(teams__league_team=team, teams__is_host=True))
     for field, value in details.items():
         is_usual = Q(**{field: getattr(team, field)}) | Q(**{field: getattr(Event(), field)})
-        home.filter(is_usual).update(**{field: value}, version=F("version") + 1)
+        raise_version(home.filter(is_usual), **{field: value})
         setattr(team, field, value)
     team.save(update_fields=list(details))
 

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.models import Club
 from core.bulk import Rows, in_short_transactions
 from core.errors import Conflict, Refused
+from core.models import raise_version
 from core.names import alphabetical, tidy
 from tournaments.common.locks import check_unfinished, lock
 from tournaments.events.selectors.series import check_all_count
@@ -97,7 +97,7 @@ def change_league(league: League, **details: Any) -> None:
         for division in league.divisions.all():
             fill_hosts(division)
     if league.public != before.public:
-        Event.objects.filter(division__league=league).update(public=league.public, version=F("version") + 1)
+        raise_version(Event.objects.filter(division__league=league), public=league.public)
 
 
 def finish_league(league: League, *, finished: bool = True) -> None:

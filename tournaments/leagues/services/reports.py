@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from clubs.access import role_or_none
+from clubs.access import has_role
 from clubs.models import Role, User
 from core.errors import Conflict, Refused
 from scoring.models import Sheet
@@ -47,7 +47,7 @@ def reopen(match: Event, *, author: User, text: str = "", figures: str = "") -> 
     with _report(match, figures) as report:
         if not report.submission:
             return
-        if report.is_approved and role_or_none(match.club_id, author) != Role.OWNER:
+        if report.is_approved and not has_role(match.club_id, author, Role.OWNER):
             raise _approved()
         if not text:
             raise Refused("invalid", "text", _("Please say what is to be corrected."))

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from clubs.access import abilities
-from clubs.models import Player, User
+from clubs.access import has_role
+from clubs.models import Player, Role, User
 from core.errors import Conflict, Refused
 from tournaments.common.locks import check_unfinished, lock, lock_unfinished
 from tournaments.events.services.rankings import line_up
@@ -55,7 +55,7 @@ def name_line_up(team: Team, players: Sequence[Player], *, author: User, reason:
     """A `reason`, which only an owner may give, allows those of the players who are not eligible."""
     if own := team.league_team:
         lock(league := own.division.league)  # or two captains could each line up the same player
-        if not abilities(team.club_id, author)["keeps_score"]:
+        if not has_role(team.club_id, author, Role.SCOREKEEPER):
             check_unfinished(league, "players")
             _check_no_report(team)
         for player in objections(team, players) if reason else ():

@@ -7,13 +7,14 @@ from datetime import date, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.models import User, record_change
 from core.errors import Conflict, Refused
+from core.models import raise_version
 from core.names import alphabetical, tidy
 from tournaments.calculations.fixtures import fixtures
 from tournaments.common.locks import check_unfinished, lock, lock_unfinished
@@ -36,7 +37,7 @@ def change_team(
         if withdrawn not in (None, team.withdrawn):
             check_unfinished(league, "league")
             team.withdrawn = bool(withdrawn)
-        _raise_versions(Event.objects.filter(teams__league_team=team))
+        raise_version(Event.objects.filter(teams__league_team=team))
         if name is not None:
             _rename(team, _free_name(league, name, team))
         before, team.member_club = team.member_club, club.get("member_club", team.member_club)
@@ -120,7 +121,7 @@ def _free_name(league: League, name: str, team: LeagueTeam | None = None) -> str
 
 def _lock_days_begun(division: Division) -> set[int | None]:
     """Takes its matches' locks. A day has begun once any of its matches has more than its teams."""
-    _raise_versions(matches := division.matches.all())
+    raise_version(matches := division.matches.all())
     signs = (
         Q(finished=True),
         Q(entries__isnull=False),
@@ -165,7 +166,3 @@ def _next_date(dates: dict[int, date], day: int) -> date:
     latest = dates.get(last, timezone.localdate())
     pause = max(latest - dates[last - 1], timedelta()) if last - 1 in dates else _USUAL_PAUSE
     return date.fromordinal(min(latest.toordinal() + max(day - last, 0) * pause.days, date.max.toordinal()))
-
-
-def _raise_versions(matches: QuerySet[Event]) -> None:
-    matches.update(version=F("version") + 1)

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import abilities, fetch, own
+from clubs.access import fetch, has_role, own
 from clubs.models import Role
 from core.api.base import Endpoint
 from core.api.bodies import Body, Keyed, Partial, created, id_field
@@ -177,7 +177,7 @@ class SeasonPrizes(Endpoint):
 
     def _answer(self, season: Season) -> Response:
         rows = [each._asdict() for each in prizes_of(season)]
-        if not abilities(season.club_id, self.user)["keeps_cash"]:
+        if not has_role(season.club_id, self.user, Role.TREASURER):
             rows = [each | {"paid": None} for each in rows if each["amount"]]
         return Response(SeasonPrizesSerializer({"winners": rows}).data)
 

@@ -3,12 +3,12 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q, Sum
+from django.db.models import Q, Sum
 from django.utils.translation import gettext as _
 
 from clubs.models import Club, Player, User, record_change
 from core.errors import Conflict, Refused
-from core.models import NAME_LENGTH
+from core.models import NAME_LENGTH, raise_version
 from core.secrets import digest
 from scoring.models import Action, Change, Sheet
 from scoring.services.journal import check_unsigned, write
@@ -311,7 +311,7 @@ def _check_publishing(season: Season) -> None:
 
 
 def _publish_events(season: Season) -> None:
-    season.events.update(public=season.publishes_events, version=F("version") + 1)
+    raise_version(season.events.all(), public=season.publishes_events)
 
 
 def _adopt(season: Season) -> None:
