@@ -138,7 +138,7 @@ class Member(NamedTuple):
     details: dict[str, Any]
 
 
-@dataclass
+@dataclass(eq=False)
 class Report:
     """What one worksheet holds, or all that are read."""
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import combinations
 
 from django.utils.translation import gettext as _
 
-from imports.reading.formulas import USUAL_SERIES, middle
+from imports.reading.formulas import LEAST_SERIES, USUAL_SERIES, middle
 from imports.reading.reading import LIKELY, SURE, Reading
 from imports.reading.report import Report
 from imports.reading.search import Search
@@ -20,9 +21,12 @@ def join(searches: Sequence[Search]) -> Report:
     parts, every = [each.report() for each in lists], Counter[str]()
     for part in parts:
         every.update(part.totals)
+    subtotals: list[Report] = []
+    for part in sorted(parts, key=_size):
+        subtotals += [part] if _adds_up(part, [it for it in parts if it not in (part, *subtotals)]) else []
 
     def is_summary(part: Report) -> bool:
-        return _agree({name: 2 * total for name, total in part.totals.items()}, every)
+        return part in subtotals or _agree({name: 2 * total for name, total in part.totals.items()}, every)
 
     usual = max((_size(each) for each in parts if not is_summary(each)), default=0)
 
@@ -70,6 +74,26 @@ def _agree(one: Mapping[str, int], other: Mapping[str, int]) -> bool:
     return 2 * sum(other.get(name) == total for name, total in one.items()) > len(one)
 
 
+def _adds_up(part: Report, others: Sequence[Report]) -> float:
+    """Says how many of its best totals, from 0 to 1, are sums of an evening or a month of the `others`.
+
+    They are tried in pairs, since one player's results often come to some figure by chance.
+    """
+    totals, own = part.totals, Counter(name for name, _day, _total in part.results)
+    if part.grid.kind not in ("results", "deals") and own.total() > len(own):
+        return 0  # in 31, many games' small figures add up to anything
+    best = [name for name, total in totals.items() if abs(total) > LEAST_SERIES][:3]
+    results, found = [each for other in others for each in other.results if each[0] in best], set()
+    for one, other in (pairs := list(combinations(best, 2))):
+        so_far, reached = Counter[str](), {(0, 0): 0}  # with the number of results that it took
+        for count, (name, _day, total) in enumerate((it for it in results if it[0] in (one, other)), 1):
+            so_far[name] += total
+            start = reached.get((so_far[one] - totals[one], so_far[other] - totals[other]), count)
+            found |= {(one, other)} if count - start > own[one] + own[other] else set()
+            reached[so_far[one], so_far[other]] = count
+    return len(found) / max(len(pairs), 1)
+
+
 def _has_deals(report: Report) -> bool:
     return str(report.grid.kind).startswith("deals")
 
@@ -103,18 +127,23 @@ def _is_taken(judge: Reading, whole: Report, part: Report) -> bool:
                 row = part.first_rows.get(player, 1)
                 judge.find(row, "wrong_total", message, name=player, right=right, written=total)
         return False
-    totals, days = {(player, total) for player, _day, total in known}, {each[:2] for each in known}
+    totals = {(player, total) for player, _day, total in known}
+    # A month's sums are dated by its first day.
+    days = {(player, each) for player, day, _total in known if day for each in (day, day.replace(day=1))}
     again = sum((player, total) in totals for player, _day, total in own)
     again *= part.grid.kind in ("results", "deals")  # in 31, the same few figures come all the time
     # Without dates on both sides, nothing shows that these players' results are of other evenings.
     is_dated, size = bool(_days(whole)), _size(whole)
     lead = -SURE if _has_deals(part) == _has_deals(whole) else -LIKELY
     is_open = bool(_days(part)) != is_dated or part.grid.kind != whole.grid.kind or len(_days(part)) > 1
-    is_open |= _size(part) > 1.8 * size > 1.8 * USUAL_SERIES[0]  # as standings would be
+    if _size(part) > 1.8 * size > 1.8 * USUAL_SERIES[0]:  # as standings are, whose one date is no evening's
+        is_open, is_dated = True, is_dated and len(_days(part)) > 1
     at_once = sum((who, day) in days if day and is_dated else who in so_far for who, day, _total in own)
     if _are_dues(part, size):
         is_money = 10 * _size(part) < size or not any(total % 10 for _who, _day, total in own)
         lead = LIKELY * (is_money and all(total >= 0 for _who, _day, total in own))
+    elif share := _adds_up(part, [whole]):
+        lead = LIKELY * (share == 1 and not part.carried)
     elif part.carried or 2 * again > len(own) or (is_open and 2 * at_once > len(own)):
         lead = LIKELY * (not part.carried and (again == len(own) or _has_deals(whole) > _has_deals(part)))
     message = _("Does the worksheet “%(name)s” hold results that the others do not?") % {"name": name}

@@ -269,3 +269,36 @@ def test_many_evenings_are_not_taken_for_dues_beside_their_far_larger_sums(scale
     book = as_xlsx(listed(sums), **{f"{1 + at}.1.2025": listed(each) for at, each in enumerate(scores)})
     report = read(book, rules={"scoring": "plain"})
     assert (report.totals, len(report.lists)) == (dict(zip("ABC", sums, strict=True)), 36)
+
+
+SERIES = [(1211, 803, 702), (487, 660, 710), (905, 1114, 333), (650, 471, 1020)]
+
+
+def of_series(*numbers):
+    sums = map(sum, zip(*(SERIES[number - 1] for number in numbers), strict=True))
+    return [["Name", "Punkte"], *([name, str(it)] for name, it in zip("ABC", sums, strict=True))]
+
+
+@pytest.mark.parametrize(
+    "worksheets",
+    [
+        {"S1": [1], "S2": [2], "Abend 1": [1, 2], "S3": [3], "S4": [4], "Abend 2": [3, 4]},
+        {"Abend 1": [1, 2], "S1": [1], "S2": [2], "Abend 2": [3, 4], "S3": [3], "S4": [4]},
+        {"Tabelle": [1, 2], "S1": [1], "S2": [2], "S3": [3], "S4": [4]},
+        {"3.1.2025": [1], "10.1.2025": [2], "7.2.2025": [3], "14.2.2025": [4], "28.2.2025": [3, 4]},
+    ],
+)
+def test_a_worksheet_that_adds_up_only_some_of_the_others_is_left_out(worksheets):
+    report = read(as_xlsx([["Notizen"]], **{name: of_series(*each) for name, each in worksheets.items()}))
+    assert (report.totals, report.findings) == ({"A": 3253, "B": 3048, "C": 2765}, [])
+
+
+@pytest.mark.parametrize(
+    "summary",
+    ["Datum;A;B;C\n1.1.2025;1350;900;811\n1.2.2025;1005;1214;433", "Datum;A;B;C\n1.3.2025;2416;2217;1735"],
+)
+def test_a_date_of_its_own_does_not_show_that_a_summary_holds_other_results(summary):
+    evenings = {"3.1.2025": of_series(1), "7.2.2025": of_series(3)}
+    assert [each.question for each in read(as_xlsx(cells(summary), **evenings)).findings] == [
+        "worksheet:Liste"
+    ]
