@@ -1,7 +1,7 @@
 """A lesson, and a pupil's way through it. The right answers so far say all about where the pupil is."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -12,23 +12,17 @@ from course.positions import Position
 from course.steps import GO_ON, Quiz, Slip, Step, Text
 
 
-@dataclass(frozen=True)
 class Scene:
-    start: Position
-    steps: Sequence[Step]
-    figures: Mapping[str, object] = field(default_factory=dict)  # beside those of the position
+    def __init__(self, start: Position, *steps: Step, figures: Mapping[str, object] | None = None) -> None:
+        """`figures` fill the texts' blanks, beside those of the position."""
+        self.start, self.steps, self.figures = start, steps, figures or {}
 
 
-@dataclass(frozen=True)
 class Lesson:
-    key: str  # in sessions, so that a new lesson can be put in between
-    title: Text
-    summary: Text
-    scenes: Sequence[Scene]
-
-    @cached_property
-    def steps(self) -> list[tuple[Scene, Step]]:
-        return [(scene, step) for scene in self.scenes for step in scene.steps]
+    def __init__(self, key: str, title: Text, summary: Text, *scenes: Scene) -> None:
+        """Sessions hold the `key`, so that a new lesson can be put in between."""
+        self.key, self.title, self.summary, self.scenes = key, title, summary, scenes
+        self.steps = [(scene, step) for scene in scenes for step in scene.steps]
 
 
 @dataclass(frozen=True)

@@ -37,12 +37,9 @@ class Progress:
     @property
     def url(self) -> str:
         """Where to go on: the next lesson or, after the last, the list of all."""
-        number = self.next_number
-        return (
-            reverse("course_lesson", args=[self.game, number])
-            if number
-            else reverse("course", args=[self.game])
-        )
+        if number := self.next_number:
+            return reverse("course_lesson", args=[self.game, number])
+        return reverse("course", args=[self.game])
 
     def place_in(self, lesson: Lesson) -> Place:
         return Place.resume(lesson, self._kept["answers"] if self._kept.get("lesson") == lesson.key else ())

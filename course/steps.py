@@ -1,7 +1,7 @@
 """The things that a lesson asks for, and how each judges an answer."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
@@ -33,14 +33,12 @@ class Exhibit(NamedTuple):
     name: Text = ""
 
 
-@dataclass(frozen=True)
 class Step:
     """Some sentences, and a button to go on. The other steps add a task."""
 
-    text: Text
-    _: KW_ONLY
-    then: str = ""  # the moves that follow the answer
-    chart: Sequence[Exhibit] = ()  # in place of the trick
+    def __init__(self, text: Text, *, then: str = "", chart: Sequence[Exhibit] = ()) -> None:
+        """`then` has the moves that follow the answer, and `chart` is shown in place of the trick."""
+        self.text, self.then, self.chart = text, then, chart
 
     def answers(self, position: Position) -> list[str]:
         """All that can be tapped, right or wrong."""
@@ -56,17 +54,17 @@ class Step:
         return position.context(None) | {"goes_on": True}
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     label: Text | float
     why_not: Text = ""  # the right one has none
 
 
-@dataclass(frozen=True)
 class Quiz(Step):
     """An answer is the number of a choice, from 1."""
 
-    choices: Sequence[Choice]
+    def __init__(self, text: Text, *choices: Choice, then: str = "", chart: Sequence[Exhibit] = ()) -> None:
+        super().__init__(text, then=then, chart=chart)
+        self.choices = choices
 
     def answers(self, position: Position) -> list[str]:
         return [str(number + 1) for number in range(len(self.choices))]
@@ -79,19 +77,20 @@ class Quiz(Step):
         return position.context(None)
 
 
-@dataclass(frozen=True)
-class Wrong:
+class Wrong(NamedTuple):
     why: Text
     answers: str = ""  # if empty, all that no earlier entry names
     then: str = ""  # how the others punish it
 
 
-@dataclass(frozen=True)
 class Pick(Step):
     """The pupil taps a card of the hand, and it stays there."""
 
-    right: str
-    wrong: Sequence[Wrong] = ()
+    def __init__(
+        self, text: Text, right: str, *wrong: Wrong, then: str = "", chart: Sequence[Exhibit] = ()
+    ) -> None:
+        super().__init__(text, then=then, chart=chart)
+        self.right, self.wrong = right, wrong
 
     def answers(self, position: Position) -> list[str]:
         return list(position.hand)
@@ -105,11 +104,13 @@ class Pick(Step):
         return position.context(None) | {"picks_card": True, "legal": position.hand}
 
 
-@dataclass(frozen=True)
 class Move(Pick):
     """The pupil makes a move of the game. Forbidden cards can be tapped too, as at a real table."""
 
-    decides: bool = False  # the right cards win with best play, and all others lose; the tests prove it
+    def __init__(self, text: Text, right: str, *wrong: Wrong, then: str = "", decides: bool = False) -> None:
+        """If it `decides`, the right cards win with best play, and all others lose. The tests prove it."""
+        super().__init__(text, right, *wrong, then=then)
+        self.decides = decides
 
     def answers(self, position: Position) -> list[str]:
         legal = position.legal

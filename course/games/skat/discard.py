@@ -1,7 +1,6 @@
 """The step in which the pupil discards and then names the game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from django.http import QueryDict
@@ -10,12 +9,14 @@ from course.positions import Position
 from course.steps import Move, Slip, Text, Wrong, card_figures, wrong_for
 
 
-@dataclass(frozen=True, kw_only=True)
 class Discard(Move):
     """`right` is the whole move, and `wrong` is about the cards. The page asks for those before the game."""
 
-    which_game: Text
-    wrong_games: Sequence[Wrong]
+    def __init__(
+        self, text: Text, right: str, *wrong: Wrong, which_game: Text, wrong_games: Sequence[Wrong], then: str
+    ) -> None:
+        super().__init__(text, right, *wrong, then=then)
+        self.which_game, self.wrong_games = which_game, wrong_games
 
     def answers(self, position: Position) -> list[str]:
         """The two cards may come in either order."""

@@ -12,7 +12,7 @@ from course.positions import Position, seats_from
 from engine.coach.skat.goal import banked
 from engine.skat.cards import DECK, TRUMPS, card_points, in_order, matadors
 from engine.skat.deal import Deal
-from engine.skat.games import BIDS, Game
+from engine.skat.games import Game
 from engine.skat.line import lone_line
 from engine.skat.notation import read_declaration
 from engine.skat.value import POINTS, Result, Valuation
@@ -23,13 +23,12 @@ from play.games.skat_result import skat_result
 from play.wording import SUIT_NAMES
 from scoring.wording.deals import explain_line
 
-_RULES = {
+_RULES: dict[str, object] = {
     "pack": len(DECK),
     "all_points": card_points(DECK),
     "to_win": POINTS[Result.MADE].start,
     "half": POINTS[Result.SHORT][-1],
     "schneider": POINTS[Result.SCHNEIDER].start,
-    "lowest_bid": BIDS[0],
 }
 
 
@@ -65,7 +64,7 @@ class SkatPosition(Position):
         deal, trumps = self.log.deal, TRUMPS[self.game]
         others = [card for seat, hand in enumerate(deal.hands) if seat != self.me for card in hand]
         defended = [card for trick in deal.tricks if trick.winner != deal.declarer for card in trick.cards]
-        figures = _RULES | {
+        return _RULES | {
             "bid": deal.auction.bid,
             "trick": card_points(deal.tricks[-1].cards) if deal.tricks else 0,
             "declarer": banked(deal),
@@ -75,12 +74,11 @@ class SkatPosition(Position):
             "trumps_out": sum(card in trumps for card in others),
             "skat": card_points(deal.skat),
         }
-        return dict(figures)
 
     def why_not(self, card: str) -> str:
         led, trumps = self.log.deal.trick[0], () if self.is_bare else TRUMPS[self.game]
-        following = [face(each).name for each in in_order(self.legal, self.game)]
-        words = {"suit": SUIT_NAMES[led[0]], "card": face(card).name, "cards": get_text_list([*following])}
+        following = get_text_list([face(each).name for each in in_order(self.legal, self.game)])
+        words = {"suit": SUIT_NAMES[led[0]], "card": face(card).name, "cards": following}
         if led in trumps and led[1] == "J":
             why = _(
                 "A jack is a trump, whatever suit it shows. So trumps were led, and you must follow with "
@@ -153,16 +151,9 @@ class SkatPosition(Position):
 
 
 def deal(
-    hands: Sequence[str],
-    me: int,
-    moves: str = "",
-    tricks: str = "",
-    *,
-    is_open: bool = False,
-    is_bare: bool = False,
+    *hands: str, me: int, moves: str = "", tricks: str = "", is_open: bool = False, is_bare: bool = False
 ) -> SkatPosition:
-    """Deals from forehand on, with the cards left over as the skat, and makes the moves and plays the "
-    "tricks."""
+    """Deals from forehand on, with the rest as the skat. Then it makes the moves and plays the tricks."""
     cards = " ".join(hands).split()
     log = Log(Deal.start([*cards, *(card for card in DECK if card not in cards)], official=True))
     position = SkatPosition(log, me, 0, is_open, is_bare).following(f"{moves} {tricks}")

@@ -82,84 +82,60 @@ KEEPING_THE_LIST = Lesson(
     "the-list",
     _("Keeping the list"),
     _("Write it down as the clubs do"),
-    [
-        Scene(
-            ScoreList(Rules()),
-            [
-                Quiz(
-                    _(
-                        "Today you keep the list. Only the declarer gets an entry. Otto wins Hearts, with "
-                        "%(run)s, and has taken %(taken)s card points. What do you write?"
-                    ),
-                    [
-                        Choice("%(level_short)s", _("You have left out the one for the game.")),
-                        Choice("%(score)s"),
-                        Choice(
-                            signed(TAKEN),
-                            _("Card points only say that he has won. The list takes the game’s value."),
-                        ),
-                    ],
-                    then=WRITE,
-                ),
-                Quiz(
-                    _(
-                        "Frieda plays Clubs, with %(run)s, and loses. A lost game costs double. What do you "
-                        "write?"
-                    ),
-                    [
-                        Choice("%(plus)s", _("That is what she would have won.")),
-                        Choice("%(minus)s", _("The game is worth %(value)s, and a lost one is doubled.")),
-                        Choice("%(score)s"),
-                    ],
-                    then=WRITE,
-                ),
-                Quiz(
-                    _(
-                        "Otto wins a Null, worth %(value)s. A player’s column always shows the running "
-                        "total. What goes into his?"
-                    ),
-                    [
-                        Choice(
-                            "%(value)s",
-                            _("That goes under Value. In his column, add it to the %(before)s that he has."),
-                        ),
-                        Choice("%(points)s"),
-                    ],
-                    then=WRITE,
-                ),
-                Quiz(
-                    _(
-                        "Clubs add bonuses, after Seeger and Fabian: %(bonus)s for each game won, minus "
-                        "%(bonus)s for each lost, and at a table of three %(for_a_loss)s whenever another "
-                        "player loses. What is Otto’s total?"
-                    ),
-                    [
-                        Choice(
-                            "%(points)s",
-                            _(
-                                "Those are his game points alone. He has won two games, and Frieda has lost "
-                                "one."
-                            ),
-                        ),
-                        Choice(
-                            "%(with_wins)s", _("Nearly. He also gets %(for_a_loss)s for Frieda’s lost game.")
-                        ),
-                        Choice("%(total)s"),
-                    ],
-                ),
-            ],
-            {"taken": TAKEN},
+    Scene(
+        ScoreList(Rules()),
+        Quiz(
+            _(
+                "Today you keep the list. Only the declarer gets an entry. Otto wins Hearts, with %(run)s, "
+                "and has taken %(taken)s card points. What do you write?"
+            ),
+            Choice("%(level_short)s", _("You have left out the one for the game.")),
+            Choice("%(score)s"),
+            Choice(
+                signed(TAKEN), _("Card points only say that he has won. The list takes the game’s value.")
+            ),
+            then=WRITE,
         ),
-        Scene(
-            ScoreList(PRESETS["tournament"], len(DEALS)),
-            [
-                Step(
-                    _(
-                        "That is Skat, and the rest is practice. Otto and Frieda will go easy on you. The "
-                        "cards that you may play are lit, and Hint helps you out. Gut Blatt!"
-                    )
-                ),
-            ],
+        Quiz(
+            _("Frieda plays Clubs, with %(run)s, and loses. A lost game costs double. What do you write?"),
+            Choice("%(plus)s", _("That is what she would have won.")),
+            Choice("%(minus)s", _("The game is worth %(value)s, and a lost one is doubled.")),
+            Choice("%(score)s"),
+            then=WRITE,
         ),
-    ],
+        Quiz(
+            _(
+                "Otto wins a Null, worth %(value)s. A player’s column always shows the running total. What "
+                "goes into his?"
+            ),
+            Choice(
+                "%(value)s", _("That goes under Value. In his column, add it to the %(before)s that he has.")
+            ),
+            Choice("%(points)s"),
+            then=WRITE,
+        ),
+        Quiz(
+            _(
+                "Clubs add bonuses, after Seeger and Fabian: %(bonus)s for each game won, minus %(bonus)s "
+                "for each lost, and at a table of three %(for_a_loss)s whenever another player loses. What "
+                "is Otto’s total?"
+            ),
+            Choice(
+                "%(points)s",
+                _("Those are his game points alone. He has won two games, and Frieda has lost one."),
+            ),
+            Choice("%(with_wins)s", _("Nearly. He also gets %(for_a_loss)s for Frieda’s lost game.")),
+            Choice("%(total)s"),
+        ),
+        figures={"taken": TAKEN},
+    ),
+    Scene(
+        ScoreList(PRESETS["tournament"], len(DEALS)),
+        Step(
+            _(
+                "That is Skat, and the rest is practice. Otto and Frieda will go easy on you. The cards that "
+                "you may play are lit, and Hint helps you out. Gut Blatt!"
+            )
+        ),
+    ),
 )
