@@ -11,6 +11,7 @@ from core.pages import named_file
 from publishing.selectors.published import profile_of
 from publishing.tables import Publishable, ResultTable, subtitle, tables_of
 from tournaments.common.copies import cached_if_public
+from tournaments.common.wording import joined
 from tournaments.models import Event
 
 
@@ -21,7 +22,7 @@ def picture_of(thing: Publishable, table: ResultTable, logo: bytes | None) -> by
     about = subtitle(thing) or _("As of %(day)s") % {"day": date_format(timezone.localdate())}
     return table_picture(
         thing.name,
-        [thing.club.name, " · ".join(filter(None, [about, table.title]))],
+        [thing.club.name, joined(about, table.title)],
         [PictureRow(row.rank, row.name, row.total, row.detail) for row in table.rows],
         head=(table.total_head, table.detail_head) if table.rows else None,
         notes=table.notes[:3] if table.rows else [_("There are no results yet.")],

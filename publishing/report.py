@@ -15,7 +15,7 @@ from scoring.models import Sheet
 from stats.calculations.records import Kind
 from stats.selectors.club import ClubStatistics
 from stats.wording import RECORDS
-from tournaments.common.wording import match_points
+from tournaments.common.wording import joined, match_points
 from tournaments.events.columns import deciding_ranking
 from tournaments.events.selectors.standings import Placed, Standings, standings_of
 from tournaments.models import Event
@@ -28,21 +28,21 @@ _SERIES_FOR_A_BEST = 10  # before that, a personal best is no news
 
 def report_text(event: Event, link: str = "") -> str:
     heading = f"{event.club}: {event}, {date_format(event.played_on)}"
-    return "\n\n".join(filter(None, [heading, *report_paragraphs(standings_of(event, public=True)), link]))
+    return joined(heading, *report_paragraphs(standings_of(event, public=True)), link, by="\n\n")
 
 
 def report_paragraphs(standings: Standings) -> list[str]:
     event = standings.event
     parts = (_result(standings), [*_records(event), *_season_leader(event)], _next_date(event))
-    return list(filter(None, map(_joined, parts)))
+    return list(filter(None, map(_paragraph, parts)))
 
 
 def result_text(standings: Standings) -> str:
     """Tells nothing but what the event's own table shows, so a published page may have it."""
-    return _joined(_result(standings))
+    return _paragraph(_result(standings))
 
 
-def _joined(sentences: Iterable[str]) -> str:
+def _paragraph(sentences: Iterable[str]) -> str:
     return " ".join(map(one_full_stop, sentences))
 
 
@@ -152,10 +152,9 @@ def _season_leader(event: Event) -> Iterator[str]:
 def _next_date(event: Event) -> Iterator[str]:
     later = event.club.events.filter(division=event.division_id, played_on__gt=event.played_on)
     regular = [] if event.division_id else coming_dates(event.club)
-    for following in in_order(
-        next_dates(later)[:1], (each for each in regular if each.played_on > event.played_on)
-    )[:1]:
+    later_regular = (each for each in regular if each.played_on > event.played_on)
+    for following in in_order(next_dates(later)[:1], later_regular)[:1]:
         day = date_format(following.played_on, "l") + ", " + date_format(following.played_on)
         if following.starts_at:
             day = _("%(day)s at %(time)s") % {"day": day, "time": time_format(following.starts_at)}
-        yield _("Next date: %(date)s.") % {"date": ", ".join(filter(None, [day, following.venue]))}
+        yield _("Next date: %(date)s.") % {"date": joined(day, following.venue, by=", ")}

@@ -23,8 +23,9 @@ from publishing.report import result_text
 from publishing.selectors.published import front_of, profile_of, published_tables
 from publishing.tables import Publishable, ResultTable, event_tables, subtitle, tables_of
 from tournaments.calculations.formula import Formula
+from tournaments.common.wording import joined
 from tournaments.events.selectors.standings import load_standings
-from tournaments.models import Event, Season
+from tournaments.models import Season
 from tournaments.seasons.selectors import seasons
 from tournaments.seasons.selectors.grid import SeasonGrid
 
@@ -54,10 +55,8 @@ class _Site:
         yield self._page("index.html", "index", front=front, events=front.other_events)
         yield "style.css", b"\n".join(Path(str(finders.find(name))).read_bytes() for name in STYLES)
         website = self.profile.website
-        yield (
-            self.links.calendar(),
-            calendar_of(self.club, lambda event: website and website + self.links.page(event)),
-        )
+        calendar = calendar_of(self.club, lambda event: website and website + self.links.page(event))
+        yield self.links.calendar(), calendar
         if logo := self.profile.logo_png:
             yield self.links.logo(), logo
         for key, text in self.profile.notices.items():
@@ -77,9 +76,9 @@ class _Site:
                 event, tables = standings.event, event_tables(standings)
                 self.pictures += (with_picture := bool(tables[0].rows) and self.pictures < _PICTURES)
                 text = result_text(standings) if tables[0].rows else ""
-                yield from self._pages_of(
-                    event, tables, with_picture, text=text, part_of=_published_parent(event)
-                )
+                parent = event.division.league if event.division else event.season
+                part_of = parent if parent and parent.public else None
+                yield from self._pages_of(event, tables, with_picture, text=text, part_of=part_of)
 
     def _pages_of(
         self, thing: Publishable, tables: list[ResultTable], with_picture: bool, **context: Any
@@ -94,7 +93,7 @@ class _Site:
     def _page(self, name: str, template: str, **context: Any) -> File:
         profile, website = self.profile, self.profile.website
         image = context.get("picture") or (profile.logo and self.links.logo())
-        about = context.get("subtitle") or " · ".join(filter(None, [profile.schedule, profile.venue]))
+        about = context.get("subtitle") or joined(profile.schedule, profile.venue)
         context |= {
             # A preview needs whole addresses, which only a club that has named its web space has.
             "url": website and website + name,
@@ -114,8 +113,3 @@ def _grid_context(season: Season) -> dict[str, Any]:
     grid = SeasonGrid(seasons.standings(season))
     rows = [(row, grid.cells(row)) for row in grid.rows]
     return {"grid": grid, "rows": rows, "formula": Formula(**season.formula)}
-
-
-def _published_parent(event: Event) -> Publishable | None:
-    parent = event.division.league if event.division else event.season
-    return parent if parent and parent.public else None

@@ -10,7 +10,7 @@ from django.utils.translation import pgettext
 
 from tournaments.calculations.formula import Formula
 from tournaments.common.copies import cached_by_version, version_of
-from tournaments.common.wording import match_points
+from tournaments.common.wording import joined, match_points, name_of
 from tournaments.events.columns import columns_of, deciding_first
 from tournaments.events.selectors.standings import Placed, Standings, standings_of
 from tournaments.events.wording import footnotes
@@ -72,7 +72,7 @@ def subtitle(thing: Publishable) -> str:
     if not isinstance(thing, Event):
         return _("Final table") if thing.finished else ""
     hour = f", {time_format(thing.starts_at)}" if thing.starts_at and not thing.finished else ""
-    return " · ".join(filter(None, [date_format(thing.played_on) + hour, thing.venue]))
+    return joined(date_format(thing.played_on) + hour, thing.venue)
 
 
 def event_tables(standings: Standings) -> list[ResultTable]:
@@ -94,7 +94,7 @@ def _event_table(standings: Standings, ranking: Ranking | None, by_points: bool)
             row.name,
             str(total.cell(row.line)),
             str(detail.cell(row.line)),
-            _note(standings, row, of_a_team=bool(ranking and ranking.of_teams)),
+            _note(standings, row),
             [each.cell(row.line) for each in minor],
             [each.player for each in row.members],
         )
@@ -105,13 +105,14 @@ def _event_table(standings: Standings, ranking: Ranking | None, by_points: bool)
     return ResultTable(title, total.title if by_points else _("Points"), detail_head, rows, minor_heads)
 
 
-def _note(standings: Standings, row: Placed, *, of_a_team: bool) -> str:
-    if of_a_team:
-        about = ", ".join(each.name for each in row.members)
-    else:
-        about = "" if row.members[0].is_playing else str(Entry.Status(row.members[0].status).label)
-    club = "" if of_a_team else standings.club_of(row.members[0])
-    return " · ".join(filter(None, [club, about, _("by lot") if row.line.by_lot else ""]))
+def _note(standings: Standings, row: Placed) -> str:
+    by_lot = row.line.by_lot and _("by lot")
+    if isinstance(row.line.who, str):
+        return joined(", ".join(each.name for each in row.members), by_lot)
+    [player] = row.members
+    return joined(
+        standings.club_of(player), not player.is_playing and Entry.Status(player.status).label, by_lot
+    )
 
 
 def _season_table(season: Season, public: bool) -> ResultTable:
@@ -119,17 +120,11 @@ def _season_table(season: Season, public: bool) -> ResultTable:
     rows = [
         ResultRow(
             row.rank,
-            row.player.name_in_public if public else str(row.player),
+            name_of(row.player, public),
             number_format(row.score, formula.decimals),
             str(row.series),
-            " · ".join(
-                filter(
-                    None,
-                    [
-                        row.player.home_club * names_clubs,
-                        _("Guest") if row.apart else shortfall(row, formula.unit),
-                    ],
-                )
+            joined(
+                names_clubs and row.player.home_club, shortfall(row, formula.unit), row.apart and _("Guest")
             ),
             players=[row.player.pk],
         )

@@ -25,17 +25,11 @@ def standings(event: Event, ranking: Ranking | None = None, *, public: bool) -> 
     table = standings_of(event, public=public)
     rules = {"rules": rules_cell(rules_of(event))} if EXPORTS[event.game].names_rules else {}
     rows = (
-        [
-            row.rank,
-            row.name,
-            *_figures(table, row),
-            Entry.Status(row.members[0].status).label,
-            *rules.values(),
-        ]
+        [*_figures(table, row), Entry.Status(row.members[0].status).label, *rules.values()]
         for row in table.side(ranking)
     )
     title = str(ranking or pgettext("event", "Standings"))
-    return Grid(title, [*headers("rank", "name"), *_figure_headers(table), *headers("status", *rules)], rows)
+    return Grid(title, [*_figure_headers(table, "name"), *headers("status", *rules)], rows)
 
 
 def teams(event: Event, kind: str, *, public: bool) -> Grid:
@@ -44,13 +38,13 @@ def teams(event: Event, kind: str, *, public: bool) -> Grid:
     points = ("match_points", "match_points_against") if shows_points else ()
     rows = (
         [
-            *(row.rank, row.name, *_figures(table, row)),
+            *_figures(table, row),
             *(getattr(row.line, name) for name in points),
             " / ".join(each.name for each in row.members),
         ]
         for row in table.of_teams(kind)
     )
-    head = [*headers("rank", kind), *_figure_headers(table), *headers(*points, "players")]
+    head = [*_figure_headers(table, kind), *headers(*points, "players")]
     return Grid(Ranking.Kind(kind).label, head, rows)
 
 
@@ -91,19 +85,12 @@ def money(event: Event) -> Grid:
     return Grid(_("Money"), headers("rank", "start_number", "name", *_MONEY, "balance"), rows)
 
 
-def _figure_headers(table: Standings) -> list[str]:
+def _figure_headers(table: Standings, who: str) -> list[str]:
     series = numbered("series", [each.number for each in table.columns])
-    return [*series, *headers(*_SCORE, "provisional", "by_lot")]
+    return [*headers("rank", who), *series, *headers(*_SCORE, "provisional", "by_lot")]
 
 
 def _figures(table: Standings, row: Placed) -> list[Cell]:
-    line = row.line
+    line, (total, won, lost) = row.line, row.line.score
     series = line.totals(each.number for each in table.columns)
-    return [
-        *series,
-        line.score.won,
-        line.score.lost,
-        line.score.total,
-        line.provisional or None,
-        line.by_lot or None,
-    ]
+    return [row.rank, row.name, *series, won, lost, total, line.provisional or None, line.by_lot or None]

@@ -12,9 +12,10 @@ from django.utils.translation import pgettext
 from clubs.models import Club, Player, Role
 from exports.games import EXPORTS
 from exports.spreadsheet import Grid
-from exports.tables import events, results, seasons
-from exports.tables.cash import cash_book
-from exports.tables.deals import deals
+from exports.tables import events
+from exports.tables.clubs import cash_book, players
+from exports.tables.seasons import league_table, match_days, season_attendance, season_grid, season_table
+from exports.tables.sheets import deals, results, sheet_standings
 from scoring.models import CardGame, Sheet
 from scoring.selectors import sheets_with
 from tournaments.models import Event, League, Ranking, Season, Team
@@ -32,25 +33,24 @@ class Offer(NamedTuple):
 
 
 def _of_club(club: Club, public: bool) -> Iterator[Offer]:
-    yield Offer("players", _("Players"), partial(results.players, club))
+    yield Offer("players", _("Players"), partial(players, club))
     for game in CardGame:
         yield from _for_game(_lists(club.sheets.all(), game), game, club.sheets.all())
-    yield Offer(
-        "cash", _("Cash book"), partial(cash_book, club), Role.TREASURER, not club.cash_entries.exists()
-    )
+    is_empty = not club.cash_entries.exists()
+    yield Offer("cash", _("Cash book"), partial(cash_book, club), Role.TREASURER, is_empty)
 
 
 def _of_player(player: Player, public: bool) -> Iterator[Offer]:
     sheets = sheets_with(player)
     for game in CardGame:
-        own = Offer("results", _("Results"), partial(results.results, sheets, game, player))
+        own = Offer("results", _("Results"), partial(results, sheets, game, player))
         yield from _for_game([own], game, sheets)
 
 
 def _of_sheet(sheet: Sheet, public: bool) -> Iterator[Offer]:
     _results, its_deals = _lists(Sheet.objects.filter(pk=sheet.pk), sheet.game)
     yield its_deals
-    yield Offer("standings", _("Results"), partial(results.sheet_standings, sheet))
+    yield Offer("standings", _("Results"), partial(sheet_standings, sheet))
 
 
 def _of_event(event: Event, public: bool) -> Iterator[Offer]:
@@ -70,26 +70,22 @@ def _of_event(event: Event, public: bool) -> Iterator[Offer]:
 
 
 def _of_season(season: Season, public: bool) -> Iterator[Offer]:
-    yield Offer(
-        "standings", _("Season table"), partial(seasons.season_table, season, public=public), need=None
-    )
-    yield Offer("grid", _("By date"), partial(seasons.season_grid, season, public=public), need=None)
-    yield Offer("attendance", _("Attendance"), partial(seasons.season_attendance, season))
+    yield Offer("standings", _("Season table"), partial(season_table, season, public=public), need=None)
+    yield Offer("grid", _("By date"), partial(season_grid, season, public=public), need=None)
+    yield Offer("attendance", _("Attendance"), partial(season_attendance, season))
     yield from _lists(sheets_of(season), season.game)
 
 
 def _of_league(league: League, public: bool) -> Iterator[Offer]:
-    yield Offer(
-        "standings", _("League table"), partial(seasons.league_table, league, public=public), need=None
-    )
-    yield Offer("matches", _("Match days"), partial(seasons.match_days, league, public=public), need=None)
+    yield Offer("standings", _("League table"), partial(league_table, league, public=public), need=None)
+    yield Offer("matches", _("Match days"), partial(match_days, league, public=public), need=None)
     yield from _lists(Sheet.objects.filter(table__series__event__division__league=league), league.game)
 
 
 def _lists(sheets: QuerySet[Sheet], game: str) -> list[Offer]:
     has_only_totals = not sheets.filter(game=game, totals__isnull=True).exists()
     return [
-        Offer("results", _("Results"), partial(results.results, sheets, game)),
+        Offer("results", _("Results"), partial(results, sheets, game)),
         Offer("deals", _("Deals"), partial(deals, sheets, game), is_empty=has_only_totals),
     ]
 

@@ -5,12 +5,14 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
+from clubs.models import Player
 from exports.games import EXPORTS
 from exports.spreadsheet import Cell, Grid
 from exports.tables.sheets import rules_cell
 from scoring.games import CARD_GAMES
-from tournaments.calculations.formula import Shown
+from tournaments.calculations.formula import Row, Shown
 from tournaments.common.headers import headers, numbered
+from tournaments.common.wording import name_of
 from tournaments.leagues.selectors import division_tables
 from tournaments.models import League, Season
 from tournaments.seasons.selectors.attendance import attendance
@@ -19,6 +21,7 @@ from tournaments.seasons.selectors.seasons import sheets_of, standings
 from tournaments.seasons.selectors.terms import terms_of
 
 _MOST_RESULT_COLUMNS = 1000
+_STANDING = ("rank", "name", "series_played", "season_score")
 
 
 def season_table(season: Season, *, public: bool) -> Grid:
@@ -31,12 +34,7 @@ def season_table(season: Season, *, public: bool) -> Grid:
     rules = {"rules": rules_cell(usual)} if EXPORTS[season.game].names_rules else {}
     rows: list[list[Cell]] = [
         [
-            *(
-                row.rank,
-                row.player.name_in_public if public else str(row.player),
-                row.series,
-                _figure(row.score),
-            ),
+            *_standing(row, public),
             *(row.won, row.lost)[: len(games)],
             *(row.apart or None, None if row.apart else row.missing or None),
             " / ".join(str(at) for at, each in enumerate(row.results, 1) if each.dropped),
@@ -46,10 +44,9 @@ def season_table(season: Season, *, public: bool) -> Grid:
         ]
         for row in table
     ]
-    head = headers("rank", "name", "series_played", "season_score", *games, "guest", "missing", "dropped")
-    return Grid(
-        _("Season table"), [*head, *numbered("result", range(1, most + 1)), *headers(*carried, *rules)], rows
-    )
+    head = headers(*_STANDING, *games, "guest", "missing", "dropped")
+    head += numbered("result", range(1, most + 1)) + headers(*carried, *rules)
+    return Grid(_("Season table"), head, rows)
 
 
 def season_grid(season: Season, *, public: bool) -> Grid:
@@ -58,15 +55,14 @@ def season_grid(season: Season, *, public: bool) -> Grid:
     carried, dropped = ["carried_points"] * grid.has_carried, ["dropped_points"] * grid.has_dropped
     rows: Iterator[list[Cell]] = (
         [
-            *(row.rank, row.player.name_in_public if public else str(row.player)),
-            *(row.series, _figure(row.score)),
+            *_standing(row, public),
             *[row.carried_total if row.carried_series else None] * grid.has_carried,
             *map(_sum, grid.cells(row)),
             *[_sum([each for each in row.results if each.dropped])] * grid.has_dropped,
         ]
         for row in grid.rows
     )
-    head = headers("rank", "name", "series_played", "season_score", *carried)
+    head = headers(*_STANDING, *carried)
     dates = (column.day or column.label for column in grid.columns)
     return Grid(_("By date"), [*head, *dates, *headers(*dropped)], rows)
 
@@ -110,6 +106,10 @@ def match_days(league: League, *, public: bool) -> Grid:
     )
     head = headers("division", "match_day", "date", "match", "team", "match_points")
     return Grid(_("Match days"), [*head, *headers("provisional", "annulled")], rows)
+
+
+def _standing(row: Row[Player], public: bool) -> list[Cell]:
+    return [row.rank, name_of(row.player, public), row.series, _figure(row.score)]
 
 
 def _figure(value: Decimal) -> int | Decimal:

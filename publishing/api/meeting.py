@@ -74,7 +74,7 @@ class ReportDocument(Download):
     @extend_schema(responses={(200, "application/pdf"): OpenApiTypes.BINARY})
     def get(self, request: Request, pk: str, year: int) -> HttpResponse:
         """The annual meeting's PDF. It has the cash report only for those who keep the cash box."""
-        from publishing.meeting_pdf import annual_report_file  # reportlab is slow to load
+        from publishing.printing import annual_report_file  # reportlab is slow to load
 
         return annual_report_file(_report(pk, year, self.user))
 

@@ -36,7 +36,7 @@ def report(request: SignedInRequest, pk: UUID) -> HttpResponse:
 
 @require_GET
 def report_pdf(request: SignedInRequest, pk: UUID) -> HttpResponse:
-    from publishing.meeting_pdf import annual_report_file  # reportlab is slow to load
+    from publishing.printing import annual_report_file  # reportlab is slow to load
 
     return annual_report_file(_report(request, pk))
 

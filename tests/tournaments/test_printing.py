@@ -9,7 +9,7 @@ from reportlab.pdfbase.pdfmetrics import getFont
 from tests.api import HEARTS, PASSED, Api
 from tests.tournaments.desk import ok
 from tournaments.events.wording import shortened_name
-from tournaments.printing import documents, paper
+from tournaments.printing import paper, score_lists
 
 NAME = "Łucja <b>Şahin & Co"
 
@@ -183,8 +183,8 @@ def test_a_long_listing_has_every_row_once_and_its_head_on_each_page():
 def test_lists_are_drawn_as_they_are_read_and_share_one_ruled_form(event, field, api, monkeypatch):
     desk, steps = event(field(48)), []
     desk.seat()
-    load, draw = documents.load, paper.draw_qr_code
-    monkeypatch.setattr(documents, "load", lambda sheet: steps.append(1) or load(sheet))
+    load, draw = score_lists.load, paper.draw_qr_code
+    monkeypatch.setattr(score_lists, "load", lambda sheet: steps.append(1) or load(sheet))
     monkeypatch.setattr(paper, "draw_qr_code", lambda *code: steps.append(-1) or draw(*code))
     response = api.get(f"{desk.path}/pdf/lists")
     assert (len(pages(response)), max(accumulate(steps)), response.content.count(b"/Subtype /Form")) == (

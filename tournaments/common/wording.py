@@ -1,10 +1,13 @@
-"""Money and points as they are shown."""
+"""Money, points, days and names as they are shown."""
 
+from datetime import date
 from decimal import Decimal
 from typing import Protocol
 
-from django.utils.formats import number_format
+from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext
+
+from clubs.models import Player
 
 
 class HasMatchPoints(Protocol):
@@ -13,6 +16,19 @@ class HasMatchPoints(Protocol):
 
     @property
     def match_points_against(self) -> float: ...
+
+
+def joined(*parts: object, by: str = " · ") -> str:
+    """Leaves out the parts that are empty."""
+    return by.join(str(part) for part in parts if part)
+
+
+def short_date(day: date) -> str:
+    return date_format(day, "SHORT_DATE_FORMAT")
+
+
+def name_of(player: Player, public: bool) -> str:
+    return player.name_in_public if public else str(player)
 
 
 def euro(cents: int) -> str:

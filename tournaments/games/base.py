@@ -1,16 +1,13 @@
-"""What a game has to provide for events, seasons and printed lists."""
+"""What a game has to provide for events and seasons."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from scoring.models import CardGame
 from tournaments.models import Event
-
-if TYPE_CHECKING:
-    from tournaments.printing.grid import GameColumns
 
 
 class EventPreset(NamedTuple):
@@ -32,7 +29,7 @@ def preset_settings(game: CardGame, rules: Any, **details: Any) -> dict[str, Any
 
 
 class TournamentGame(ABC):
-    """A parameter `rules` or `state` is the game's own. A season's lengths are in rounds."""
+    """A parameter `rules` is the game's own. A season's lengths are in rounds."""
 
     slug: str  # in the address of the page that opens a sheet
     new_sheet_label: Any
@@ -59,9 +56,9 @@ class TournamentGame(ABC):
     def scoring_unit(self, rules: Any) -> object:
         """Totals can be added up only if their rules have the same unit."""
 
-    @abstractmethod
     def ranking_note(self, rules: Any) -> str:
         """Explains the totals under the standings, if they need it."""
+        return ""
 
     @abstractmethod
     def effective_rules(self, rules: Any, seats: int) -> object:
@@ -73,7 +70,3 @@ class TournamentGame(ABC):
     @abstractmethod
     def length_in_form(self, rounds: Fraction) -> dict[str, Any]:
         """Returns the values that give a new sheet this length."""
-
-    @abstractmethod
-    def printed_columns(self, state: Any, deals: int) -> "GameColumns":
-        """Lays out a score list. Import reportlab only in here, as it is slow to load."""

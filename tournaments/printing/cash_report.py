@@ -1,42 +1,27 @@
 """A year's cash report: its summary for the annual meeting, and the whole book for the auditors."""
 
-from itertools import accumulate
 from textwrap import wrap
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import CondPageBreak, Flowable, PageBreak, Spacer
 
 from tournaments.cash.report import CashReport, CategoryTotal
-from tournaments.common.wording import euro
+from tournaments.common.wording import euro, short_date
 from tournaments.models import CashEntry
-from tournaments.printing.paper import GREY, WIDTH, Heading, Listing, Note, write
+from tournaments.printing.paper import GREY, WIDTH, Drawing, Heading, Listing, note, subheading, write
 
 _TICK = "☐"
 _LETTERS = 48  # of a purpose on one line
-
-
-class _Signatures(Flowable):
-    def __init__(self, *captions: str) -> None:
-        super().__init__()
-        self.captions, self.width, self.height = captions, WIDTH, 22 * mm
-
-    def draw(self) -> None:
-        step = WIDTH / len(self.captions)
-        self.canv.setLineWidth(0.5)
-        for at, caption in enumerate(self.captions):
-            self.canv.line(at * step, 5 * mm, (at + 1) * step - 6 * mm, 5 * mm)
-            write(self.canv, at * step, 1 * mm, caption, 8.5, step - 6 * mm, color=GREY)
 
 
 def summary(report: CashReport) -> list[Flowable]:
     """Returns the accounts and the categories. It names no member, so it can be handed round."""
     state = _("Provisional: the year is not closed.")
     if report.closing:
-        day = date_format(timezone.localdate(report.closing.created), "SHORT_DATE_FORMAT")
-        state = _("Closed on %(day)s") % {"day": day}
+        state = _("Closed on %(day)s") % {"day": short_date(timezone.localdate(report.closing.created))}
     head = ["", *CashEntry.Account.labels, _("In all")]
     rows = [[label, *map(euro, amounts)] for label, amounts in report.summary]
     story: list[Flowable] = [
@@ -50,7 +35,7 @@ def summary(report: CashReport) -> list[Flowable]:
         (_("Dues unpaid at the end of the year: %(amount)s"), sum(each for each in owed if each > 0)),
         (_("Dues paid in advance: %(amount)s"), -sum(each for each in owed if each < 0)),
     ):
-        story += [Note(text % {"amount": euro(cents)})] if cents else []
+        story += [note(text % {"amount": euro(cents)})] if cents else []
     return story
 
 
@@ -66,30 +51,29 @@ def for_auditors(report: CashReport) -> list[Flowable]:
         Spacer(0, 4 * mm),
         CondPageBreak(65 * mm),
         Listing(["", _("The auditors' findings")], [[_TICK, each] for each in checks], [8, None], bold=()),
-        _Signatures(_("Place and date"), _("Treasurer"), _("Auditor"), _("Auditor")),
+        Drawing(22 * mm, _draw_signatures),
         PageBreak(),
     ]
     for account, label in CashEntry.Account.choices:
         story += _book(report, account, str(label))
     if report.open_dues:
+        head = [_("Member"), _("Pass number"), _("Still owed"), ""]
         rows = [
             [each.player, each.player.pass_number, euro(each.dues_owed), _TICK] for each in report.open_dues
         ]
-        story += [
-            CondPageBreak(40 * mm),
-            Heading(
-                _("Open dues at the end of the year"), _("A negative amount was paid in advance."), size=12
-            ),
-            Listing(
-                [_("Member"), _("Pass number"), _("Still owed"), ""],
-                rows,
-                [None, 36, 28, 8],
-                left=(0, 1),
-                bold=(),
-                size=8.5,
-            ),
-        ]
+        story += subheading(
+            _("Open dues at the end of the year"), _("A negative amount was paid in advance.")
+        )
+        story.append(Listing(head, rows, [None, 36, 28, 8], left=(0, 1), bold=(), size=8.5))
     return story
+
+
+def _draw_signatures(canvas: Canvas) -> None:
+    step = WIDTH / 4
+    canvas.setLineWidth(0.5)
+    for at, caption in enumerate([_("Place and date"), _("Treasurer"), _("Auditor"), _("Auditor")]):
+        canvas.line(at * step, 5 * mm, (at + 1) * step - 6 * mm, 5 * mm)
+        write(canvas, at * step, 1 * mm, caption, 8.5, step - 6 * mm, color=GREY)
 
 
 def _categories(title: str, totals: list[CategoryTotal], total: int) -> list[Flowable]:
@@ -98,19 +82,18 @@ def _categories(title: str, totals: list[CategoryTotal], total: int) -> list[Flo
 
 
 def _book(report: CashReport, account: str, label: str) -> list[Flowable]:
-    rows, carried = report.rows(account), report.accounts[account].carried
-    lines: list[list[object]] = [["", "", _("Brought forward"), "", "", euro(carried), ""]]
-    running = accumulate((row.amount for row in rows), initial=carried)
-    for row, balance in zip(rows, list(running)[1:], strict=True):
+    balance = report.accounts[account].carried
+    lines: list[list[object]] = [["", "", _("Brought forward"), "", "", euro(balance), ""]]
+    for row in report.rows(account):
+        balance += row.amount
         purpose = f"{row.text} ({row.note})" if row.note else row.text
         sums = [sum(max(sign * line.amount, 0) for line in row.lines) for sign in (1, -1)]
         sides = [euro(cents) if cents else "" for cents in sums]
-        day, (text, *more) = date_format(row.first.day, "SHORT_DATE_FORMAT"), wrap(purpose, _LETTERS) or [""]
-        lines.append([row.numbers, day, text, *sides, euro(balance), _TICK])
+        text, *more = wrap(purpose, _LETTERS) or [""]
+        lines.append([row.numbers, short_date(row.first.day), text, *sides, euro(balance), _TICK])
         lines += (["", "", each, "", "", "", ""] for each in more)
     head = [_("No."), _("Date"), _("Purpose"), _("Paid in"), _("Paid out"), _("Balance"), ""]
     return [
-        CondPageBreak(40 * mm),
-        Heading(f"{_('Cash book')} {report.year}: {label}", size=12),
+        *subheading(f"{_('Cash book')} {report.year}: {label}"),
         Listing(head, lines, [20, 21, None, 22, 22, 24, 7], left=(0, 1, 2), bold=(), size=8.5),
     ]

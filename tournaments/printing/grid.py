@@ -1,6 +1,6 @@
 """The ruled grid of a score list. Its lines and labels are the same for most tables of a hall."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ _FOOT_LINE, _SIGNATURES = 5.2 * mm, 8 * mm
 _ABOVE = 25 * mm  # on the first page, for the heading
 
 Cells = Sequence[object]
+Seats = Sequence[tuple[str, str]]  # each one's label and name
+Box = tuple[float, float, float, float]  # left, width, bottom and height
 
 
 class ListLayout(NamedTuple):
@@ -53,47 +55,37 @@ class ListLayout(NamedTuple):
 
 class GameColumns(NamedTuple):
     layout: ListLayout
-    deal: Callable[[int], Cells]
-    foot: Sequence[Cells]
-
-
-class ListEntries(NamedTuple):
-    """The names and results that one table's list adds to the layout."""
-
-    seats: Sequence[tuple[str, int | None]]  # names and start numbers
-    counted: int
-    deal: Callable[[int], Cells]  # without the deal's number
+    deals: Sequence[Cells]  # those entered, without their numbers
     foot: Sequence[Cells]  # by seat, for each line of the foot; empty without results
-    clubs: Sequence[str] = ()  # by seat, in a federation
 
 
-def grid_pages(layout: ListLayout, entries: ListEntries) -> Iterator[Flowable]:
+def grid_pages(columns: GameColumns, seats: Seats) -> Iterator[Flowable]:
     """The foot stays together, and has at least one deal above it."""
-    first, room = 1, HEIGHT - _ABOVE - _HEAD
+    layout, first, room = columns.layout, 1, HEIGHT - _ABOVE - _HEAD
     while (layout.deals - first + 1) * layout.line + layout.foot_height > room:
         following = min(first + int(room / layout.line), layout.deals)
-        yield _Page(layout, entries, range(first, following))
+        yield _Page(columns, seats, range(first, following))
         first, room = following, HEIGHT - _HEAD - 1
-    yield _Page(layout, entries, range(first, layout.deals + 1))
+    yield _Page(columns, seats, range(first, layout.deals + 1))
 
 
 class _Page(Flowable):
-    def __init__(self, layout: ListLayout, entries: ListEntries, deals: range) -> None:
+    def __init__(self, content: GameColumns, seats: Seats, deals: range) -> None:
         super().__init__()
-        self.layout, self.entries, self.deals = layout, entries, deals
-        self.foot = layout.foot_height if layout.deals in deals else 0
-        self.top = self.foot + layout.line * len(deals)  # of the deals
+        self.layout, self.content, self.seats, self.deals = content.layout, content, seats, deals
+        self.foot = self.layout.foot_height if self.layout.deals in deals else 0
+        self.top = self.foot + self.layout.line * len(deals)  # of the deals
         self.width, self.height = WIDTH, self.top + _HEAD
 
     def draw(self) -> None:
-        layout, entries, columns = self.layout, self.entries, self.layout.columns
+        layout, columns = self.layout, self.layout.columns
         repeated(self.canv, digest([layout, self.deals])[:16], self._blank)
-        for seat, (name, number) in enumerate(entries.seats):
-            self._seat_head(seat, name, number)
-        for number in range(self.deals.start, min(self.deals.stop, entries.counted + 1)):
-            for (left, width), text in zip(columns[1:], entries.deal(number), strict=True):
-                self._cell(left, width, self._bottom(number), layout.line, text)
-        for at, values in enumerate(entries.foot if self.foot else ()):
+        for seat, (label, name) in enumerate(self.seats):
+            self._seat_head(seat, label, name)
+        for number, cells in zip(self.deals, self.content.deals[self.deals.start - 1 :], strict=False):
+            for column, text in zip(columns[1:], cells, strict=True):
+                self._cell((*column, self._bottom(number), layout.line), text)
+        for at, values in enumerate(self.content.foot if self.foot else ()):
             for seat, value in enumerate(values):
                 self._foot_cell(self._left(seat), layout.seat_width, at, value)
 
@@ -111,14 +103,14 @@ class _Page(Flowable):
             write(canvas, 0, 0, label, 6.5, _HEAD - 4)
             canvas.restoreState()
         labels = [label for label, _share in layout.of_a_seat] * layout.seats
-        for label, (left, width) in zip(labels, columns[len(layout.facts) :], strict=True):
-            self._cell(left, width, self.top, _LABELS, label, 6)
+        for label, column in zip(labels, columns[len(layout.facts) :], strict=True):
+            self._cell((*column, self.top, _LABELS), label, 6)
         for number in self.deals:
-            self._cell(*columns[0], self._bottom(number), layout.line, number)
+            self._cell((*columns[0], self._bottom(number), layout.line), number)
         if self.foot:
             for at, label in enumerate(layout.foot):
                 self._foot_cell(0, layout.seats_start, at, label)
-            self._cell(0, layout.seats_start, 0, _SIGNATURES, _("Signatures"), 8)
+            self._cell((0, layout.seats_start, 0, _SIGNATURES), _("Signatures"), 8)
 
     def _rule(self) -> None:
         canvas, layout, labels_top = self.canv, self.layout, self.top + _LABELS
@@ -136,29 +128,19 @@ class _Page(Flowable):
         canvas.lines([(x, 0, x, self.height) for x in map(self._left, range(layout.seats))])
         canvas.rect(0, 0, WIDTH, self.height)
 
-    def _seat_head(self, seat: int, name: str, number: int | None) -> None:
+    def _seat_head(self, seat: int, label: str, name: str) -> None:
         left, width, words = self._left(seat), self.layout.seat_width, name.split()
-        label = _("Seat %(number)s") % {"number": seat + 1} + (f" · {_('No.')} {number}" if number else "")
-        label = " · ".join(filter(None, [label, *self.entries.clubs[seat : seat + 1]]))
-        self._cell(left, width, self.height - 12, 11, label, 6.5)
+        self._cell((left, width, self.height - 12, 11), label, 6.5)
         half = (len(words) + 1) // 2
         for at, line in enumerate((words[:half], words[half:])):
-            self._cell(left, width, self.height - 26 - 11 * at, 11, " ".join(line), 9, BOLD)
+            self._cell((left, width, self.height - 26 - 11 * at, 11), " ".join(line), 9, BOLD)
 
     def _foot_cell(self, left: float, width: float, at: int, text: object) -> None:
         style = (9, BOLD) if at == len(self.layout.foot) - 1 else (8, PLAIN)
-        self._cell(left, width, self.foot - (at + 1) * _FOOT_LINE, _FOOT_LINE, text, *style)
+        self._cell((left, width, self.foot - (at + 1) * _FOOT_LINE, _FOOT_LINE), text, *style)
 
-    def _cell(
-        self,
-        left: float,
-        width: float,
-        bottom: float,
-        height: float,
-        text: object,
-        size: float = 7.5,
-        font: str = PLAIN,
-    ) -> None:
+    def _cell(self, box: Box, text: object, size: float = 7.5, font: str = PLAIN) -> None:
+        left, width, bottom, height = box
         y = bottom + (height - 0.72 * size) / 2
         write(self.canv, left + width / 2, y, text, size, width - 1, font=font, align="centre")
 

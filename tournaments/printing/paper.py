@@ -8,8 +8,10 @@ from itertools import accumulate, groupby, islice
 from typing import Any
 
 import segno
+from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 from reportlab.lib import colors
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
@@ -17,8 +19,9 @@ from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFStream
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate
+from reportlab.platypus import BaseDocTemplate, CondPageBreak, Flowable, Frame, PageTemplate
 
+from core.pages import named_file
 from core.typesetting import BOLD as BOLD
 from core.typesetting import PLAIN as PLAIN
 from core.typesetting import fitted_line, font_file
@@ -71,8 +74,13 @@ def pdf(title: str, story: Iterable[Flowable], *, stamped: bool = True, landscap
     frame = Frame(MARGIN, MARGIN, width, height, 0, 0, 0, 0)
     pages = [PageTemplate(frames=[frame], onPage=stamp)]
     size = (width + 2 * MARGIN, height + 2 * MARGIN)
+    story = story or [Heading(title, _("There is nothing to print yet."))]
     _Document(file, pagesize=size, title=title, pageTemplates=pages).build_from(story)
     return file.getvalue()
+
+
+def pdf_file(name: str, content: bytes) -> HttpResponse:
+    return named_file(content, name, "pdf", "application/pdf")
 
 
 def write(
@@ -93,12 +101,8 @@ def write(
         return
     canvas.setFont(font, size)
     canvas.setFillColor(color)
-    draw: Any = {
-        "left": canvas.drawString,
-        "centre": canvas.drawCentredString,
-        "right": canvas.drawRightString,
-    }[align]
-    draw(x, y, shown)
+    draw = {"left": canvas.drawString, "centre": canvas.drawCentredString, "right": canvas.drawRightString}
+    draw[align](x, y, shown)
 
 
 def repeated(canvas: Canvas, name: str, draw: Callable[[], None]) -> None:
@@ -151,13 +155,24 @@ class Heading(Flowable):
             write(self.canv, room + 2 * mm, 3 * mm, self.caption, 7.5, room, align="right", color=GREY)
 
 
-class Note(Flowable):
-    def __init__(self, text: object) -> None:
+def subheading(title: object, *lines: object, room: float = 40) -> list[Flowable]:
+    """It goes onto a new page if this one has less `room` left, in mm."""
+    return [CondPageBreak(room * mm), Heading(title, *lines, size=12)]
+
+
+class Drawing(Flowable):
+    """Takes up this height of the page, and lets a function draw there."""
+
+    def __init__(self, height: float, draw_on: Callable[[Canvas], None]) -> None:
         super().__init__()
-        self.text, self.width, self.height = text, WIDTH, 14
+        self.width, self.height, self.draw_on = WIDTH, height, draw_on
 
     def draw(self) -> None:
-        write(self.canv, 0, 2, self.text, 8.5, WIDTH, color=GREY)
+        self.draw_on(self.canv)
+
+
+def note(text: object) -> Flowable:
+    return Drawing(14, lambda canvas: write(canvas, 0, 2, text, 8.5, WIDTH, color=GREY))
 
 
 def split_rows(table: Any, fitting: int) -> list[Flowable]:
@@ -209,4 +224,4 @@ class Listing(Flowable):
         y, ends = bottom + (self.line - 0.72 * size) / 2, accumulate(self.widths)
         for at, (text, width, end, font) in enumerate(zip(cells, self.widths, ends, fonts, strict=True)):
             x, align = (end - width + 4, "left") if at in self.left else (end - 2, "right")
-            write(self.canv, x, y, text, size, width - 6, font=font, align=align)
+            write(self.canv, x, y, "" if text is None else text, size, width - 6, font=font, align=align)

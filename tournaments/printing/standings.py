@@ -1,76 +1,60 @@
 """Seating and standings, to be pinned up."""
 
-from itertools import groupby
-
-from django.utils.formats import date_format, number_format
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
-from reportlab.lib.units import mm
-from reportlab.platypus import CondPageBreak, Flowable, PageBreak
+from reportlab.platypus import Flowable, PageBreak
 
-from clubs.models import Player
-from core.bulk import batches
-from tournaments.calculations.formula import Formula, Row
-from tournaments.common.wording import match_points, points
+from tournaments.common.wording import joined, match_points, short_date
 from tournaments.events.columns import columns_of, deciding_first
 from tournaments.events.selectors.knockout import still_in
-from tournaments.events.selectors.series import Hall
+from tournaments.events.selectors.series import hall_of
 from tournaments.events.selectors.standings import Placed, Standings
 from tournaments.events.wording import footnotes
-from tournaments.leagues.selectors import DivisionTable, Match
+from tournaments.leagues.selectors import Match, division_tables
 from tournaments.leagues.wording import table_notes
-from tournaments.models import Entry, Event, League, Season
-from tournaments.printing.paper import Heading, Listing, Note
-from tournaments.seasons.formula_wording import shortfall
-from tournaments.seasons.wording import carried_over, describe_table
+from tournaments.models import Entry, Event, League, Series
+from tournaments.printing.paper import Heading, Listing, note, subheading
 
 _MOST_SERIES_COLUMNS = 7
-_RESULTS_A_LINE = 9
 
 
 def about(event: Event) -> str:
-    return " · ".join(filter(None, (event.club.name, date_format(event.played_on), event.venue)))
+    return joined(event.club.name, date_format(event.played_on), event.venue)
 
 
-def seating(hall: Hall) -> list[Flowable]:
-    event, series = hall.standings.event, hall.series
+def seating(series: Series, standings: Standings) -> list[Flowable]:
+    event, hall, named = standings.event, hall_of(series, standings), standings.with_club
     seed = _("Seed %(seed)s") % {"seed": series.seed} if series.seed is not None else ""
-    lines = (about(event), " · ".join(filter(None, (str(series.get_seating_display()), seed))))
-    named = hall.standings.with_club
+    lines = (f"{event}: {series}", about(event), joined(series.get_seating_display(), seed))
     by_name = [(player.number, named(player), table, seat) for player, table, seat in hall.by_name]
     by_table = [
         (each.table.number if at == 1 else "", at, named(player), player.number)
         for each in hall.current
         for at, player in enumerate(each.at_the_table, 1)
     ]
+    number, name, table, seat = _("No."), _("Player"), _("Table"), _("Seat")
     return [
-        Heading(f"{event}: {series}", *lines),
-        Listing(
-            [_("No."), _("Player"), _("Table"), _("Seat")], by_name, [14, None, 22, 22], bold=(2,), size=12
-        ),
+        Heading(*lines),
+        Listing([number, name, table, seat], by_name, [14, None, 22, 22], bold=(2,), size=12),
         PageBreak(),
-        Heading(f"{event}: {series}", *lines),
-        Listing(
-            [_("Table"), _("Seat"), _("Player"), _("No.")], by_table, [16, 16, None, 16], left=(2,), bold=(0,)
-        ),
+        Heading(*lines),
+        Listing([table, seat, name, number], by_table, [16, 16, None, 16], left=(2,), bold=(0,)),
     ]
 
 
 def event_standings(standings: Standings) -> list[Flowable]:
     """Anyone may read it once it is pinned up, so a penalty stands without its reason."""
-    event = standings.event
-    state = (
-        _("Provisional: rows with * include a list that is open or not confirmed.")
-        if standings.provisional
-        else ""
+    event, state = (
+        standings.event,
+        _("Provisional: rows with * include a list that is open or not confirmed."),
     )
-    story: list[Flowable] = [Heading(event, about(event), state)]
+    story: list[Flowable] = [Heading(event, about(event), standings.provisional and state)]
     for ranking, by_points in deciding_first(standings):
         if rows := standings.side(ranking):
-            title = ranking or _("Overall")
-            story += [CondPageBreak(40 * mm), Heading(title, size=12)] if standings.rankings else []
+            story += subheading(ranking or _("Overall")) if standings.rankings else []
             story.append(_ranking(standings, rows, by_points))
-    return [*story, *map(Note, footnotes(standings, with_reasons=False))]
+    return [*story, *map(note, footnotes(standings, with_reasons=False))]
 
 
 def _ranking(standings: Standings, placed: list[Placed], by_points: bool) -> Flowable:
@@ -80,75 +64,29 @@ def _ranking(standings: Standings, placed: list[Placed], by_points: bool) -> Flo
     remarks = [_remark(row, going_on) for row in placed]
     head = ["", _("Name"), "", *((each.width < 20 and each.short) or each.title for each in columns)]
     rows = [
-        [
-            rank or "–",
-            (name if isinstance(line.who, str) else standings.with_club(members[0]))
-            + " *" * line.provisional,
-            remark,
-            *("" if (cell := each.cell(line)) is None else cell for each in columns),
-        ]
-        for (rank, name, line, members), remark in zip(placed, remarks, strict=True)
+        [row.rank or "–", _name(standings, row), remark, *(each.cell(row.line) for each in columns)]
+        for row, remark in zip(placed, remarks, strict=True)
     ]
     widths = [13, None, 28 if any(remarks) else 1, *(each.width for each in columns)]
     return Listing(head, rows, widths, left=(1, 2))
 
 
+def _name(standings: Standings, row: Placed) -> str:
+    name = row.name if isinstance(row.line.who, str) else standings.with_club(row.members[0])
+    return name + " *" * row.line.provisional
+
+
 def _remark(row: Placed, going_on: dict[int, str]) -> str:
     """The remark has a column of its own, so that a long name cannot cut it off."""
     has_gone = isinstance(row.line.who, int) and not row.members[0].is_playing
-    remarks = [
-        has_gone and Entry.Status(row.members[0].status).label,
-        row.line.by_lot and _("by lot"),
-        going_on.get(row.line.who),
-    ]
-    return ", ".join(str(each) for each in remarks if each)
+    status = has_gone and Entry.Status(row.members[0].status).label
+    return joined(status, row.line.by_lot and _("by lot"), going_on.get(row.line.who), by=", ")
 
 
-def season_table(season: Season, rows: list[Row[Player]], *, public: bool) -> list[Flowable]:
-    formula = Formula(**season.formula)
-    story: list[Flowable] = [
-        Heading(season, season.club.name, describe_table(season), _("Final table") if season.finished else "")
-    ]
-    head = ["", _("Player"), "", "", pgettext("column", "Series"), _("Won : lost"), _("Points")]
-    names_clubs = season.club.member_clubs.exists()
-    for apart, group in groupby(rows, lambda row: row.apart):
-        cells = [
-            [
-                row.rank or "–",
-                row.player.name_in_public if public else row.player,
-                shortfall(row, formula.unit) or (row.player.home_club if names_clubs else ""),
-                f"{'▲' if row.moved > 0 else '▼'} {abs(row.moved)}" if row.moved else "",
-                row.series,
-                f"{row.won} : {row.lost}",
-                number_format(row.score, formula.decimals),
-            ]
-            for row in group
-        ]
-        story += [CondPageBreak(30 * mm), Heading(_("Guests"), size=12)] if apart else []
-        story.append(Listing(head, cells, [11, None, 46, 13, 15, 24, 25], left=(1, 2)))
-    return [*story, *_results(rows, public=public)]
-
-
-def _results(rows: list[Row[Player]], *, public: bool) -> list[Flowable]:
-    lines: list[list[object]] = []
-    for row in rows:
-        shown = [f"({points(each.value)})" if each.dropped else points(each.value) for each in row.results]
-        own = [carried_over(row.carried_series, row.carried_total)] if row.carried_series else []
-        own += (" · ".join(each) for each in batches(shown, _RESULTS_A_LINE))
-        name = row.player.name_in_public if public else row.player
-        lines += (["" if at else name, text] for at, text in enumerate(own))
-    head = [_("Player"), _("Results in the order of play; those in brackets are dropped")]
-    return (
-        [CondPageBreak(40 * mm), Listing(head, lines, [45, None], left=(0, 1), bold=(), size=8)]
-        if lines
-        else []
-    )
-
-
-def league_tables(league: League, tables: list[DivisionTable]) -> list[Flowable]:
+def league_tables(league: League, *, public: bool) -> list[Flowable]:
     story: list[Flowable] = [Heading(league, league.club.name, _("Final table") if league.finished else "")]
     goes = {"up": _("promotion"), "down": _("relegation"), "": ""}
-    for table in tables:
+    for table in division_tables(league, public=public):
         head = ["", _("Team"), "", _("Matches"), pgettext("column", "Series"), _("Total"), _("Match points")]
         rows = [
             [
@@ -163,12 +101,9 @@ def league_tables(league: League, tables: list[DivisionTable]) -> list[Flowable]
             for row in table.rows
         ]
         matches = [line for match in table.matches for line in _fixture_lines(match)]
-        story += [
-            CondPageBreak(50 * mm),
-            Heading(table.division, size=12),
-            Listing(head, rows, [11, None, 30, 24, 16, 22, 28], left=(1, 2)),
-        ]
-        story += map(Note, table_notes(table))
+        story += subheading(table.division, room=50)
+        story.append(Listing(head, rows, [11, None, 30, 24, 16, 22, 28], left=(1, 2)))
+        story += map(note, table_notes(table))
         head = [_("Match day"), _("Date"), _("Host") if league.hosted else "", _("Teams")]
         widths = [18, 22, 38 if league.hosted else 1, None]
         story.append(Listing(head, matches, widths, left=(2, 3), bold=(), size=8.5))
@@ -182,8 +117,7 @@ def _fixture_lines(match: Match) -> list[list[object]]:
     )
     if match.report.is_annulled:
         teams = f"{match.report.state.label}: {teams}"
-    day = date_format(event.played_on, "SHORT_DATE_FORMAT")
-    lines: list[list[object]] = [[event.match_day, day, match.report.host or "", teams]]
+    lines: list[list[object]] = [[event.match_day, short_date(event.played_on), match.report.host, teams]]
     if event.venue or event.starts_at:
         lines.append(["", f"{event.starts_at:%H:%M}" if event.starts_at else "", "", event.venue])
     return lines

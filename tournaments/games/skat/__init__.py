@@ -1,7 +1,7 @@
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -12,10 +12,6 @@ from scoring.forms.rules import OWN
 from scoring.models import CardGame
 from tournaments.games.base import EventPreset, TournamentGame, event_settings, preset_settings
 from tournaments.models import Event
-
-if TYPE_CHECKING:
-    from tournaments.printing.grid import GameColumns
-
 
 _LOST_GAMES = [50, 50, 50, 100]  # the usual fees, in cents
 _settings = partial(preset_settings, CardGame.SKAT, PRESETS["tournament"])
@@ -68,9 +64,6 @@ class Skat(TournamentGame):
     def scoring_unit(self, rules: Rules) -> str:
         return rules.scoring
 
-    def ranking_note(self, rules: Rules) -> str:
-        return ""
-
     def effective_rules(self, rules: Rules, seats: int) -> Rules:
         return replace(
             rules,
@@ -87,8 +80,3 @@ class Skat(TournamentGame):
     def length_in_form(self, rounds: Fraction) -> dict[str, Any]:
         spans = {usual_deals(Rules(), 1): "match", series_deals(1): "series"}
         return {"span": spans.get(round(rounds), OWN), "deals": round(4 * rounds)}
-
-    def printed_columns(self, state: Any, deals: int) -> "GameColumns":
-        from tournaments.games.skat.score_list import columns
-
-        return columns(state, deals)

@@ -1,6 +1,6 @@
 """The columns of a printed Skat list."""
 
-from functools import partial
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 from reportlab.lib.units import mm
@@ -9,6 +9,7 @@ from engine.skat import table as skat_table
 from engine.skat.games import BASE_VALUES
 from engine.skat.line import Line
 from engine.skat.standings import bonus_per_loss
+from engine.skat.tally import Tally
 from scoring.games.skat.state import SkatState
 from scoring.wording.terms import FLAGS
 from tournaments.printing.grid import ON_ONE_PAGE, Cells, GameColumns, ListLayout
@@ -34,12 +35,12 @@ def columns(state: SkatState, deals: int) -> GameColumns:
         foot=list(foot),
         resting=[sorted(set(everyone) - set(skat_table.playing(seats, number))) for number in everyone],
     )
+    cells = [_cells(*tallies) for tallies in pairwise(state.tallies)]
     has_results = state.counted or state.sheet.totals
-    return GameColumns(layout, partial(_cells, state), list(foot.values()) if has_results else [])
+    return GameColumns(layout, cells, list(foot.values()) if has_results else [])
 
 
-def _cells(state: SkatState, number: int) -> list[object]:
-    before, after = state.tallies[number - 1 : number + 1]
+def _cells(before: Tally, after: Tally) -> list[object]:
     line, cells = after.line, []
     for seat, (was, now) in enumerate(zip(before.columns, after.columns, strict=True), 1):
         cells += [
@@ -48,13 +49,12 @@ def _cells(state: SkatState, number: int) -> list[object]:
             now.lost if now.lost > was.lost else "",
         ]
     passed = "×" if not (line.declarer or line.ramsch) else ""
-    return [
-        *_game_cells(line),
-        passed,
-        line.score if line.score > 0 else "",
-        -line.score if line.score < 0 else "",
-        *cells,
-    ]
+    return [*_game_cells(line), passed, *_by_sign(line.score), *cells]
+
+
+def _by_sign(figure: int) -> list[object]:
+    """A positive figure stands in one column, and a negative one in the next."""
+    return [max(figure, 0) or "", max(-figure, 0) or ""]
 
 
 def _game_cells(line: Line) -> list[object]:
@@ -63,7 +63,7 @@ def _game_cells(line: Line) -> list[object]:
     said, matadors = valuation.declaration, valuation.matadors or 0
     ticks = ["×" if level in valuation.levels or getattr(said, level, False) else "" for level in _LEVELS]
     base = BASE_VALUES[said.game] if matadors else valuation.value
-    return [base, matadors if matadors > 0 else "", -matadors if matadors < 0 else "", *ticks]
+    return [base, *_by_sign(matadors), *ticks]
 
 
 def _foot(state: SkatState) -> dict[str, Cells]:

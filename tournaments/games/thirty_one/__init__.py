@@ -1,7 +1,7 @@
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -10,10 +10,6 @@ from engine.thirty_one.rules import PRESETS, Rules, usual_deals
 from scoring.models import CardGame
 from tournaments.games.base import EventPreset, TournamentGame, event_settings, preset_settings
 from tournaments.models import Event
-
-if TYPE_CHECKING:
-    from tournaments.printing.grid import GameColumns
-
 
 _settings = partial(preset_settings, CardGame.THIRTY_ONE)
 
@@ -75,8 +71,3 @@ class ThirtyOne(TournamentGame):
 
     def length_in_form(self, rounds: Fraction) -> dict[str, Any]:
         return {"deals": round(rounds)}
-
-    def printed_columns(self, state: Any, deals: int) -> "GameColumns":
-        from tournaments.games.thirty_one.score_list import columns
-
-        return columns(state, deals)

@@ -1,4 +1,4 @@
-"""A club's cash book, in euros."""
+"""A club's players, and its cash book in euros."""
 
 from collections.abc import Iterator
 
@@ -8,6 +8,20 @@ from clubs.models import Club
 from exports.spreadsheet import Cell, Grid, euros
 from tournaments.cash.report import with_details
 from tournaments.common.headers import headers
+
+_DETAILS = ("guest", "active", "public_name", "home_club", "woman", "birth_year")
+
+
+def players(club: Club) -> Grid:
+    rows: Iterator[list[Cell]] = (
+        [
+            *(str(each), *(getattr(each, name) for name in _DETAILS)),
+            *(each.pass_number, "" if each.guest else each.get_kind_display(), each.joined, each.left),
+        ]
+        for each in club.players.all()
+    )
+    head = headers("name", *_DETAILS, "pass_number", "member_kind", "joined", "left_club")
+    return Grid(_("Players"), head, rows)
 
 
 def cash_book(club: Club) -> Grid:
