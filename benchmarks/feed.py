@@ -44,7 +44,7 @@ def measure() -> None:
     for at in range(SAVES):
         saves["with its notice"].append(cpu_ms(partial(save, sheets[2 * at])))
         saves["Reading it from the feed"].append(cpu_ms(catch_up))
-        with patch("clubs.models.note"):
+        with patch("clubs.models._record"):
             saves["without"].append(cpu_ms(partial(save, sheets[2 * at + 1])))
     print("Saving a deal", *(f"{name}: {median(each):.2f} ms." for name, each in saves.items()))
     print(f"Asking when nothing is new: {median(cpu_ms(catch_up) for _poll in range(SAVES)):.2f} ms")
