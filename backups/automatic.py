@@ -19,7 +19,7 @@ from backups.errors import BackupError
 from backups.models import Occasion, record_backup
 from backups.saving import save_backup
 from backups.tables import Database
-from core.data_folder import backups_folder, chosen_backups_folder
+from core.data_folder import chosen_backups_folder
 
 # Counted in periods that have a backup, so that a laptop in a cupboard loses none by waiting.
 KEPT: list[tuple[int, Callable[[date], Hashable]]] = [
@@ -32,6 +32,10 @@ _DAY = "[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]"
 _DAILY, _RECENT, _UPGRADE = f"daily-{_DAY}.zip", f"recent-{_DAY}-*.zip", f"before-upgrade-{_DAY}-*.zip"
 BEFORE_RESTORE = f"before-restore-{_DAY}-*.zip"
 _KINDS = (_DAILY, _RECENT, _UPGRADE, BEFORE_RESTORE)
+
+
+def backups_folder() -> Path:
+    return chosen_backups_folder() or settings.DATA / "backups"
 
 
 def is_automatic() -> bool:
@@ -59,7 +63,7 @@ def outdated(folder: Path, kinds: Iterable[str] = _KINDS) -> Iterator[Path]:
 
 def back_up_if_due() -> Path | None:
     """Makes today's backup unless there is one. A scheduler may call it as often as it likes."""
-    path = backups_folder(settings.DATA) / f"daily-{timezone.localdate()}.zip"
+    path = backups_folder() / f"daily-{timezone.localdate()}.zip"
     if not is_automatic() or path.exists():
         return None
     if holds_nothing():
@@ -77,7 +81,7 @@ def back_up_recent() -> None:
     """Beside the daily one, which stays the way back to the evening's start."""
     if holds_nothing():
         return
-    path = backups_folder(settings.DATA) / f"recent-{timezone.localtime():%Y-%m-%d-%H%M%S}.zip"
+    path = backups_folder() / f"recent-{timezone.localtime():%Y-%m-%d-%H%M%S}.zip"
     with lock(path.parent):
         _save(path)
         _thin_out(_RECENT, but=path)
@@ -87,7 +91,7 @@ def back_up_recent() -> None:
 @contextmanager
 def way_back() -> Iterator[Callable[[], None]]:
     """Gives the function that saves the state which a restore replaces. A failed restore leaves no file."""
-    path = backups_folder(settings.DATA) / f"before-restore-{timezone.localtime():%Y-%m-%d-%H%M%S}.zip"
+    path = backups_folder() / f"before-restore-{timezone.localtime():%Y-%m-%d-%H%M%S}.zip"
     with lock(path.parent):
         try:
             yield lambda: _save(path)
@@ -133,7 +137,7 @@ def _backed_up(database: Database, applied: set[schema.MigrationKey]) -> Iterato
     if not is_automatic() or schema.is_empty(database, [each.name for each in schema.tables_after(applied)]):
         yield
         return
-    folder = backups_folder(settings.DATA)
+    folder = backups_folder()
     with ExitStack() as locked:
         try:
             locked.enter_context(lock(folder))

@@ -9,12 +9,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.db import connection, transaction
 
 from backups import schema
+from backups.automatic import backups_folder
 from backups.models import Erasure
-from core.data_folder import backups_folder, replacing
+from core.data_folder import replacing
 from exports.personal.erasure import erase_again
 
 LIST = "erased.txt"
@@ -55,7 +55,7 @@ def _read_list(folder: Path) -> list[tuple[str, str, str]]:
 
 def _write_list() -> None:
     """Of two processes that write at once one may lose a line, which the next look puts back."""
-    folder = backups_folder(settings.DATA)
+    folder = backups_folder()
     listed = _read_list(folder)
     known = {(each.pk.hex, each.kind, each.subject) for each in Erasure.objects.all()}
     if new := known.difference(listed):

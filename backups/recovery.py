@@ -15,13 +15,13 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from filelock import FileLock
 
 from backups import automatic, schema
 from backups.archive import is_unpacked_backup, read_manifest
 from backups.errors import BackupError
 from backups.restoring import Restored, check_backup, restore_backup
 from backups.sqlite import SQLite
-from core.data_folder import backups_folder
 
 
 class Trouble(Enum):
@@ -39,6 +39,11 @@ class Trouble(Enum):
 class FoundBackup(NamedTuple):
     made: datetime
     path: Path
+
+
+def set_up_lock() -> FileLock:
+    """Two commands started together must not both create or migrate the tables."""
+    return FileLock(settings.DATA / "set-up.lock")
 
 
 def prepare() -> Trouble | None:
@@ -61,7 +66,7 @@ def is_damaged() -> bool:
 
 def offers() -> list[FoundBackup]:
     """The backups in the folder, the newest first. The first has been read to its end."""
-    folder = backups_folder(settings.DATA)
+    folder = automatic.backups_folder()
     found = readable([*folder.glob("*.zip"), *filter(is_unpacked_backup, folder.glob("*"))])
     while found and not _is_good(found[0].path):
         del found[0]
@@ -98,15 +103,16 @@ def start_afresh() -> None:
     """Nothing is deleted, and the new installation's backups will not push the old ones out."""
     if is_damaged():
         _keep_damaged()
-    if files := automatic.files(backups_folder(settings.DATA)):
-        _move(files, backups_folder(settings.DATA), "earlier")
+    folder = automatic.backups_folder()
+    if files := automatic.files(folder):
+        _move(files, folder, "earlier")
 
 
 def newest_good() -> Path:
     if found := offers():
         return found[0].path
     message = _("There is no good backup in %(folder)s.")
-    raise BackupError(message % {"folder": backups_folder(settings.DATA)})
+    raise BackupError(message % {"folder": automatic.backups_folder()})
 
 
 def _embedded() -> SQLite | None:
@@ -120,11 +126,8 @@ def _check_at_start() -> None:
 
 
 def _is_lost() -> bool:
-    return (
-        automatic.is_automatic()
-        and bool(automatic.files(backups_folder(settings.DATA)))
-        and automatic.holds_nothing()
-    )
+    has_backups = automatic.is_automatic() and bool(automatic.files(automatic.backups_folder()))
+    return has_backups and automatic.holds_nothing()
 
 
 def _is_good(path: Path) -> bool:

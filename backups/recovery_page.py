@@ -4,7 +4,6 @@ this computer may choose the way on."""
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.handlers.exception import convert_exception_to_response
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import DatabaseError
@@ -18,9 +17,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_protect
 
 from backups import recovery
+from backups.automatic import backups_folder
 from backups.errors import BackupError
-from backups.recovery import Trouble
-from core.data_folder import backups_folder, set_up_lock
+from backups.recovery import Trouble, set_up_lock
 from core.network import is_at_this_computer
 from core.outages import unavailable
 
@@ -47,7 +46,7 @@ class RecoveryApplication(WSGIHandler):
         # Programs, polls and the site's own forms get a 503, on which they keep what they were sending.
         is_opened = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
         if (is_opened or "way_on" in request.GET) and is_at_this_computer(request):
-            with set_up_lock(settings.DATA):
+            with set_up_lock():
                 response = _choose(request, self.trouble)
         else:
             response = unavailable(request, "database_damaged")
@@ -69,7 +68,7 @@ def _choose(request: HttpRequest, trouble: Trouble) -> HttpResponse:
     context = {
         "is_damaged": trouble is Trouble.DAMAGED,
         "offers": recovery.offers(),
-        "folder": backups_folder(settings.DATA),
+        "folder": backups_folder(),
         "refusal": refusal,
         "csrf_token": get_token(request),
     }
@@ -81,7 +80,7 @@ def _go_on(name: str | None, afresh: bool) -> dict[str, Any]:
     if afresh:
         recovery.start_afresh()
         return {"first_account": True}
-    restored, kept = recovery.recover(backups_folder(settings.DATA) / Path(name or "").name)
+    restored, kept = recovery.recover(backups_folder() / Path(name or "").name)
     return {"restored": restored, "kept": kept}
 
 

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 
 from backups import erasures, schema
 from backups.archive import Manifest, Reader, damaged, read_backup, too_new
+from backups.automatic import backups_folder
 from backups.errors import BackupError
 from backups.tables import Database, TableSchema
-from core.data_folder import backups_folder
 
 
 class Restored(NamedTuple):
@@ -39,7 +39,7 @@ def restore_backup(path: Path, *, save_present: Callable[[], None] | None = None
             schema.migrate_to(database, manifest.migrations)
             _load(database, backup, tables)
             schema.migrate(database)
-            erased = erasures.repeat([backups_folder(settings.DATA), path.parent])
+            erased = erasures.repeat([backups_folder(), path.parent])
     with suppress(OSError, DatabaseError):  # the restore stands, and the scheduler tries this again
         erasures.follow_up(is_quiet=True)
     if settings.REDIS_URL:  # what is cached goes by versions, which will now be given a second time

@@ -5,20 +5,18 @@ from datetime import timedelta
 from tempfile import TemporaryFile
 from typing import Any
 
-from django.conf import settings
 from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from backups.automatic import is_automatic
+from backups.automatic import backups_folder, is_automatic
 from backups.models import LastBackup, Occasion, record_backup
 from backups.saving import write_backup
 from clubs.access import SignedInRequest, require_installations_owner
 from clubs.accounts import confirm_password
 from clubs.models import User
-from core.data_folder import backups_folder
 from core.errors import Refused
 from core.forms import Form, PasswordField
 from core.network import is_at_this_computer
@@ -41,7 +39,7 @@ def backups(request: SignedInRequest) -> HttpResponseBase:
     context = {
         "made": made,
         "overdue": bool(made) and timezone.now() - made[0].made > OVERDUE,
-        "folder": backups_folder(settings.DATA) if is_automatic() else None,
+        "folder": backups_folder() if is_automatic() else None,
         "is_private": is_private,
         "here": f"http://127.0.0.1:{request.get_port()}{request.path}",
     }

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from statistics import median
 from unittest.mock import patch
 
+from stammtisch.cli import set_up_django
+
 SHEETS, SAVES = 10_000, 450
 
 
@@ -54,7 +56,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ["STAMMTISCH_DATA"] = folder
         os.environ.pop("DATABASE_URL", None)
-        from stammtisch.commands.database import open_database
+        set_up_django()
+        from stammtisch.commands.start import open_database
 
         open_database()
         measure()

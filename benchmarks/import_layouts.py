@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 
 from benchmarks.club_tables import ClubFile, club_file
 from core.errors import Refused
-from stammtisch.commands.check import set_up_without_data
+from stammtisch.cli import set_up_without_data
 
 if __name__ == "__main__":
     set_up_without_data()

@@ -1,4 +1,4 @@
-"""The folder that holds the database and its backups."""
+"""The folder that holds the database, its backups, and the code that numba has compiled."""
 
 import glob
 import os
@@ -9,7 +9,6 @@ from pathlib import Path
 from tempfile import mkstemp
 from typing import IO
 
-from filelock import FileLock
 from platformdirs import user_data_path
 
 if sys.platform != "win32":
@@ -24,22 +23,18 @@ def data_folder() -> Path:
     return folder
 
 
+def keep_compiled_code() -> None:
+    """Call this before numba is imported. An installed package may be read-only; the data folder is not."""
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(data_folder() / "compiled"))
+
+
 def chosen_backups_folder() -> Path | None:
     return _chosen("STAMMTISCH_BACKUPS")
-
-
-def backups_folder(folder: Path) -> Path:
-    return chosen_backups_folder() or folder / "backups"
 
 
 def _chosen(variable: str) -> Path | None:
     name = os.environ.get(variable)
     return Path(name).expanduser().resolve() if name else None
-
-
-def set_up_lock(folder: Path) -> FileLock:
-    """Two commands started together must not both create or migrate the tables."""
-    return FileLock(folder / "set-up.lock")
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from backups import automatic, erasures
-from core.data_folder import backups_folder, replacing
+from core.data_folder import replacing
 from core.errors import Refused
 from desktop import places, preferences
 
@@ -47,9 +47,7 @@ class Copier:
 
     def choose(self, parent: Path) -> None:
         """Makes a folder in `parent` for this installation alone, which thins out no other one's copies."""
-        if any(
-            parent.resolve().is_relative_to(own) for own in (settings.DATA, backups_folder(settings.DATA))
-        ):
+        if any(parent.resolve().is_relative_to(own) for own in (settings.DATA, automatic.backups_folder())):
             raise Refused("invalid", "folder", _("That is Stammtisch's own folder. Choose another one."))
         with self.copying:
             name = Path(preferences.read().copies).name or f"Stammtisch-Backups-{secrets.token_hex(2)}"
@@ -99,7 +97,7 @@ def _update(chosen: preferences.Preferences) -> Status:
 
 
 def _copy_to(folder: Path) -> None:
-    source = backups_folder(settings.DATA)
+    source = automatic.backups_folder()
     # On Windows, a backup that is being read cannot be replaced or thinned out.
     with automatic.lock(source):
         originals = sorted(automatic.files(source), key=lambda file: file.stat().st_mtime, reverse=True)

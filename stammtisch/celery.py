@@ -6,6 +6,8 @@ Whatever serves pages or runs tasks imports this. The package does not, so that 
 from typing import Any
 
 from celery import Celery, signals
+from django.conf import settings
+from django.db import close_old_connections
 
 from stammtisch.queues import APPS, TURNS
 
@@ -20,8 +22,6 @@ def new_app(queue: str = TURNS) -> Celery:
 
 
 def _configuration(queue: str) -> dict[str, Any]:
-    from django.conf import settings
-
     beat = 0.02 if queue == TURNS else 0.2  # only a bot's card is waited for by the millisecond
     # A request must not wait for a Redis that is down.
     on_redis = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
@@ -51,6 +51,4 @@ app.set_default()
 
 @signals.task_prerun.connect
 def _renew_database_connection(**_details: Any) -> None:
-    from django.db import close_old_connections
-
     close_old_connections()

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from django.http.request import split_domain_port
 
-from core.data_folder import data_folder
+from core.data_folder import data_folder, keep_compiled_code
 from engine.skat import rules as skat
 from engine.thirty_one import rules as thirty_one
 from stammtisch import environment
-from stammtisch.commands.compiled import keep_compiled_code
 
 PACKAGE = Path(__file__).resolve().parent
 DATA = data_folder()

@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from django.conf import settings
 from django.contrib import messages
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
@@ -16,7 +15,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 from backups import automatic, recovery
 from backups.archive import read_manifest
 from backups.errors import BackupError
-from core.data_folder import backups_folder, set_up_lock
 from desktop import places
 from desktop.access import owner_at_this_computer
 from desktop.computer import Computer
@@ -39,7 +37,7 @@ class Backup(NamedTuple):
 
 
 def recent_way_back() -> Backup | None:
-    saved = _backups(list(backups_folder(settings.DATA).glob(automatic.BEFORE_RESTORE)))
+    saved = _backups(list(automatic.backups_folder().glob(automatic.BEFORE_RESTORE)))
     return saved[0] if saved and timezone.now() - saved[0].made < _UNDO_SHOWN_FOR else None
 
 
@@ -48,7 +46,7 @@ def recent_way_back() -> Backup | None:
 def backups(request: HttpRequest, computer: Computer) -> HttpResponse:
     status = computer.copier.status
     copies = automatic.files(status.folder) if status and not status.needs_attention else []
-    by_name = {path.name: path for path in [*copies, *backups_folder(settings.DATA).glob("*.zip")]}
+    by_name = {path.name: path for path in [*copies, *automatic.backups_folder().glob("*.zip")]}
     return render(request, "desktop/backups.html", {"backups": _backups(list(by_name.values()))})
 
 
@@ -76,7 +74,7 @@ def _replace(request: HttpRequest, computer: Computer) -> HttpResponse:
     path = places.path_of(request.GET.get("file", ""))
     with computer.restoring:
         if computer.ending is None:  # A second tap would save the restored state as the way back.
-            with set_up_lock(settings.DATA):
+            with recovery.set_up_lock():
                 recovery.replace_all(path)
             computer.end(Ending.RESTART)
     return render(request, "desktop/restored.html", {"run": computer.run})

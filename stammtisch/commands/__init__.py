@@ -1,1 +1,1 @@
-"""One module for each command. They load Django only once they run."""
+"""The commands. `stammtisch.cli` imports only the module of the one that is run."""

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _PAUSE = 0.1  # seconds
 
 
-def run(port: int | None, stop: bool) -> None:
+def desktop(port: int | None, stop: bool) -> None:
     try:
         instance = Instance(data_folder())
         if stop:

@@ -2,30 +2,30 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import segno
 from django.conf import settings
 from django.db import OperationalError, connection, connections
 from django.urls import reverse
 
-from core.data_folder import set_up_lock
+from backups.recovery import Trouble, is_damaged, set_up_lock
+from backups.recovery_page import RecoveryApplication
+from backups.scheduler import BackupScheduler
+from clubs.accounts import first_account_path
 from core.network import EVERYWHERE, LOOPBACK, Network, check_port
+from desktop import computer as running
 from desktop import preferences
+from desktop.computer import Computer
 from desktop.instance import RESTART, Ending, Instance
+from desktop.phones import Phones
 from stammtisch.commands.console import gettext as _
-from stammtisch.commands.database import describe, exit_on_failure, prepare_database, set_up_django
-from stammtisch.commands.start import check_before_serving
+from stammtisch.commands.start import check_before_serving, describe, exit_on_failure, prepare_database
 from stammtisch.commands.stopping import restart_process, stop_like_ctrl_c
-
-if TYPE_CHECKING:
-    from backups.recovery import Trouble
-    from desktop.computer import Computer
-    from stammtisch.server import Server
+from stammtisch.server import Server
+from stammtisch.workers import Workers
 
 
-def run(host: str | None, port: int, lan: bool, in_window: bool) -> None:
-    set_up_django()
+def serve(host: str | None, port: int, lan: bool, in_window: bool) -> None:
     if lan and settings.BEHIND_HTTPS:
         sys.exit(_("--lan is plain HTTP, so it cannot work with an https address in STAMMTISCH_URL."))
     instance = Instance(settings.DATA)
@@ -45,13 +45,17 @@ def run(host: str | None, port: int, lan: bool, in_window: bool) -> None:
 
     trouble = prepare_database()
     server = _listen(host or (EVERYWHERE if lets_phones_in else LOOPBACK), port, check=not host)
-    url, network = _own_address(server), _network(server)
+    url = _own_address(server)
+    network = Network(server.port, is_open=_is_everywhere(server))
+    network.look()
     while trouble:
         announce("/")
         _offer_backup(server, trouble, url, is_told_to_stop)
         trouble = prepare_database()
     check_before_serving()
-    computer = _add_buttons(server, network) if has_buttons else None
+    computer = running.current = Computer(Phones(network, server.move_to)) if has_buttons else None
+    if computer:
+        computer.copier.start()
     network.follow(lambda: _tell_new_address(network, computer))
     first_account = _greet(url, network)
     announce(
@@ -66,9 +70,7 @@ def run(host: str | None, port: int, lan: bool, in_window: bool) -> None:
         restart_process("serve", *where, "--port", str(server.port))
 
 
-def _listen(host: str, port: int, *, check: bool) -> "Server":
-    from stammtisch.server import Server
-
+def _listen(host: str, port: int, *, check: bool) -> Server:
     try:
         if check:
             check_port(port)
@@ -80,40 +82,22 @@ def _listen(host: str, port: int, *, check: bool) -> "Server":
         sys.exit(message % {"host": host, "port": port, "cause": error})
 
 
-def _is_everywhere(server: "Server") -> bool:
+def _is_everywhere(server: Server) -> bool:
     return server.host in (EVERYWHERE, "::")
 
 
-def _own_address(server: "Server") -> str:
+def _own_address(server: Server) -> str:
     """The desk's own browser stays on the one address that no change of the Wi-Fi takes away."""
     own = LOOPBACK if _is_everywhere(server) else f"[{server.host}]" if ":" in server.host else server.host
     settings.ALLOWED_HOSTS += [own, socket.gethostname(), f"{socket.gethostname()}.local"]
     return f"http://{own}:{server.port}"
 
 
-def _network(server: "Server") -> Network:
-    network = Network(server.port, is_open=_is_everywhere(server))
-    network.look()
-    return network
-
-
-def _add_buttons(server: "Server", network: Network) -> "Computer":
-    from desktop import computer
-    from desktop.phones import Phones
-
-    computer.current = computer.Computer(Phones(network, server.move_to))
-    computer.current.copier.start()
-    return computer.current
-
-
-def _offer_backup(
-    server: "Server", trouble: "Trouble", url: str, is_told_to_stop: Callable[[], bool]
-) -> None:
+def _offer_backup(server: Server, trouble: Trouble, url: str, is_told_to_stop: Callable[[], bool]) -> None:
     """Until one has been restored, by the page or by the command."""
-    from backups.recovery_page import RecoveryApplication
 
     def is_over() -> bool:
-        with set_up_lock(settings.DATA):
+        with set_up_lock():
             if is_told_to_stop():
                 sys.exit()
             return not trouble.lasts
@@ -126,8 +110,6 @@ def _offer_backup(
 
 def _greet(url: str, network: Network) -> str | None:
     """Gives the path of the link for the first account, if there is none yet."""
-    from clubs.accounts import first_account_path
-
     print(_("Stammtisch is running at %(url)s. Ctrl+C stops it.") % {"url": url})
     print(_("Its data is in %(folder)s.") % {"folder": settings.DATA})
     try:
@@ -143,16 +125,13 @@ def _greet(url: str, network: Network) -> str | None:
     return first_account
 
 
-def _serve(server: "Server", computer: "Computer | None", is_told_to_stop: Callable[[], bool]) -> Ending:
-    from backups.recovery import is_damaged
-    from backups.scheduler import BackupScheduler
-    from stammtisch.workers import Workers
-    from stammtisch.wsgi import application
+def _serve(server: Server, computer: Computer | None, is_told_to_stop: Callable[[], bool]) -> Ending:
+    from stammtisch.wsgi import application  # it reads the database as it loads
 
     backups = BackupScheduler()
     if not settings.REDIS_URL:
         Workers().start()
-    if not settings.REDIS_URL or connections["default"].vendor == "sqlite":  # otherwise the scheduler does
+    if not settings.REDIS_URL or connection.vendor == "sqlite":  # otherwise the scheduler does
         backups.start()
     connections.close_all()
 
@@ -177,7 +156,7 @@ def _serve(server: "Server", computer: "Computer | None", is_told_to_stop: Calla
     return ending
 
 
-def _tell_new_address(network: Network, computer: "Computer | None") -> None:
+def _tell_new_address(network: Network, computer: Computer | None) -> None:
     if computer:
         computer.phones.check_again()
     if settings.PUBLIC_URL or not network.is_open:

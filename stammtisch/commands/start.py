@@ -1,23 +1,72 @@
-"""What a process that keeps running makes sure of first."""
+"""What a command makes sure of first, and how it tells of trouble with the data."""
 
 import logging
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
+from django.utils import formats, timezone
 
+from backups.automatic import backups_folder
+from backups.errors import BackupError
+from backups.recovery import Trouble, offers, prepare, set_up_lock
 from core.data_folder import chosen_backups_folder
 from stammtisch.commands.console import gettext as _
+from stammtisch.models import SigningKey
+
+
+def open_database() -> None:
+    """Creates or migrates the database. Ends the command if it is damaged or lost."""
+    if trouble := prepare_database():
+        sys.exit(describe(trouble))
+
+
+def prepare_database() -> Trouble | None:
+    folder = backups_folder()
+    advice = _("Backups are in %(folder)s.") % {"folder": folder} if any(folder.glob("*.zip")) else ""
+    with exit_on_failure(_("The data cannot be opened: %(cause)s"), advice), set_up_lock():
+        return prepare()
+
+
+def describe(trouble: Trouble) -> str:
+    if trouble is Trouble.DAMAGED:
+        cause = _("The database is damaged, so nothing is saved in it.")
+    else:
+        cause = _(
+            "The database is empty, although it has backups in %(folder)s. "
+            "To start with nothing, move them away."
+        )
+    if found := offers():
+        way = _("“stammtisch restore” brings back the backup of %(made)s, the newest good one.")
+    else:
+        way = _("There is no good backup in %(folder)s. “stammtisch restore FILE” takes one from elsewhere.")
+    details = {"folder": backups_folder(), "made": found and spelled_out(found[0].made)}
+    return f"{cause}\n{way}" % details
+
+
+def spelled_out(moment: datetime) -> str:
+    return formats.date_format(timezone.localtime(moment), "DATETIME_FORMAT")
+
+
+@contextmanager
+def exit_on_failure(message: str, advice: str = "") -> Iterator[None]:
+    """Trouble with a disk, a database or a backup is told in `message`, which has a blank for the cause."""
+    try:
+        yield
+    except (OSError, DatabaseError, BackupError) as error:
+        sys.exit(f"{message % {'cause': error}}\n{advice}".strip())
+
 
 logger = logging.getLogger(__name__)
 
 
 def check_before_serving() -> None:
-    from stammtisch.models import SigningKey
-
+    """For a process that keeps running."""
     SigningKey.use()
     if connection.vendor == "postgresql":
         _check_encoding()

@@ -6,8 +6,8 @@ import os
 import pytest
 
 from benchmarks.service import Installation
+from core.data_folder import keep_compiled_code
 from engine.skat.cards import DECK
-from stammtisch.commands.compiled import keep_compiled_code
 
 ALL_TRICKS = ["CJ", "SJ", "HJ", "DJ", "CA", "CT", "CK", "CQ", "C9", "C8"]
 REST = [card for card in DECK if card not in ALL_TRICKS]

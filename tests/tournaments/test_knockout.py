@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from stammtisch.commands import draw
+from stammtisch.commands import records
 from tests.api import HEARTS, PASSED, refusal
 from tests.tournaments.desk import ok
 
@@ -74,5 +74,5 @@ def test_a_second_round_at_tables_of_different_sizes_repeats_no_pair(event, fiel
 
 def test_a_published_draw_of_the_first_format_still_verifies(capsys):
     with pytest.raises(SystemExit, match="0"):
-        draw.run(Path(__file__).with_name("draw-format-1.json"), json=False)
+        records.draw(Path(__file__).with_name("draw-format-1.json"), json=False)
     assert "Table 1: 13 18 11 8" in capsys.readouterr().out
