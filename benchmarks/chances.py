@@ -18,9 +18,8 @@ from engine.bots.skat.expert.bidding import Outlook
 from engine.bots.skat.seen import Seen
 from engine.coach.skat import records
 from engine.coach.skat.chances import Chances, from_shares
-from engine.coach.skat.goal import banked
 from engine.skat.cards import DECK, Card, card_points
-from engine.skat.count import count
+from engine.skat.count import banked, count
 from engine.skat.deal import Deal, Phase
 from engine.skat.facts import evaluate
 from engine.skat.games import BIDS, Declaration, Game

@@ -21,7 +21,6 @@ from engine.coach.skat import records
 from engine.coach.skat.advice import advise
 from engine.coach.skat.open_cards import after_each_card
 from engine.coach.steps import Log, analyse, steps
-from engine.coach.thirty_one.losses import lives_lost
 from engine.coach.thirty_one.review import replayed
 from engine.skat import cards as skat_cards
 from engine.skat import view as skat
@@ -78,7 +77,7 @@ def _with_the_true_cards(log: skat.Log | thirty_one.Log, faults: Iterable[Judgem
     for each in faults:
         seat, moves = log.moves[each.step - 1].seat, (log.moves[each.step - 1].move, each.better or "")
         if isinstance(log, thirty_one.Log):
-            own, better = (-lives_lost(replayed(steps(log)[each.step - 1], move), seat) for move in moves)
+            own, better = (-replayed(steps(log)[each.step - 1], move).lives_lost(seat) for move in moves)
         elif each.better in skat_cards.DECK:
             ends = after_each_card(Solver(), steps(log)[each.step - 1].deal)
             own, better = (bool(ends[move].winning) for move in moves)

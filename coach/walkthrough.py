@@ -11,8 +11,8 @@ from coach import selectors
 from coach.games import COACHED_GAMES
 from coach.models import Review
 from coach.wording import TEXTS, VERDICTS
-from engine.coach.choices import equal_moves, had_a_choice
 from engine.coach.findings import Analysis, Judgement, Line, Standing, Verdict
+from engine.coach.games import equal_moves, had_a_choice
 from engine.coach.steps import steps
 from engine.thirty_one.hands import DECK
 from play.games.base import Log

@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 
 from coach.games.base import CoachedGame, Pile
 from engine.coach.findings import Judgement, Standing
-from engine.coach.thirty_one.losses import lives_lost
 from engine.thirty_one.hands import DECK, hand_value
 from engine.thirty_one.view import Log
 from play.wording import Seat, card_name, safe_or_lost, told
@@ -55,4 +54,4 @@ class ThirtyOne(CoachedGame[Log]):
         return _("You share the lowest hand.")
 
     def outcome_text(self, log: Log, seats: list[Seat], position: int, *, is_bock: bool) -> str:
-        return safe_or_lost(lives_lost(log, position))
+        return safe_or_lost(log.lives_lost(position))

@@ -15,10 +15,10 @@ from coach.models import Answer, Puzzle
 from core.background import send_at_most
 from core.errors import Refused
 from engine.coach.puzzle_rating import first_difficulty, puzzle_change
-from engine.coach.skat.goal import banked
 from engine.coach.steps import can_review, steps
 from engine.coach.themes import Theme, card_theme
 from engine.skat.cards import card_points, in_order
+from engine.skat.count import banked
 from engine.skat.games import Game
 from engine.skat.view import Log
 from play import dealing

@@ -15,8 +15,8 @@ from coach.services import jobs
 from core.errors import Conflict, Refused
 from core.models import NAME_LENGTH
 from core.secrets import new_secret
-from engine.coach.choices import had_a_choice
 from engine.coach.findings import Progress
+from engine.coach.games import had_a_choice
 from engine.coach.skat import records
 from engine.coach.steps import analyse, can_review, steps
 from engine.skat import view as skat

@@ -1,4 +1,4 @@
-"""What differs between the games in coaching. Importing this does not load the compiled code."""
+"""What differs between the games in coaching, such as which moves are equal. This loads no compiled code."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -6,12 +6,16 @@ from typing import Any, NamedTuple
 from engine.bots.skat import seen as skat_seen
 from engine.bots.thirty_one import seen as thirty_one_seen
 from engine.coach.skat.hints import keep_certain
-from engine.coach.thirty_one.schwimmen import is_schwimmen
+from engine.coach.thirty_one.reasons import is_schwimmen
 from engine.skat import view as skat
 from engine.skat.deal import Phase
+from engine.skat.kontra import DOUBLINGS
+from engine.skat.notation import RESIGN, SHOW
+from engine.thirty_one import schwimmen
 from engine.thirty_one import view as thirty_one
 
 View = Mapping[str, Any]
+Log = skat.Log | thirty_one.Log | schwimmen.Log
 
 
 class GameCoach(NamedTuple):
@@ -50,3 +54,16 @@ GAMES = {
     ),
 }
 BY_LOG = {game.log: game for game in GAMES.values()}
+
+
+def equal_moves(view: View, move: str) -> tuple[str, ...]:
+    """This move of the seat that is to move, and then the cards that it knows to be just as good."""
+    equals = next((group for group in GAMES[view["game"]].equal_groups(view) if move in group), ())
+    return move, *(each for each in equals if each != move)
+
+
+def had_a_choice(before: Log, after: Log, seat: int) -> bool:
+    made = after.moves[-1]
+    if made.seat != seat or made.move in (RESIGN, SHOW, *DOUBLINGS):
+        return False
+    return len(before.legal) > len(equal_moves(before.view(seat), made.move))

@@ -5,9 +5,8 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from engine.bots.levels import choose
-from engine.coach.choices import equal_moves
 from engine.coach.findings import Why, why
-from engine.coach.games import GAMES
+from engine.coach.games import GAMES, equal_moves
 
 
 class Hint(NamedTuple):

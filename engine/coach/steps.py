@@ -6,11 +6,11 @@ from itertools import accumulate
 from operator import methodcaller
 from typing import Any, TypeVar
 
-from engine.coach import choices
+from engine.coach import games
 from engine.coach.findings import Analysis, Progress
 from engine.coach.games import BY_LOG
 
-Log = TypeVar("Log", bound=choices.Log)
+Log = TypeVar("Log", bound=games.Log)
 
 
 def steps(log: Log) -> list[Log]:
@@ -25,7 +25,7 @@ def can_review(log: object) -> bool:
 
 
 def analyse(
-    log: choices.Log, seat: int, progress: Progress = lambda _done: None, *, at_a_table: bool = False
+    log: games.Log, seat: int, progress: Progress = lambda _done: None, *, at_a_table: bool = False
 ) -> Analysis:
     """Counts limit the work, never the clock, so the same deal and seat give the same analysis.
 

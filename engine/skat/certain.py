@@ -13,12 +13,12 @@ from itertools import combinations
 from engine.skat.auction import FOREHAND
 from engine.skat.cards import DECK, TRUMPS, Card, card_points, matadors, playable, suits, winning_card
 from engine.skat.games import Declaration, Game, declare
-from engine.skat.value import POINTS, Result, Valuation
+from engine.skat.value import POINTS, TO_WIN, Result, Valuation
 
 _ALL_POINTS = card_points(DECK)
 # The most card points that the defenders may get. Below zero, even an empty trick is too much.
 _SPARE = {
-    Result.MADE: _ALL_POINTS - POINTS[Result.MADE].start,
+    Result.MADE: _ALL_POINTS - TO_WIN,
     Result.SCHNEIDER: _ALL_POINTS - POINTS[Result.SCHNEIDER].start,
     Result.SCHWARZ: -1,
 }

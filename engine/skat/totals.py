@@ -84,9 +84,8 @@ def _falls_in_a_gap(column: Column, rules: Rules) -> bool:
     if column.won + column.lost > _EXACT_UP_TO:
         return column.won == 0 and column.points % 2 == 1
     worst = max(LOSSES) << rules.most_doublings
-    return (
-        not _sums(column.won, column.lost, rules.most_doublings) >> (column.points + column.lost * worst) & 1
-    )
+    sums = _sums(column.won, column.lost, rules.most_doublings)
+    return not sums >> (column.points + column.lost * worst) & 1
 
 
 @cache

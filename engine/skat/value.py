@@ -26,6 +26,7 @@ POINTS = {
     Result.SCHNEIDER: range(90, 121),
     Result.SCHWARZ: range(120, 121),
 }
+TO_WIN = POINTS[Result.MADE].start
 TRICKS = dict.fromkeys(Result, range(1, 10)) | {Result.OWN_SCHWARZ: range(1), Result.SCHWARZ: range(10, 11)}
 
 

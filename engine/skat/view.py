@@ -7,14 +7,16 @@ from typing import Any, Self
 
 from engine.reasons import RuleError
 from engine.seen import UNSEEN, Seen, moves_seen_by
-from engine.skat.cards import Card, in_order
-from engine.skat.claim import rest_is_sure
+from engine.skat.cards import DECK, Card, in_order
+from engine.skat.certain import Endgame, ducks
 from engine.skat.count import count, is_decided, ramsch_facts
 from engine.skat.deal import Deal, Phase
+from engine.skat.games import Game
 from engine.skat.line import PASSED, RAMSCH
 from engine.skat.notation import HOLD, PASS, PICK_UP, PUSH, RESIGN, SHOW, make_move, write_declaration
 from engine.skat.ramsch import may_be_passed_on
 from engine.skat.table_rules import PLAIN
+from engine.skat.value import Result
 
 
 @dataclass(frozen=True)
@@ -150,3 +152,19 @@ def _declaration(seat: int, move: str, after: Deal) -> Seen:
         raise RuleError("unreadable_move")
     own = write_declaration(said, discards)
     return Seen(seat, own, own, ".".join([game, *[UNSEEN] * len(discards), *shown]))
+
+
+def rest_is_sure(deal: Deal) -> bool:
+    """Says, on his turn, whether he takes every trick left (in Null none), however the unseen cards lie.
+
+    Only what he has seen counts. An answer that rested on the defenders' real hands would give them away.
+    """
+    said, declarer = deal.declaration, deal.declarer
+    if said is None or declarer is None or deal.phase is not Phase.PLAYING or deal.to_move != declarer:
+        return False
+    hand = deal.hands[declarer]
+    gone = {card for trick in deal.tricks for card in trick.cards} | set(deal.skat if deal.picked_up else ())
+    out = set(DECK).difference(hand, gone)
+    if said.game is Game.NULL:
+        return bool(deal.trick) and ducks(hand, out)
+    return not deal.trick and bool(Endgame(said.game, hand, out).safe_cards(Result.SCHWARZ))

@@ -38,7 +38,9 @@ def read_showdown(said: Mapping[str, Any], rules: Rules, seats: int, playing: Se
             raise RuleError("lowest_after_thirty_one", "lowest")
         return replace(showdown, fire=fire[0] if fire else None)
     if values or rules.variant == "values":
-        _check_all_shown(values, playing)
+        for seat in playing:
+            if seat not in values:
+                raise RuleError("hand_missing", "hands", seat=seat)
     highest = _highest(values, taps["highest"], holders) if rules.for_points else ()
     return replace(
         showdown, highest=highest, lowest=_lowest(values, taps["lowest"], highest or holders, playing)
@@ -92,14 +94,8 @@ def _holding(values: dict[int, float], value: float) -> Seats:
     return tuple(seat for seat in values if values[seat] == value)
 
 
-def _check_all_shown(values: dict[int, float], playing: Seats) -> None:
-    for seat in playing:
-        if seat not in values:
-            raise RuleError("hand_missing", "hands", seat=seat)
-
-
 def _values(
-    hands: Sequence[float | Sequence[Card] | None] | None, rules: Rules, seats: int, playing: tuple[int, ...]
+    hands: Sequence[float | Sequence[Card] | None] | None, rules: Rules, seats: int, playing: Seats
 ) -> dict[int, float]:
     if hands is None:
         return {}
@@ -132,7 +128,7 @@ def _check_cards(cards: Sequence[Card], seat: int, seen: set[Card], rules: Rules
             raise RuleError("card_twice", "hands", card=card)
 
 
-def _check_playing(seat: int, seats: int, playing: tuple[int, ...], name: str) -> None:
+def _check_playing(seat: int, seats: int, playing: Seats, name: str) -> None:
     if not 1 <= seat <= seats:
         raise RuleError("no_such_seat", name, seat=seat, seats=seats)
     if seat not in playing:

@@ -121,3 +121,10 @@ def next_with_lives(lives: tuple[int, ...], index: int) -> int:
     """Returns the next index clockwise that still has lives."""
     clockwise = ((index + step) % len(lives) for step in range(1, len(lives) + 1))
     return next(at for at in clockwise if lives[at])
+
+
+def result(row: Standing, rules: Rules, *, is_over: bool) -> tuple[int, int, int, int]:
+    """What a seat takes from a game into a season: its rank, total, won and lost."""
+    if rules.for_points:
+        return row.rank, row.points, row.highest, row.lowest
+    return row.rank, row.outlasted, int(is_over and row.rank == 1), int(is_over and row.rank > 1)

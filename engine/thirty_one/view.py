@@ -9,6 +9,7 @@ from engine.seen import UNSEEN, Seen, moves_seen_by
 from engine.thirty_one.deal import Deal
 from engine.thirty_one.hands import Card
 from engine.thirty_one.rules import Rules
+from engine.thirty_one.showdown import read_showdown
 
 # Players who only ever take the discard would never finish. A real deal has well under 100 moves.
 MOST_MOVES = 300
@@ -49,6 +50,12 @@ class Log:
     def shown(self) -> dict[str, Any]:
         deal = self.deal
         return {"hands": [list(hand) if deal.shows(at) else None for at, hand in enumerate(deal.hands)]}
+
+    def lives_lost(self, seat: int) -> int:
+        """The lives that the finished deal costs this seat."""
+        lives = self.deal.lives
+        playing = tuple(at for at, left in enumerate(lives, 1) if left)
+        return read_showdown(self.facts, self.deal.rules, len(lives), playing).losses.get(seat + 1, 0)
 
     def view(self, seat: int | None) -> dict[str, Any]:
         """Somebody who only watches has no seat."""

@@ -10,14 +10,13 @@ from django.utils.translation import ngettext
 
 from engine.seen import UNSEEN
 from engine.skat.cards import SUITS, Card, in_order
-from engine.skat.claim import rest_is_sure
 from engine.skat.count import count, count_cards, prospect
 from engine.skat.deal import Deal, Phase
 from engine.skat.games import ANNOUNCEMENTS, DECLARATIONS, Declaration, Game, declare
 from engine.skat.kontra import DOUBLINGS
 from engine.skat.notation import HOLD, PASS, PICK_UP, PUSH, RESIGN, SHOW, read_declaration, write_declaration
 from engine.skat.ramsch import may_be_passed_on
-from engine.skat.view import Log
+from engine.skat.view import Log, rest_is_sure
 from play import wording
 from play.card_faces import face
 from play.games.skat_result import skat_result

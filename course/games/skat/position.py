@@ -9,13 +9,13 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from course.positions import Position, seats_from
-from engine.coach.skat.goal import banked
 from engine.skat.cards import DECK, TRUMPS, card_points, in_order, matadors
+from engine.skat.count import banked, defended
 from engine.skat.deal import Deal
 from engine.skat.games import Game
 from engine.skat.line import lone_line
 from engine.skat.notation import read_declaration
-from engine.skat.value import POINTS, Result, Valuation
+from engine.skat.value import POINTS, TO_WIN, Result, Valuation
 from engine.skat.view import Log
 from play.card_faces import face
 from play.games.skat_page import deal_context
@@ -26,7 +26,7 @@ from scoring.wording.deals import explain_line
 _RULES: dict[str, object] = {
     "pack": len(DECK),
     "all_points": card_points(DECK),
-    "to_win": POINTS[Result.MADE].start,
+    "to_win": TO_WIN,
     "half": POINTS[Result.SHORT][-1],
     "schneider": POINTS[Result.SCHNEIDER].start,
 }
@@ -63,12 +63,11 @@ class SkatPosition(Position):
     def figures(self) -> dict[str, object]:
         deal, trumps = self.log.deal, TRUMPS[self.game]
         others = [card for seat, hand in enumerate(deal.hands) if seat != self.me for card in hand]
-        defended = [card for trick in deal.tricks if trick.winner != deal.declarer for card in trick.cards]
         return _RULES | {
             "bid": deal.auction.bid,
             "trick": card_points(deal.tricks[-1].cards) if deal.tricks else 0,
             "declarer": banked(deal),
-            "defenders": card_points(defended),
+            "defenders": defended(deal),
             "trumps": len(trumps),
             "my_trumps": sum(card in trumps for card in self.hand),
             "trumps_out": sum(card in trumps for card in others),

@@ -1,1 +1,1 @@
-"""The coach for Skat. All but `records`, `goal` and `hints` need the compiled code."""
+"""The coach for Skat. All but `records` and `hints` need the compiled code."""

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from engine.bots.skat.solver.solve import Position, Solver
 from engine.coach.findings import Standing
-from engine.coach.skat.goal import banked, goal
 from engine.skat.cards import Card
+from engine.skat.count import banked, goal
 from engine.skat.deal import Deal
 from engine.skat.games import Game
 from engine.skat.value import POINTS, Result

@@ -7,9 +7,9 @@ from itertools import pairwise
 from engine.bots.keyed_random import KeyedRandom
 from engine.bots.levels import choose
 from engine.bots.skat.solver.solve import Solver
-from engine.coach.skat.goal import goal
 from engine.coach.skat.open_cards import after_each_card, best_play
 from engine.skat.cards import DECK, Card
+from engine.skat.count import goal
 from engine.skat.deal import Deal, Phase
 from engine.skat.equals import card_choices
 from engine.skat.value import Result

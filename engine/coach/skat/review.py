@@ -6,11 +6,9 @@ from itertools import combinations, pairwise
 
 from engine.bots.skat.seen import read_view
 from engine.bots.skat.solver.solve import Solver
-from engine.coach.choices import had_a_choice
 from engine.coach.findings import Analysis, Judgement, Progress, Standing, Verdict, why
-from engine.coach.games import View
+from engine.coach.games import View, had_a_choice
 from engine.coach.skat import cards, contracts, open_cards
-from engine.coach.skat.lines import line
 from engine.coach.themes import Part
 from engine.skat.count import count
 from engine.skat.deal import Phase
@@ -25,7 +23,9 @@ def review(logs: Sequence[Log], seat: int, view: Callable[[Log], View], progress
     for found in _judgements(solver, logs, seat, view):
         before, move = logs[found.step - 1], logs[found.step].moves[-1].move
         if found.is_fault and found.better and before.deal.phase is Phase.PLAYING:
-            lines.append(line(solver, found.step, before.deal, read_view(view(before)), move, found.better))
+            lines.append(
+                cards.line(solver, found.step, before.deal, read_view(view(before)), move, found.better)
+            )
         judged = found if found.is_fault else _with_hindsight(solver, logs, course, found)
         judgements.append(replace(judged, part=_part(before, seat)))
         progress(found.step / len(logs))

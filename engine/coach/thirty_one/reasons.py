@@ -4,17 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
+from engine.bots.schwimmen import seen as schwimmen
 from engine.bots.thirty_one.seen import Seen, read_view
 from engine.coach.findings import Why, why
-from engine.coach.thirty_one import schwimmen
 from engine.thirty_one.hands import Card, hand_value
 from engine.thirty_one.rules import Rules
+from engine.thirty_one.schwimmen import ALL, KEEP, KNOCK, PUSH, SPARE, swapped
 from engine.thirty_one.tally import next_with_lives
 
 
 def reasons(view: Mapping[str, Any], move: str) -> list[Why]:
-    if schwimmen.is_schwimmen(view):
-        return [schwimmen.reason(view, move)]
+    if is_schwimmen(view):
+        return [_in_schwimmen(schwimmen.read_view(view), move)]
     seen = read_view(view)
     return list(_discarding(seen, move) if seen.drawing else _beginning(seen, move))
 
@@ -94,3 +95,20 @@ def _without(seen: Seen, discard: Card) -> float:
 
 def _best(cards: Sequence[Card], rules: Rules) -> float:
     return max(hand_value(three, rules) for three in combinations(cards, 3))
+
+
+def is_schwimmen(view: Mapping[str, Any]) -> bool:
+    return (view.get("rules") or {}).get("variant") == "schwimmen"
+
+
+def _in_schwimmen(seen: schwimmen.Seen, move: str) -> Why:
+    value = hand_value(seen.hand, seen.rules)
+    if move in (KEEP, SPARE):
+        return why("keep_hand" if move == KEEP else "take_spare", value=value)
+    if move in (KNOCK, PUSH):
+        return why("knock_now" if move == KNOCK else "no_good_swap", value=value)
+    given, _dot, taken = move.partition(".")
+    after = hand_value(seen.middle if move == ALL else swapped(seen.hand, given, taken), seen.rules)
+    if after > value:
+        return why("swap_raises", value=value, better_value=after)
+    return why("swap_for_later", value=after)

@@ -8,11 +8,9 @@ from itertools import pairwise
 from engine.bots.levels import choose
 from engine.bots.thirty_one import expert
 from engine.bots.thirty_one.seen import Seen, read_view
-from engine.coach.choices import had_a_choice
 from engine.coach.findings import Analysis, Judgement, Progress, Standing, Verdict, why
-from engine.coach.games import View
+from engine.coach.games import View, had_a_choice
 from engine.coach.themes import Part, Theme
-from engine.coach.thirty_one.losses import lives_lost
 from engine.coach.thirty_one.reasons import explain
 from engine.coach.weighing import Scale, weigh_choices
 from engine.thirty_one.hands import THIRTY_ONE, hand_value
@@ -34,7 +32,7 @@ def review(logs: Sequence[Log], seat: int, view: Callable[[Log], View], progress
             found = replace(found, reason=explain(seen, move, better), theme=_theme(seen, move, better))
         judgements.append(found)
         progress(step / len(logs))
-    if lives_lost(logs[-1], seat) and not any(each.is_fault for each in judgements):
+    if logs[-1].lives_lost(seat) and not any(each.is_fault for each in judgements):
         unlucky = next(
             filter(None, (_unlucky(logs, each.step) for each in judgements[::-1][:_MOVES_REPLAYED])), None
         )
@@ -55,7 +53,7 @@ def _standing(log: Log, seat: int) -> Standing:
     own, others = values.pop(seat) or 0, [value for value in values if value is not None]
     lead = own - (THIRTY_ONE if THIRTY_ONE in others else min(others))
     if log.to_move is None:
-        return Standing(lead, not lives_lost(log, seat))
+        return Standing(lead, not log.lives_lost(seat))
     return Standing(lead, lead > 0 if lead else None)  # in a tie it depends on who knocks
 
 
@@ -73,9 +71,9 @@ def _unlucky(logs: Sequence[Log], step: int) -> Judgement | None:
     before, made = logs[step - 1], logs[step].moves[-1]
     choices = read_view(before.view(made.seat)).choices
     [own] = [group for group in choices if made.move in group]
-    if any(not lives_lost(replayed(before, move), made.seat) for move in own):
+    if any(not replayed(before, move).lives_lost(made.seat) for move in own):
         return None
     for group in choices:
-        if group != own and not any(lives_lost(replayed(before, move), made.seat) for move in group):
+        if group != own and not any(replayed(before, move).lives_lost(made.seat) for move in group):
             return Judgement(step, Verdict.BAD_LUCK, group[0], reason=why("would_have_been_safe"))
     return None

@@ -9,9 +9,8 @@ from django.utils.translation import gettext as _
 
 from engine.ranking import ranks
 from engine.reasons import RuleError
-from engine.thirty_one.results import result
 from engine.thirty_one.rules import SEATS, Rules, usual_deals
-from engine.thirty_one.tally import Standing
+from engine.thirty_one.tally import Standing, result
 from engine.thirty_one.totals import check_totals, standings
 from imports.games.thirty_one import words
 from imports.reading.formulas import is_ranking

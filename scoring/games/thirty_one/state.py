@@ -5,8 +5,8 @@ from engine.thirty_one import rules as thirty_one_rules
 from engine.thirty_one import tally as thirty_one
 from engine.thirty_one import totals as thirty_one_totals
 from engine.thirty_one.outcome import Showdown
-from engine.thirty_one.results import result as thirty_one_result
 from engine.thirty_one.showdown import read_showdown
+from engine.thirty_one.tally import result as thirty_one_result
 from scoring.models import Facts
 from scoring.state import GameState, Result, Totals
 from scoring.wording.deals import explain_showdown

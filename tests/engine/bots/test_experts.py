@@ -22,9 +22,8 @@ from engine.bots.skat.solver.solve import Position, Solver
 from engine.bots.thirty_one import beliefs, expert, playouts
 from engine.bots.thirty_one import seen as thirty_one_seen
 from engine.bots.thirty_one.triples import lookup_for
-from engine.coach.skat.goal import banked
 from engine.skat.cards import DECK, matadors
-from engine.skat.count import count
+from engine.skat.count import banked, count
 from engine.skat.deal import Phase
 from engine.skat.facts import evaluate
 from engine.skat.games import Game

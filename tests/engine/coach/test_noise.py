@@ -10,7 +10,6 @@ from engine.coach.findings import Verdict
 from engine.coach.skat.advice import advise
 from engine.coach.skat.contracts import judge_discards
 from engine.coach.steps import analyse, steps
-from engine.coach.thirty_one.losses import lives_lost
 from engine.coach.thirty_one.review import replayed
 from tests.engine.coach.deals import CERTAIN, RED_JACKS, dealt
 from tests.engine.coach.test_thirty_one import played
@@ -110,5 +109,5 @@ def test_in_31_a_last_discard_that_leaves_the_same_hand_is_no_choice():
 
 def test_in_31_bad_luck_needs_a_replay_in_which_the_move_that_was_made_loses():
     log = bots_deal("thirty_one", "expert", 151)
-    assert (lives_lost(log, 0), lives_lost(replayed(steps(log)[5], log.moves[5].move), 0)) == (2, 0)
+    assert (log.lives_lost(0), replayed(steps(log)[5], log.moves[5].move).lives_lost(0)) == (2, 0)
     assert 6 not in [each.step for each in analyse(log, 0).judgements if each.verdict is Verdict.BAD_LUCK]

@@ -10,12 +10,11 @@ import pytest
 from benchmarks.coach import bots_deal
 from engine.coach.findings import Analysis, Verdict
 from engine.coach.skat import advice, puzzles, records
-from engine.coach.skat.goal import banked, goal
 from engine.coach.steps import analyse, steps
 from engine.reasons import RuleError
 from engine.skat import record as iss
 from engine.skat.cards import DECK
-from engine.skat.count import count
+from engine.skat.count import banked, count, goal
 from engine.skat.deal import Deal, Phase
 from engine.skat.facts import evaluate
 from engine.skat.games import Game

@@ -3,7 +3,6 @@ import pytest
 from benchmarks.coach import bots_deal
 from engine.coach.findings import Verdict
 from engine.coach.steps import analyse
-from engine.coach.thirty_one.losses import lives_lost
 from engine.thirty_one.hands import DECK
 from engine.thirty_one.rules import Rules
 from engine.thirty_one.view import Log
@@ -37,7 +36,7 @@ def test_leaving_the_card_that_makes_31_is_a_mistake():
 def test_a_sound_knock_into_a_better_hand_is_no_fault():
     log = played("SA SK S7", "HA HK H9", "C2", "knock stand")
     [found] = analyse(log, 0).judgements
-    assert (lives_lost(log, 0), found.is_fault) == (2, False)
+    assert (log.lives_lost(0), found.is_fault) == (2, False)
 
 
 @pytest.mark.slow
@@ -49,7 +48,7 @@ def test_the_expert_is_seldom_faulted_and_only_a_loser_is_unlucky():
             (log, seat, each) for log in deals for seat in range(3) for each in analyse(log, seat).judgements
         ]
         shares[level] = sum(each.is_fault for *_deal, each in found) / len(found)
-        unlucky += [lives_lost(log, seat) for log, seat, each in found if each.verdict is Verdict.BAD_LUCK]
+        unlucky += [log.lives_lost(seat) for log, seat, each in found if each.verdict is Verdict.BAD_LUCK]
     assert shares["expert"] < 0.02 < 0.08 < shares["beginner"]
     assert min(unlucky) > 0
 

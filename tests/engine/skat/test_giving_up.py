@@ -7,11 +7,10 @@ from random import Random
 import pytest
 
 from engine.skat.cards import DECK, card_points
-from engine.skat.count import count, count_cards
+from engine.skat.count import count, count_cards, least_taken
 from engine.skat.deal import Deal
 from engine.skat.facts import evaluate
 from engine.skat.record import OFFICIAL, replay
-from engine.skat.sure_tricks import least_taken
 from engine.skat.value import Result
 from engine.skat.view import Log
 from tests.engine.skat.records import FOREHAND_AT_18 as AT_18

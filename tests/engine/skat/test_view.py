@@ -6,13 +6,12 @@ from hypothesis import strategies as st
 
 from engine.reasons import RuleError
 from engine.skat.cards import DECK, in_order
-from engine.skat.claim import rest_is_sure
 from engine.skat.deal import Deal, Phase
 from engine.skat.games import DECLARATIONS, Game
 from engine.skat.line import lone_line
 from engine.skat.notation import read_declaration, write_declaration
 from engine.skat.table_rules import PLAIN, TableRules
-from engine.skat.view import Log
+from engine.skat.view import Log, rest_is_sure
 from tests.engine.skat.records import FOREHAND_AT_18, HANDS
 
 CARDS = ".".join(HANDS).split(".")
