@@ -1,6 +1,7 @@
 """The base classes of every form."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Self
 
 from django import forms
@@ -69,10 +70,12 @@ class KeyedForm(Form):
     def details(self) -> dict[str, Any]:
         return {name: value for name, value in super().details().items() if name != "key"}
 
-    def create_once(self, request: Any, model: type[Created], create: Callable[[], Created]) -> Created:
+    def create_once(
+        self, request: Any, model: type[Created], create: Callable[..., Created], /, *args: Any, **kwargs: Any
+    ) -> Created:
         """Returns what `create` makes or, if this form was sent to this page before, what it made then."""
-        typed = [request.path, KeyedForm.details(self)]
-        return create_once(model, request.user, self.cleaned_data["key"], typed, create)[0]
+        key, typed = self.cleaned_data["key"], [request.path, KeyedForm.details(self)]
+        return create_once(model, request.user, key, typed, partial(create, *args, **kwargs))[0]
 
     def refuse(self, refusal: Refused) -> None:
         if refusal.code == "key_reused":  # the back button: the same form, filled in anew

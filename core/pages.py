@@ -1,23 +1,31 @@
-"""What every page with a form does."""
+"""What most pages do."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect, render, resolve_url
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
 
 from core.errors import Refused
 from core.forms import Form
 from core.live import hold
 from core.races import races_as_conflicts
 
+View = Callable[..., HttpResponse]
 _SECRET = "secret"
 _SHOWN_FOR = 10 * 60  # seconds
+
+
+def open_to_anyone(view: View) -> View:
+    """The view needs no sign-in. Its answer may still be personal, so no cache keeps it."""
+    return login_not_required(never_cache(view))
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -38,38 +46,39 @@ def unchanged(
 
 
 def form_page(
-    request: HttpRequest, template: str, form: Form, save: Callable[[], HttpResponse], **context: Any
+    request: HttpRequest, template: str, form: Form, save: View, *, success: str = "", **context: Any
 ) -> HttpResponse:
     """Saves a valid form. A refused one comes back with all that was typed, and the cause."""
     status = 400 if form.is_bound else 200
     if form.is_valid():
         try:
             with races_as_conflicts():
-                return save()
+                response = save()
+            messages.success(request, success)  # Django drops an empty one
+            return response
         except Refused as refusal:
             form.refuse(refusal)
             status = refusal.status
     return render(request, template, {"form": form, **context}, status=status)
 
 
-def save_and_redirect(
-    form: Form, service: Callable[..., object], to: Any, *args: object
-) -> Callable[[], HttpResponse]:
-    """The usual `save` of a `form_page`: the service gets the form's details, and `to` goes to `redirect`."""
+def save_and_redirect(form: Form, service: Callable[..., Any], to: Any = None, *args: object) -> View:
+    """The usual `save`: the service gets the form's details, and `redirect` gets `to` or else its result."""
 
     def save() -> HttpResponse:
-        service(**form.details())
-        return redirect(to, *args)
+        saved = service(**form.details())
+        return redirect(to or saved, *args)
 
     return save
 
 
 @contextmanager
-def refusal_as_message(request: HttpRequest) -> Iterator[None]:
+def refusal_as_message(request: HttpRequest, *, success: str = "") -> Iterator[None]:
     """For a lone button, which has no form to come back to."""
     try:
         with races_as_conflicts():
             yield
+        messages.success(request, success)
     except Refused as refusal:
         messages.error(request, refusal.message)
 
@@ -84,12 +93,11 @@ def named_file(
     return HttpResponse(content, content_type=content_type + charset, headers=headers)
 
 
-def way_back(request: HttpRequest, default: str) -> str:
-    """The page of this site that sent the user here with `?next=`."""
+def way_back(request: HttpRequest, default: Any, *args: object) -> str:
+    """The page of this site that sent the user here with `?next=`. The default is what `redirect` takes."""
     url = request.GET.get("next", "")
-    return (
-        url if url.startswith("/") and url_has_allowed_host_and_scheme(url, allowed_hosts=None) else default
-    )
+    is_ours = url.startswith("/") and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
+    return url if is_ours else resolve_url(default, *args)
 
 
 def redirect_with_secret(request: HttpRequest, url: str, secret: str) -> HttpResponse:

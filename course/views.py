@@ -1,15 +1,13 @@
-"""The list of lessons, a lesson at the table, and the first game after it."""
+"""The list of lessons, and a lesson at the table."""
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_GET
 
 from core.errors import Refused
-from core.pages import unchanged
+from core.pages import open_to_anyone, unchanged
 from course.games import COURSES, find_lesson
 from course.lessons import Place
 from course.progress import Progress
@@ -17,17 +15,12 @@ from course.steps import Slip
 from play import visitors
 from play.card_faces import face
 from play.forms import MoveForm
-from play.models import Level
-from play.services import tables
-from play.views.lobby import refused
-from scoring.games import CARD_GAMES
 
 WORK = "play"
 BACK, AGAIN = "back", "again"
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 def overview(request: HttpRequest, game: str) -> HttpResponse:
     others = [(key, course) for key, course in COURSES.items() if key != game]
@@ -35,8 +28,7 @@ def overview(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "course/overview.html", context)
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def lesson(request: HttpRequest, game: str, number: int) -> HttpResponse:
     """Speaks with play/table.js as an online table does. Without the script, each tap loads the page."""
     progress, is_script = Progress(request, game), "X-Parts" in request.headers
@@ -89,15 +81,3 @@ def _table_context(place: Place, asked: QueryDict, slip: Slip | None) -> dict[st
         "explanation": slip and place.explain(slip),
         "hinted": slip.lit if slip else (),
     }
-
-
-@login_not_required
-@require_POST
-def first_game(request: HttpRequest, game: str) -> HttpResponse:
-    try:
-        profile, rules = visitors.ensure_profile(request), CARD_GAMES[game].rules()
-        return redirect(
-            tables.open_table(profile, rules=rules, pace=profile.pace, level=Level.BEGINNER).table
-        )
-    except Refused as refusal:
-        return refused(request, refusal)

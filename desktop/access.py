@@ -11,10 +11,9 @@ from django.http.request import split_domain_port
 from django.views.decorators.cache import never_cache
 
 from core.network import is_at_this_computer
+from core.pages import View
 from desktop import computer
 from desktop.computer import Computer
-
-View = Callable[..., HttpResponse]
 
 
 def computer_of(request: HttpRequest) -> Computer | None:

@@ -1,8 +1,8 @@
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.contrib import auth, messages
-from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,8 +13,7 @@ from django.views.decorators.http import require_GET
 
 from clubs.access import SignedInRequest, abilities, fetch, find, role_or_none
 from clubs.models import Club, Player, Role
-from core.errors import Refused
-from core.pages import form_page, posted
+from core.pages import form_page, open_to_anyone, posted, save_and_redirect
 from exports import downloads
 from exports.archive.storing import import_club
 from exports.forms import ClosingForm, ClubFileForm, ConfirmationForm
@@ -22,14 +21,13 @@ from exports.games import skat_records
 from exports.personal import erasure, own_data
 from exports.tables.offers import SOURCES
 from play import visitors
-from play.views.lobby import refused
+from play.views.lobby import refusal_as_page
 
 WORK = "slow"
 _TEXTS_SHOWN = 50
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 def tables(request: HttpRequest, pk: UUID, things: str, ending: str = "") -> HttpResponse:
     """One table as a file or, without an ending, the page that lists them. A published one is for anyone."""
@@ -55,17 +53,13 @@ def _page_of(thing: Any) -> str:
     return reverse("players", args=[thing.club_id]) if isinstance(thing, Player) else thing.get_absolute_url()
 
 
-@login_not_required
+@open_to_anyone
 @require_GET
+@refusal_as_page
 def game_records(request: HttpRequest) -> HttpResponse:
     """Of all the tables at which the visitor sat, or of one."""
     own = skat_records.tables_of(visitors.find_profile(request))
-    try:
-        return downloads.records_file(
-            own, find(own, request.GET["table"]) if "table" in request.GET else None
-        )
-    except Refused as refusal:
-        return refused(request, refusal)
+    return downloads.records_file(own, find(own, request.GET["table"]) if "table" in request.GET else None)
 
 
 @require_GET
@@ -88,13 +82,9 @@ def bring_club(request: SignedInRequest) -> HttpResponse:
 def delete_club(request: SignedInRequest, pk: UUID) -> HttpResponse:
     club = fetch(Club, pk, request.user, Role.OWNER)
     form = ConfirmationForm(posted(request)).ask_for(club.name)
-
-    def save() -> HttpResponse:
-        erasure.delete_club(club, **form.cleaned_data)
-        messages.success(request, _("The club has been deleted."))
-        return redirect("account")
-
-    return form_page(request, "exports/delete_club.html", form, save, club=club)
+    save = save_and_redirect(form, partial(erasure.delete_club, club), "account")
+    deleted = _("The club has been deleted.")
+    return form_page(request, "exports/delete_club.html", form, save, success=deleted, club=club)
 
 
 @require_GET
@@ -107,16 +97,12 @@ def player_data(request: SignedInRequest, pk: UUID) -> HttpResponse:
 def erase_player(request: SignedInRequest, pk: UUID) -> HttpResponse:
     player = fetch(Player, pk, request.user, Role.OWNER)
     form = ConfirmationForm(posted(request)).ask_for(player.name)
-
-    def save() -> HttpResponse:
-        erasure.erase_player(player, **form.cleaned_data)
-        messages.success(request, _("The name has been erased. All results still count."))
-        return redirect("players", player.club_id)
-
+    save = save_and_redirect(form, partial(erasure.erase_player, player), "players", player.club_id)
+    erased = _("The name has been erased. All results still count.")
     texts = sorted({(each.before, each.after) for each in erasure.texts_about(player)})
-    context = {"texts": texts[:_TEXTS_SHOWN], "more": max(len(texts) - _TEXTS_SHOWN, 0)}
+    context = {"club": player.club, "texts": texts[:_TEXTS_SHOWN], "more": max(len(texts) - _TEXTS_SHOWN, 0)}
     return form_page(
-        request, "exports/erase_player.html", form, save, club=player.club, player=player, **context
+        request, "exports/erase_player.html", form, save, success=erased, player=player, **context
     )
 
 

@@ -1,6 +1,5 @@
 """Decides who may see a photo: its club's members, and the table that took it while it keeps its sheet."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -15,6 +14,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from clubs.access import check_role, find, role_or_none
 from clubs.models import Role, User
+from core.pages import View
 from photos.models import Photo
 from photos.selectors import kept
 from scoring.access import TABLE_COOKIE, SheetAccess, sheet_access
@@ -82,7 +82,7 @@ def let_in(request: HttpRequest, response: HttpResponse, access: SheetAccess, ph
         set_cookie(request, response, TABLE_COOKIE, str(access.code), path=path, max_age=timedelta(days=1))
 
 
-def with_photo_access(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def with_photo_access(view: View) -> View:
     """Checks access by role or table code, and passes the view a PhotoAccess in place of the photo's id."""
 
     @login_not_required

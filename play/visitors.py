@@ -1,14 +1,13 @@
 """Who is asking: an account, a guest known by the session, or a stranger."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 from uuid import UUID
 
-from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 
 from clubs.models import User
+from core.pages import View, open_to_anyone
 from core.rates import Rate
 from play.match import Match
 from play.models import Profile
@@ -46,10 +45,10 @@ def seat_at(match: Match, request: HttpRequest) -> int:
     raise Http404
 
 
-def with_seat(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def with_seat(view: View) -> View:
     """Passes the view the table and the visitor's seat at it, in place of the table's id."""
 
-    @login_not_required
+    @open_to_anyone
     @wraps(view)
     def page(request: HttpRequest, pk: UUID, **route: Any) -> HttpResponse:
         match = Match.load(pk)

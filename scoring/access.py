@@ -7,7 +7,6 @@ from functools import wraps
 from typing import Any
 from uuid import UUID
 
-from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.signing import Signer
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -16,6 +15,7 @@ from django.utils.crypto import constant_time_compare
 
 from clubs.access import check_role, find, role_or_none
 from clubs.models import Role, User
+from core.pages import View, open_to_anyone
 from scoring.models import DiscardedSheet, Sheet
 from scoring.queries import sheet_by_id
 from scoring.services.journal import Author, ForwardedAuthor, TableCodeAuthor, user_of
@@ -113,10 +113,10 @@ def access_by_code(pk: str, own: Sheet) -> SheetAccess:
     return SheetAccess(own, None, TableCodeAuthor(str(own.table_code)), own.table_code)
 
 
-def with_sheet_access(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def with_sheet_access(view: View) -> View:
     """Checks access by role or table code, and passes the view a SheetAccess in place of the sheet's id."""
 
-    @login_not_required
+    @open_to_anyone
     @wraps(view)
     def page(request: HttpRequest, pk: UUID, **route: Any) -> HttpResponse:
         code = request.COOKIES.get(TABLE_COOKIE)
@@ -136,10 +136,10 @@ def with_sheet_access(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
     return page
 
 
-def with_desk_access(need: Role) -> Callable[[Callable[..., HttpResponse]], Callable[..., HttpResponse]]:
+def with_desk_access(need: Role) -> Callable[[View], View]:
     """Works like `with_sheet_access`, but needs this role. A table code will do only for a guest list."""
 
-    def decorate(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    def decorate(view: View) -> View:
         @with_sheet_access
         @wraps(view)
         def page(request: HttpRequest, access: SheetAccess, **route: Any) -> HttpResponse:

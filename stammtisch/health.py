@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_not_required
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.cache import never_cache
 from kombu.exceptions import OperationalError
 
+from core.pages import open_to_anyone
 from stammtisch.celery import app
 from stammtisch.queues import QUEUES
 from stammtisch.workers import queues_without_worker
@@ -15,15 +14,13 @@ from stammtisch.workers import queues_without_worker
 WORK = "health"
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def healthz(request: HttpRequest) -> HttpResponse:
     is_up = _database_answers()
     return HttpResponse("ok" if is_up else "no database", "text/plain", status=200 if is_up else 503)
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def readyz(request: HttpRequest) -> HttpResponse:
     missing = queues_without_worker()
     parts = {"database": _database_answers(), "queue": waiting_tasks() is not None}

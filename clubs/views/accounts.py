@@ -6,7 +6,6 @@ from uuid import UUID
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth import views as auth_views
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,7 +18,15 @@ from clubs.forms import SignUpForm, TokenForm
 from clubs.models import User
 from clubs.sign_in import remember_browser
 from core.forms import Form
-from core.pages import forget_secret, form_page, posted, redirect_with_secret, secret_to_show, way_back
+from core.pages import (
+    forget_secret,
+    form_page,
+    open_to_anyone,
+    posted,
+    redirect_with_secret,
+    secret_to_show,
+    way_back,
+)
 
 WORK = "password"
 
@@ -35,8 +42,7 @@ class SignIn(auth_views.LoginView):
         return super().get_context_data(**kwargs, **offers)
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def register(request: HttpRequest) -> HttpResponse:
     """Makes an account without an invitation, if the host allows that. It gets into no existing club."""
     if request.user.is_authenticated or not accounts.is_sign_up_open():
@@ -48,13 +54,12 @@ def register(request: HttpRequest) -> HttpResponse:
         user = form.new_user()
         user.save()
         auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
-        return remember_browser(redirect(way_back(request, reverse("new_club"))), user)
+        return remember_browser(redirect(way_back(request, "new_club")), user)
 
     return form_page(request, "clubs/register.html", form, save)
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     invitation = accounts.find_invitation(secret)
     if invitation is None:

@@ -7,16 +7,15 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST
 
 from clubs import services
 from clubs.access import SignedInRequest, abilities, clubs_of, fetch
+from clubs.buttons import post_action
 from clubs.forms import ClubForm, MergeForm, NewPlayersForm, PlayerForm
 from clubs.models import Club, Player, Role
 from core.background import send_at_most
-from core.pages import form_page, posted, refusal_as_message, save_and_redirect, way_back
+from core.pages import form_page, posted, save_and_redirect, way_back
 
 WORK = "page"
 
@@ -33,8 +32,8 @@ def new_club(request: SignedInRequest) -> HttpResponse:
     form = ClubForm(posted(request))
 
     def save() -> HttpResponse:
-        found = partial(services.found_club, owner=request.user, **form.details())
-        return redirect("players", form.create_once(request, Club, found).pk)
+        club = form.create_once(request, Club, services.found_club, owner=request.user, **form.details())
+        return redirect("players", club.pk)
 
     return form_page(request, "clubs/new_club.html", form, save)
 
@@ -59,8 +58,8 @@ def players(request: SignedInRequest, pk: UUID) -> HttpResponse:
 def player(request: SignedInRequest, pk: UUID) -> HttpResponse:
     player = fetch(Player, pk, request.user, Role.SCOREKEEPER)
     form = PlayerForm(posted(request), initial=vars(player))
-    service = partial(services.change_player, player)
-    save = save_and_redirect(form, service, way_back(request, reverse("players", args=[player.club_id])))
+    back = way_back(request, "players", player.club_id)
+    save = save_and_redirect(form, partial(services.change_player, player), back)
     context = {"club": player.club, "player": player, **abilities(player.club_id, request.user)}
     return form_page(request, "clubs/player.html", form, save, **context)
 
@@ -72,9 +71,4 @@ def merge_player(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return form_page(request, "clubs/merge.html", form, save, club=player.club, player=player)
 
 
-@require_POST
-def remove_player(request: SignedInRequest, pk: UUID) -> HttpResponse:
-    player = fetch(Player, pk, request.user, Role.SCOREKEEPER)
-    with refusal_as_message(request):
-        services.remove_player(player)
-    return redirect("players", player.club_id)
+remove_player = post_action(Player, services.remove_player, "players", "club_id")

@@ -7,10 +7,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from clubs import accounts, services
 from clubs.access import SignedInRequest, fetch
+from clubs.buttons import post_action
 from clubs.forms import ClubForm, MemberForm, RoleForm
 from clubs.models import Club, Invitation, Membership, Role
 from core.links import with_qr_code
@@ -28,15 +28,11 @@ def members(request: SignedInRequest, pk: UUID) -> HttpResponse:
         invitation, path = accounts.invite(club, role=form.cleaned_data["role"], inviter=request.user)
         return redirect_with_secret(request, reverse("invitation", args=[invitation.pk]), path)
 
-    return form_page(
-        request,
-        "clubs/members.html",
-        form,
-        save,
-        club=club,
-        memberships=club.memberships.select_related("user", "player"),
-        invitations=accounts.open_invitations().filter(club=club),
-    )
+    context = {
+        "memberships": club.memberships.select_related("user", "player"),
+        "invitations": accounts.open_invitations().filter(club=club),
+    }
+    return form_page(request, "clubs/members.html", form, save, club=club, **context)
 
 
 @never_cache
@@ -64,15 +60,11 @@ def member(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return form_page(request, "clubs/member.html", form, save, club=membership.club, membership=membership)
 
 
-@require_POST
-def withdraw_invitation(request: SignedInRequest, pk: UUID) -> HttpResponse:
-    invitation = fetch(Invitation, pk, request.user, Role.OWNER)
-    invitation.delete()
-    return redirect("members", invitation.club_id)
-
-
 def rename_club(request: SignedInRequest, pk: UUID) -> HttpResponse:
     club = fetch(Club, pk, request.user, Role.OWNER)
     form = ClubForm(posted(request), initial={"name": club.name})
     save = save_and_redirect(form, partial(services.rename_club, club), club)
     return form_page(request, "clubs/rename_club.html", form, save, club=club)
+
+
+withdraw_invitation = post_action(Invitation, Invitation.delete, "members", "club_id", need=Role.OWNER)

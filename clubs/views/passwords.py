@@ -7,7 +7,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import views as auth_views
-from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
@@ -23,7 +22,7 @@ from clubs.forms import PasswordForm, ResetForm
 from clubs.models import User
 from clubs.sign_in import remember_browser
 from core.forms import Form, PasswordField
-from core.pages import form_page, posted
+from core.pages import form_page, open_to_anyone, posted
 from core.rates import Rate, address_of
 
 WORK = "password"
@@ -69,8 +68,7 @@ def reset_path(user: User) -> str:
     return reverse("reset", args=[who, default_token_generator.make_token(user)])
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def forgot(request: HttpRequest) -> HttpResponse:
     if not settings.SENDS_MAIL:
         return render(request, "clubs/no_mail.html")

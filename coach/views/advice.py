@@ -3,10 +3,8 @@
 from urllib.parse import urlencode
 from uuid import UUID
 
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from clubs.access import find
@@ -14,7 +12,7 @@ from coach.forms import SEATS, HandForm
 from coach.limits import asker_of
 from coach.models import Advice
 from coach.services import advice, jobs
-from core.pages import form_page, posted
+from core.pages import form_page, open_to_anyone, posted
 from engine.skat.cards import SUITS
 from engine.skat.notation import read_declaration
 from play import visitors
@@ -28,8 +26,7 @@ _RANKS = "JATKQ987"
 _LEVELS = {"schneider": "Schneider", "schwarz": "Schwarz"}
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def hand(request: HttpRequest) -> HttpResponse:
     """`?cards=` and `?position=` fill the form in, to change an earlier hand."""
     form, typed = HandForm(posted(request)), posted(request) or request.GET
@@ -46,8 +43,7 @@ def hand(request: HttpRequest) -> HttpResponse:
     return form_page(request, "coach/hand.html", form, save, keys=keys, seats=SEATS, **chosen)
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 def result(request: HttpRequest, pk: UUID) -> HttpResponse:
     job = jobs.requeue_if_stalled(find(Advice, pk))

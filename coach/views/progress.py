@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from coach import selectors
@@ -15,6 +13,7 @@ from coach.limits import asker_of
 from coach.progress import Period, Progress
 from coach.services import grades
 from coach.wording import PARTS, THEMES
+from core.pages import open_to_anyone
 from engine.coach.themes import Part
 from play import visitors
 
@@ -23,8 +22,7 @@ SHOWN = 4  # kinds of mistake
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 304, 10, 66  # of a chart
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 def progress(request: HttpRequest) -> HttpResponse:
     profile = visitors.find_profile(request)

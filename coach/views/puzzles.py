@@ -1,12 +1,10 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from clubs.access import find
@@ -14,7 +12,7 @@ from coach import selectors
 from coach.models import Puzzle
 from coach.services import puzzles
 from coach.wording import THEMES
-from core.pages import refusal_as_message
+from core.pages import open_to_anyone, refusal_as_message
 from engine.coach.themes import CARD_PLAY, Theme
 from play import visitors
 from play.card_faces import face
@@ -24,8 +22,7 @@ WORK = "analysis"
 _FEW = 3
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 def next_puzzle(request: HttpRequest) -> HttpResponse:
     """With `?theme=` it is one on that theme, for as long as there is any."""
@@ -37,8 +34,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
     return redirect(left[0].get_absolute_url() + _query(theme))
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def puzzle(request: HttpRequest, pk: UUID) -> HttpResponse:
     found, profile = find(selectors.open_puzzles(), pk), visitors.find_profile(request)
     theme = _theme(request)

@@ -3,13 +3,10 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from coach import selectors
@@ -20,7 +17,7 @@ from coach.models import Review
 from coach.services import jobs, reviews
 from coach.walkthrough import Walkthrough
 from core.links import with_qr_code
-from core.pages import form_page, posted, refusal_as_message
+from core.pages import form_page, open_to_anyone, posted, refusal_as_message
 from play import visitors
 from play.card_faces import face
 from play.match import Match
@@ -31,8 +28,7 @@ WORK = "analysis"
 RECENT = 8
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 def home(request: HttpRequest) -> HttpResponse:
     profile = visitors.find_profile(request)
@@ -48,8 +44,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/home.html", context)
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def record(request: HttpRequest) -> HttpResponse:
     form = RecordForm(posted(request))
 
@@ -60,7 +55,6 @@ def record(request: HttpRequest) -> HttpResponse:
     return form_page(request, "coach/record.html", form, save)
 
 
-@never_cache
 @visitors.with_seat
 def whole_match(request: HttpRequest, match: Match, seat: int) -> HttpResponse:
     """A POST asks for the review of one deal, or without a number of them all."""
@@ -77,8 +71,7 @@ def whole_match(request: HttpRequest, match: Match, seat: int) -> HttpResponse:
     return render(request, "coach/match.html", {"table": match.table, "report": report, "deals": deals})
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 def review(request: HttpRequest, pk: UUID) -> HttpResponse:
     found, profile = _visible(request, pk), visitors.find_profile(request)
@@ -89,8 +82,7 @@ def review(request: HttpRequest, pk: UUID) -> HttpResponse:
     return _review_page(request, found, context, is_shared=False)
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 def shared(request: HttpRequest, code: str) -> HttpResponse:
     """It names nobody, and leads neither to the table nor to the review's own address."""
@@ -100,7 +92,7 @@ def shared(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
-@login_not_required
+@open_to_anyone
 @require_POST
 def share(request: HttpRequest, pk: UUID) -> HttpResponse:
     found = _visible(request, pk)
@@ -109,13 +101,12 @@ def share(request: HttpRequest, pk: UUID) -> HttpResponse:
     return redirect(found.get_absolute_url() + ("#sharing" if found.code else ""))
 
 
-@login_not_required
+@open_to_anyone
 @require_POST
 def stop_sharing(request: HttpRequest, pk: UUID) -> HttpResponse:
     found = _visible(request, pk)
-    with refusal_as_message(request):
+    with refusal_as_message(request, success=_("The link no longer works.")):
         reviews.stop_sharing(found, visitors.find_profile(request))
-        messages.success(request, _("The link no longer works."))
     return redirect(found)
 
 
@@ -154,7 +145,7 @@ def _stepping(walkthrough: Walkthrough, asked: int | None) -> dict[str, Any]:
     }
 
 
-@login_not_required
+@open_to_anyone
 @require_POST
 def again(request: HttpRequest, pk: UUID) -> HttpResponse:
     found = _visible(request, pk)
@@ -164,7 +155,7 @@ def again(request: HttpRequest, pk: UUID) -> HttpResponse:
     return redirect(found)
 
 
-@login_not_required
+@open_to_anyone
 @require_POST
 def other_seat(request: HttpRequest, pk: UUID) -> HttpResponse:
     found, form = _visible(request, pk), SeatForm(request.POST)
@@ -175,13 +166,12 @@ def other_seat(request: HttpRequest, pk: UUID) -> HttpResponse:
     return redirect(found)
 
 
-@login_not_required
+@open_to_anyone
 @require_POST
 def remove(request: HttpRequest, pk: UUID) -> HttpResponse:
     found = _visible(request, pk)
-    with refusal_as_message(request):
+    with refusal_as_message(request, success=_("The review is removed.")):
         reviews.remove(found, visitors.find_profile(request))
-        messages.success(request, _("The review is removed."))
     return redirect("coach")
 
 

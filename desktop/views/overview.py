@@ -83,9 +83,8 @@ def demo(request: SignedInRequest, computer: Computer) -> HttpResponse:
     if "load" in request.POST:
         return redirect(load_demo(request.user))
     if club := Club.objects.filter(pk=DEMO_CLUB).first():
-        with refusal_as_message(request):
+        with refusal_as_message(request, success=_("The demo club has been removed.")):
             delete_club(club, name=club.name)
-            messages.success(request, _("The demo club has been removed."))
     return redirect("computer")
 
 

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_GET, require_POST
 
 from clubs.access import find
 from core.errors import Refused
-from core.names import one_full_stop
 from core.pages import form_page, posted, refusal_as_message, unchanged
 from photos.access import PhotoAccess, with_photo_access
 from photos.forms import ConfirmationForm, SheetChoiceForm, UndoForm
@@ -27,6 +26,7 @@ from scoring.games import CARD_GAMES
 from scoring.layout import standings
 from scoring.models import Sheet
 from scoring.selectors import load
+from scoring.views.totals import saved_text
 from tournaments.events.selectors.check_in import list_called
 
 WORK = "page"
@@ -96,9 +96,8 @@ def choose_sheet(request: HttpRequest, access: PhotoAccess) -> HttpResponse:
 def undo(request: HttpRequest, access: PhotoAccess) -> HttpResponse:
     author, form = access.require_author(), UndoForm(request.POST)
     if form.is_valid():
-        with refusal_as_message(request):
+        with refusal_as_message(request, success=_("Taken back. The sheet is as it was before this photo.")):
             confirming.undo(access.photo, author=author, **form.cleaned_data)
-            messages.success(request, _("Taken back. The sheet is as it was before this photo."))
     return redirect(access.photo)
 
 
@@ -126,20 +125,12 @@ def _confirm(request: HttpRequest, access: PhotoAccess) -> HttpResponse:
         with refusal_as_message(request):
             photo = confirming.confirm(access.photo, author=author, **form.cleaned_data)
             assert photo.sheet is not None
-            messages.success(
-                request, _saved(photo.sheet) if photo.undo else _("The photo is kept with the sheet.")
-            )
+            saved = saved_text(load(find(Sheet, photo.sheet.pk))) if photo.undo else ""
+            messages.success(request, saved or _("The photo is kept with the sheet."))
             if access.at_desk and (following := next_to_review(photo)):
                 return redirect(following)
             return redirect(home_of(access) if photo.event_id or photo.page > 1 else photo.sheet)
     return redirect(access.photo)
-
-
-def _saved(sheet: Sheet) -> str:
-    state = load(find(Sheet, sheet.pk))
-    totals = ", ".join(f"{name} {row.total}" for name, row in zip(state.names, state.results, strict=True))
-    text = _("Saved, but not confirmed yet: %(totals)s.") if state.sheet.pending else _("Saved: %(totals)s.")
-    return one_full_stop(text % {"totals": totals})
 
 
 def _review_context(photo: Photo, review: Review) -> dict[str, Any]:

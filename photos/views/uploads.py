@@ -53,7 +53,6 @@ def event_photos(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return _page(request, event.club, of_event(event), context, event=event)
 
 
-@never_cache
 @with_sheet_access
 def sheet_photos(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     photos, sheet = photos_of(access), access.sheet

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -45,10 +44,7 @@ def _fetch(request: SignedInRequest, pk: UUID, need: Role = Role.MEMBER) -> Dupl
 def new(request: SignedInRequest, pk: UUID) -> HttpResponse:
     club = fetch(Club, pk, request.user, Role.SCOREKEEPER)
     form = RoundForm(posted(request), club)
-
-    def save() -> HttpResponse:
-        return redirect(rounds.set_round(club, **form.details()))
-
+    save = save_and_redirect(form, partial(rounds.set_round, club))
     return form_page(request, "play/duplicate/form.html", form, save, club=club)
 
 
@@ -158,9 +154,8 @@ def step(request: SignedInRequest, pk: UUID) -> HttpResponse:
 @require_POST
 def delete(request: SignedInRequest, pk: UUID) -> HttpResponse:
     round = _fetch(request, pk, Role.SCOREKEEPER)
-    with refusal_as_message(request):
+    with refusal_as_message(request, success=_("The round is deleted.")):
         rounds.delete_round(round)
-        messages.success(request, _("The round is deleted."))
         return redirect("play_club", round.club_id)
     return redirect(round)
 

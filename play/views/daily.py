@@ -3,7 +3,6 @@
 from datetime import date
 from typing import Any
 
-from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,20 +11,18 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from clubs.access import clubs_of
 from clubs.models import Club, User
-from core.errors import Refused
 from core.links import shareable
-from core.pages import form_page, posted
+from core.pages import form_page, open_to_anyone, posted
 from play import daily, visitors
 from play.forms import NicknameForm
 from play.games import ONLINE_GAMES
 from play.models import Attempt, Profile
 from play.services import profiles, tables
-from play.views.lobby import refused
+from play.views.lobby import refusal_as_page
 from play.wording import outcome_text
 
 WORK = "play"
@@ -34,23 +31,20 @@ COMMONEST = 5
 SQUARES = {1: "🟩", 0: "⬜", -1: "🟥"}
 
 
-@login_not_required
+@open_to_anyone
 @require_POST
+@refusal_as_page
 def start(request: HttpRequest, game: str) -> HttpResponse:
     """Once it is played, the button leads to the results, and only `again` deals anew."""
     club = daily.chosen_club(request.user, request.GET.get("club"))
-    try:
-        profile = visitors.ensure_profile(request)
-        played = daily.finished_by(profile, game).filter(day=timezone.localdate(), club=club)
-        if "again" not in request.POST and played:
-            return redirect(_page(game, club and club.pk))
-        return redirect(tables.open_daily(profile, game=game, pace=profile.pace, club=club)[0].table)
-    except Refused as refusal:
-        return refused(request, refusal)
+    profile = visitors.ensure_profile(request)
+    played = daily.finished_by(profile, game).filter(day=timezone.localdate(), club=club)
+    if "again" not in request.POST and played:
+        return redirect(_page(game, club and club.pk))
+    return redirect(tables.open_daily(profile, game=game, pace=profile.pace, club=club)[0].table)
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def results(request: HttpRequest, game: str) -> HttpResponse:
     profile, today, asked = visitors.find_profile(request), timezone.localdate(), request.GET.get("club")
     if asked not in (None, "", daily.EVERYONE) and not request.user.is_authenticated:
@@ -72,8 +66,6 @@ def results(request: HttpRequest, game: str) -> HttpResponse:
         "day": day,
         "is_today": day == today,
         "profile": profile,
-    }
-    context |= {
         "boards": _boards(game, day, profile, club),
         "daily_of": club,
         "clubs": clubs_of(request.user) if isinstance(request.user, User) else [],

@@ -1,10 +1,12 @@
 """The start page, new games, invitations, rules and options."""
 
+from functools import wraps
+from typing import Any
+
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from clubs.access import clubs_of
@@ -12,7 +14,7 @@ from clubs.models import User
 from clubs.views import clubs
 from core.errors import Refused
 from core.forms import Form
-from core.pages import form_page, posted, way_back
+from core.pages import View, form_page, open_to_anyone, posted, way_back
 from play import visitors
 from play.card_faces import face
 from play.forms import JoinForm, OptionsForm
@@ -29,8 +31,15 @@ WORK = "play"
 RECENT = 5  # running games, and as many finished ones
 
 
-def refused(request: HttpRequest, refusal: Refused) -> HttpResponse:
-    return render(request, "play/refused.html", {"message": refusal.message}, status=refusal.status)
+def refusal_as_page(view: View) -> View:
+    @wraps(view)
+    def page(request: HttpRequest, *args: Any, **route: Any) -> HttpResponse:
+        try:
+            return view(request, *args, **route)
+        except Refused as refusal:
+            return render(request, "play/refused.html", {"message": refusal.message}, status=refusal.status)
+
+    return page
 
 
 @login_not_required
@@ -40,8 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return lobby(request, keeps_score_first=True)
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def lobby(request: HttpRequest, *, keeps_score_first: bool = False) -> HttpResponse:
     profile = visitors.find_profile(request)
     context = {
@@ -61,20 +69,17 @@ def lobby(request: HttpRequest, *, keeps_score_first: bool = False) -> HttpRespo
     return render(request, "play/lobby.html", context | (start_context(request) if keeps_score_first else {}))
 
 
-@login_not_required
+@open_to_anyone
 @require_POST
-def new_game(request: HttpRequest, game: str) -> HttpResponse:
-    try:
-        profile = visitors.ensure_profile(request)
-        if "last_time" in request.POST:
-            return redirect(tables.open_as_last_time(profile, game).table)
-        return redirect(tables.open_table(profile, rules=CARD_GAMES[game].rules(), pace=profile.pace).table)
-    except Refused as refusal:
-        return refused(request, refusal)
+@refusal_as_page
+def new_game(request: HttpRequest, game: str, **options: Any) -> HttpResponse:
+    profile, rules = visitors.ensure_profile(request), CARD_GAMES[game].rules()
+    if "last_time" in request.POST:
+        return redirect(tables.open_as_last_time(profile, game).table)
+    return redirect(tables.open_table(profile, rules=rules, pace=profile.pace, **options).table)
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def new_table(request: HttpRequest, game: str) -> HttpResponse:
     initial = {"name": _own_name(request)}
     if club := request.GET.get("club"):
@@ -88,8 +93,7 @@ def new_table(request: HttpRequest, game: str) -> HttpResponse:
     return form_page(request, "play/new_table.html", form, save, game=game)
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """Opening the link takes no seat: a messenger's preview opens it too."""
     match = seats.invited_to(code)
@@ -115,8 +119,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, f"play/{game}/rules.html", {"game": game})
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def options(request: HttpRequest) -> HttpResponse:
     form = OptionsForm(posted(request), initial=vars(visitors.find_profile(request) or Profile()))
 

@@ -6,13 +6,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from clubs.access import SignedInRequest, fetch
+from clubs.buttons import post_action
 from clubs.models import Role
 from core.errors import Refused
 from core.links import with_qr_code
-from core.pages import refusal_as_message
 from play.forms import ClockForm
 from play.match import Match
 from play.models import OnlineTable
@@ -51,16 +50,5 @@ def online(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return render(request, "play/online.html", context)
 
 
-@require_POST
-def free_seat(request: SignedInRequest, pk: UUID, number: int) -> HttpResponse:
-    sheet = fetch(Sheet, pk, request.user, Role.SCOREKEEPER)
-    with refusal_as_message(request):
-        seats.free_seat(sheet, number)
-    return redirect("play_sheet_online", pk)
-
-
-@require_POST
-def offline(request: SignedInRequest, pk: UUID) -> HttpResponse:
-    sheet = fetch(Sheet, pk, request.user, Role.SCOREKEEPER)
-    tables.take_offline(sheet)
-    return redirect(sheet)
+free_seat = post_action(Sheet, lambda sheet, number: seats.free_seat(sheet, number), "play_sheet_online")
+offline = post_action(Sheet, tables.take_offline)

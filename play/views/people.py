@@ -4,31 +4,27 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from core.errors import Refused
 from core.links import with_qr_code
-from core.pages import refusal_as_message, unchanged
+from core.pages import open_to_anyone, refusal_as_message, unchanged
 from core.secrets import digest
 from play import visitors
 from play.context import people
 from play.match import Match
 from play.services import presence, rematch
 from play.services.seats import free_friends_seat
-from play.views.lobby import refused
+from play.views.lobby import refusal_as_page
 
 WORK = "play"
 EVENING = timedelta(hours=6)  # without a move, after which other pages stop asking about a table
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 def notice(request: HttpRequest, pk: UUID) -> HttpResponse:
     """What play/seat_notice.js shows. A 404 ends its asking."""
@@ -48,7 +44,6 @@ def notice(request: HttpRequest, pk: UUID) -> HttpResponse:
     return waiting or HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)
 
 
-@never_cache
 @require_GET
 @visitors.with_seat
 def seats(request: HttpRequest, match: Match, seat: int) -> HttpResponse:
@@ -71,13 +66,10 @@ def free_seat(request: HttpRequest, match: Match, seat: int, number: int) -> Htt
 
 @require_POST
 @visitors.with_seat
+@refusal_as_page
 def again(request: HttpRequest, match: Match, seat: int) -> HttpResponse:
-    try:
-        if "no" in request.POST:
-            rematch.decline(match, seat)
-        else:
-            visitors.NEW_GAMES.count_guest(request)
-            match = rematch.play_again(match, seat)[0]
-    except Refused as refusal:
-        return refused(request, refusal)
-    return redirect(match.table)
+    if "no" in request.POST:
+        rematch.decline(match, seat)
+        return redirect(match.table)
+    visitors.NEW_GAMES.count_guest(request)
+    return redirect(rematch.play_again(match, seat)[0].table)

@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,9 +12,16 @@ from django.views.decorators.http import require_GET, require_POST
 
 from clubs.access import SignedInRequest, abilities, fetch
 from clubs.models import Club
-from core.errors import Refused
 from core.links import with_qr_code
-from core.pages import form_page, page_of, posted, refusal_as_message, unchanged
+from core.pages import (
+    form_page,
+    open_to_anyone,
+    page_of,
+    posted,
+    refusal_as_message,
+    save_and_redirect,
+    unchanged,
+)
 from core.secrets import digest
 from play import visitors
 from play.context.hint import AskedHint
@@ -27,7 +33,7 @@ from play.games import ONLINE_GAMES
 from play.match import ONLOOKER, Match
 from play.selectors import LOOK_AGAIN, online_in, open_tables
 from play.services import presence, sharing
-from play.views.lobby import refused
+from play.views.lobby import refusal_as_page
 
 WORK = "play"
 ON_A_PAGE = 20
@@ -48,23 +54,16 @@ def club_tables(request: SignedInRequest, pk: UUID) -> HttpResponse:
     )
 
 
-@never_cache
 @visitors.with_seat
+@refusal_as_page
 def share(request: HttpRequest, match: Match, seat: int) -> HttpResponse:
-    try:
-        sharing.check_shareable(match)
-    except Refused as refusal:
-        return refused(request, refusal)
+    sharing.check_shareable(match)
     table = presence.record_visit(match, seat).table
     link = table.watch_code and with_qr_code(request, reverse("play_watch", args=[table.watch_code]))
     form = OpenToForm(posted(request), request.user, initial={"open_to": table.open_to_id})
     if not (match.invites and form.fields):
         return render(request, "play/sharing.html", {"table": table, "link": link})
-
-    def save() -> HttpResponse:
-        sharing.open_to(match, form.cleaned_data["open_to"])
-        return redirect(table)
-
+    save = save_and_redirect(form, lambda open_to: sharing.open_to(match, open_to), table)
     return form_page(request, "play/sharing.html", form, save, table=table, link=link)
 
 
@@ -78,8 +77,7 @@ def watch_link(request: HttpRequest, match: Match, seat: int) -> HttpResponse:
     return redirect("play_sharing", match.table.pk)
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 def watch(request: HttpRequest, code: str) -> HttpResponse:
     """The table as somebody sees it who has no seat, and so no cards."""

@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from core.errors import Refused
@@ -19,7 +18,6 @@ from scoring.layout import layout
 WORK = "play"
 
 
-@never_cache
 @visitors.with_seat
 def table(request: HttpRequest, match: Match, seat: int) -> HttpResponse:
     """The page's script asks for the parts that change. Without it, each tap loads the whole page."""
@@ -65,7 +63,6 @@ def _move(request: HttpRequest, match: Match, seat: int) -> Match:
     return turns.make_move(match, seat, version=form.cleaned_data["version"], move=form.written())
 
 
-@never_cache
 @require_GET
 @visitors.with_seat
 def scores(request: HttpRequest, match: Match, seat: int) -> HttpResponse:

@@ -9,14 +9,14 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import get_language
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import conditional_page, require_GET
 
 from clubs.access import find, role_or_none
 from core.csp import EMBEDDED_POLICY
 from core.links import public_link
-from core.pages import page_of
+from core.pages import View, open_to_anyone, page_of
 from core.work import work
 from publishing import documents
 from publishing.calendars import calendar_events, calendar_of
@@ -26,15 +26,14 @@ from publishing.selectors.published import club_with_notices, front_of, has_publ
 from publishing.tables import Publishable, subtitle, tables_of
 from tournaments.common.calendar import Dated
 from tournaments.common.copies import cached_by_version, cached_if_public
-from tournaments.common.views import View, Viewer, open_if_public
+from tournaments.common.views import Viewer, open_if_public
 from tournaments.models import Event, League, Season
 from tournaments.seasons.selectors.dates import coming_dates
 
 WORK = "page"
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 def public_page(request: HttpRequest, pk: UUID) -> HttpResponse:
     club = public_club(pk, request.user)
@@ -92,8 +91,7 @@ def notice(request: HttpRequest, pk: UUID, key: str) -> HttpResponse:
 
 
 @work("slow")
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 @xframe_options_exempt
 def embedded(request: HttpRequest, pk: UUID, model: Any) -> HttpResponse:

@@ -1,19 +1,20 @@
 """The pages from which members pass results on, and on which owners decide what the public sees."""
 
+from functools import partial
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from clubs.access import SignedInRequest, abilities, fetch
+from clubs.buttons import post_action
 from clubs.models import Club, Role
 from core.links import with_qr_code
-from core.pages import form_page, posted
+from core.pages import form_page, posted, save_and_redirect
 from core.work import work
 from publishing import documents, services
 from publishing.forms import ProfileForm
@@ -21,7 +22,6 @@ from publishing.links import LiveLinks, embedding_link, link_to_share
 from publishing.report import report_text
 from publishing.selectors.published import has_published, profile_of, published_tables
 from publishing.site import site_file
-from tournaments.common.views import post_action
 from tournaments.models import Event, Season
 from tournaments.seasons.services.seasons import change_season
 
@@ -78,16 +78,9 @@ def profile(request: SignedInRequest, pk: UUID) -> HttpResponse:
     form = ProfileForm(posted(request), request.FILES or None, initial=vars(profile) | {"logo": None})
     if not profile.logo:
         del form.fields["remove_logo"]
-
-    def save() -> HttpResponse:
-        services.change_profile(club, **form.details())
-        messages.success(request, _("Saved."))
-        return redirect("club_website", pk)
-
+    save = save_and_redirect(form, partial(services.change_profile, club), "club_website", pk)
     context = {"club": club, "profile": profile, "links": LiveLinks(profile)}
-    return form_page(request, "publishing/profile.html", form, save, **context)
+    return form_page(request, "publishing/profile.html", form, save, success=_("Saved."), **context)
 
 
-publish_events = post_action(
-    Season, change_season, Season.get_absolute_url, need=Role.OWNER, switch="publishes_events"
-)
+publish_events = post_action(Season, change_season, need=Role.OWNER, switch="publishes_events")

@@ -4,18 +4,16 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from clubs.access import SignedInRequest, clubs_of, fetch
 from clubs.models import Club, Role, User
 from core.background import send_at_most
-from core.pages import form_page, posted, refusal_as_message, save_and_redirect
+from core.pages import form_page, open_to_anyone, posted, refusal_as_message, save_and_redirect
 from scoring.access import TABLE_COOKIE, SheetAccess, with_desk_access, with_sheet_access
 from scoring.games import rules_of
 from scoring.lists import remembered
@@ -39,8 +37,7 @@ def start_context(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def start(request: HttpRequest) -> HttpResponse:
     context, data = start_context(request), posted(request)
     form, game = context.pop("form"), QUICK_STARTS.get(request.POST.get("start", ""))
@@ -68,7 +65,6 @@ def _like(sheet: Sheet) -> StartForm:
     return start_form_with_rules(game)(initial={"start": preset, **names, **rules})
 
 
-@never_cache
 @with_desk_access(Role.SCOREKEEPER)
 def names(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     sheet = access.sheet
@@ -87,7 +83,6 @@ def forget(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     return response
 
 
-@never_cache
 @with_desk_access(Role.SCOREKEEPER)
 def adopt(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     sheet, user = access.sheet, request.user
@@ -115,8 +110,6 @@ def adopt(request: HttpRequest, access: SheetAccess) -> HttpResponse:
 @require_POST
 def give_back(request: SignedInRequest, pk: UUID) -> HttpResponse:
     sheet = fetch(Sheet, pk, request.user, Role.SCOREKEEPER)
-    with refusal_as_message(request):
-        code = services.give_back(sheet, author=request.user).sheet.table_code
-        messages.success(request, _("The list no longer belongs to a club."))
-        return redirect("sit_down", code)
+    with refusal_as_message(request, success=_("The list no longer belongs to a club.")):
+        return redirect("sit_down", services.give_back(sheet, author=request.user).sheet.table_code)
     return redirect("sheet_options", pk)

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from clubs.access import find
@@ -25,7 +24,6 @@ WORK = "save"
 _CONTEXT = 1  # deals that are shown before the first one in question
 
 
-@never_cache
 @with_sheet_access
 def line_up(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     author, form, sheet = access.require_author(), LineUpForm(posted(request)), access.sheet

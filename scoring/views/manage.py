@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from clubs.access import SignedInRequest, fetch
@@ -35,7 +34,6 @@ def club_sheets(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return render(request, "scoring/sheets.html", {"club": club, "page": page})
 
 
-@never_cache
 @with_sheet_access
 def options(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     access.require_author()
@@ -51,7 +49,6 @@ def options(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     return render(request, "scoring/options.html", context)
 
 
-@never_cache
 @with_desk_access(Role.SCOREKEEPER)
 def amend(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     sheet = access.sheet
@@ -64,7 +61,6 @@ def amend(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     return form_page(request, "scoring/amend.html", form, save, sheet=sheet)
 
 
-@never_cache
 @with_desk_access(Role.SCOREKEEPER)
 def money(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     form = MoneyForm(posted(request), access.sheet)
@@ -89,7 +85,6 @@ def _warn(request: HttpRequest, amended: Amended) -> None:
         messages.warning(request, warning)
 
 
-@never_cache
 @with_sheet_access
 def result(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     context = {"sheet": access.sheet, "result": shared_result(load(access.sheet))}
@@ -97,7 +92,6 @@ def result(request: HttpRequest, access: SheetAccess) -> HttpResponse:
 
 
 @work("slow")
-@never_cache
 @with_sheet_access
 def picture(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     return HttpResponse(shared_result(load(access.sheet)).picture(), content_type="image/png")
@@ -126,7 +120,7 @@ def sign(request: SignedInRequest, pk: UUID) -> HttpResponse:
         typed = form.cleaned_data
         with refusal_as_message(request):
             sheets.sign_sheet(sheet, author=request.user, version=typed["version"], signed_by=typed["note"])
-    return redirect(way_back(request, sheet.get_absolute_url()))
+    return redirect(way_back(request, sheet))
 
 
 @require_POST
@@ -137,7 +131,7 @@ def reopen(request: HttpRequest, access: SheetAccess) -> HttpResponse:
         typed = form.cleaned_data
         with refusal_as_message(request):
             sheets.reopen_sheet(sheet, author=access.author, version=typed["version"], reason=typed["note"])
-    return redirect(way_back(request, sheet.get_absolute_url()))
+    return redirect(way_back(request, sheet))
 
 
 @require_POST

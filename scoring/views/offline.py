@@ -11,15 +11,14 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from core.pages import View, open_to_anyone
 from scoring.access import sheet_access
 from scoring.models import Sheet
 from scoring.offline import release
 
 WORK = "page"
-View = Callable[..., HttpResponse]
 _MOST_COPIES = 10
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 
@@ -30,8 +29,7 @@ def shell(request: HttpRequest) -> HttpResponse:
     return _shell(request, fresh_for=timedelta(days=7))
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_safe
 def revoked_copies(request: HttpRequest) -> JsonResponse:
     """Says which stored sheets a phone must drop. Their addresses come in a header, to stay out of logs."""

@@ -2,14 +2,13 @@
 
 from uuid import UUID
 
-from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, JsonResponse
 from django.middleware.csrf import get_token
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from clubs.access import find
+from core.pages import open_to_anyone
 from scoring.access import TABLE_COOKIE, queued_author, writing_author
 from scoring.forms.queue import QueuedForm
 from scoring.models import DiscardedSheet
@@ -21,8 +20,7 @@ WORK = "save"
 _STATUS = {"saved": 200, "refused": 400, "conflict": 409}
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_http_methods(["GET", "POST"])
 def queue(request: HttpRequest, pk: UUID) -> JsonResponse:
     """GET gives a CSRF token, for a page that is older than the last sign-in."""

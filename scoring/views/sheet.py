@@ -4,16 +4,14 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from clubs.access import find
 from core.errors import Refused
-from core.pages import posted, refusal_as_message, unchanged
+from core.pages import open_to_anyone, posted, refusal_as_message, unchanged
 from core.secrets import new_secret
 from scoring.access import TABLE_COOKIE, SheetAccess, watched_sheet, with_sheet_access
 from scoring.forms.deal import DealForm
@@ -34,7 +32,6 @@ WORK = "save"
 
 
 @serves_offline_shell(fresh_for=timedelta(0))
-@never_cache
 @with_sheet_access
 def sheet(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     data, sheet = posted(request), access.sheet
@@ -65,7 +62,6 @@ def sheet(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     return render(request, "scoring/sheet.html", context, status=status)
 
 
-@never_cache
 @with_sheet_access
 def deal(request: HttpRequest, access: SheetAccess, number: int) -> HttpResponse:
     data, state = posted(request), load(access.sheet)
@@ -97,7 +93,6 @@ def deal(request: HttpRequest, access: SheetAccess, number: int) -> HttpResponse
     return render(request, "scoring/deal.html", context, status=status)
 
 
-@never_cache
 @require_GET
 @with_sheet_access
 def preview(request: HttpRequest, access: SheetAccess, number: int) -> HttpResponse:
@@ -119,8 +114,7 @@ def undo(request: HttpRequest, access: SheetAccess) -> HttpResponse:
 
 
 @serves_offline_shell(fresh_for=timedelta(hours=12))
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 def sit_down(request: HttpRequest, code: str) -> HttpResponse:
     """Opens the sheet from its QR code, and stores the code in a cookie for that sheet's pages alone."""
@@ -135,8 +129,7 @@ def sit_down(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 def watch(request: HttpRequest, code: str) -> HttpResponse:
     """Shows the sheet to whoever has its link for onlookers."""

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
 from clubs.models import User
 from core.names import one_full_stop
@@ -21,14 +20,13 @@ WORK = "save"
 PAGE = "scoring/totals.html"
 
 
-@never_cache
 @with_sheet_access
 def totals(request: HttpRequest, access: SheetAccess) -> HttpResponse:
     author, sheet, state = access.require_author(), access.sheet, load(access.sheet)
     confirming = sheet.submitted and not access.at_the_table
     blind = confirming and sheet.awaits_second_entry
     form = TotalsForm(posted(request), state, blind=blind)
-    back = way_back(request, sheet.get_absolute_url())
+    back = way_back(request, sheet)
     context = access.context() | {"state": state, "confirming": confirming, "blind": blind, "way_back": back}
     if sheet.counts:
         context["entered"] = latest_change(state, with_figures=False)
@@ -50,13 +48,13 @@ def totals(request: HttpRequest, access: SheetAccess) -> HttpResponse:
             written = confirm_sheet(sheet, author=author, force=form.insists or not blind, **entry)
         else:
             written = enter_totals(sheet, author=author, **entry)
-        messages.success(request, _saved(written.state))
+        messages.success(request, saved_text(written.state))
         return redirect_after_save(request, back)
 
     return form_page(request, PAGE, form, save, **context)
 
 
-def _saved(state: SheetState) -> str:
+def saved_text(state: SheetState) -> str:
     """Words the saved totals, so that the desk can compare them with the table's own sums."""
     seats = list(zip(state.names, state.results, strict=True))
     if "place" in state.totals[0]:

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_GET, require_POST
 from stdnum import iban
 
 from clubs.access import SignedInRequest, abilities, fetch, own_player, require
+from clubs.buttons import post_action
 from clubs.models import Club, Player, Role
 from core.pages import form_page, page_of, posted, refusal_as_message, save_and_redirect
 from core.work import work
@@ -26,7 +27,6 @@ from tournaments.cash.forms import ENTRY_FORMS, BankAccountForm, OwnDuesForm, Pa
 from tournaments.cash.girocode import girocode, transfer_text
 from tournaments.cash.ledger import closed_until
 from tournaments.cash.report import BookRow, CashReport, account_balances, with_details, years_of
-from tournaments.common.views import post_action
 from tournaments.common.wording import euro
 from tournaments.limits import YEARS
 from tournaments.models import BankAccount, CashEntry
@@ -60,8 +60,7 @@ def new_entry(request: SignedInRequest, pk: UUID) -> HttpResponse:
     )
 
     def save() -> HttpResponse:
-        add = partial(services.add_entry, club, author=request.user, **form.details())
-        line = _book_once(request, form, add)
+        line = _book_once(request, form, services.add_entry, club)
         return redirect(reverse("cash", args=[pk], query={"year": line.day.year}))
 
     return form_page(request, "tournaments/cash/entry.html", form, save, club=club)
@@ -101,12 +100,13 @@ def balance(request: SignedInRequest, pk: UUID) -> HttpResponse:
     account = BankAccount.objects.filter(club=club).first()
 
     def save() -> HttpResponse:
-        _book_once(request, form, partial(services.receive, player, author=request.user, **form.details()))
+        _book_once(request, form, services.receive, player)
         return redirect("cash_members", club.pk)
 
     code, table, year = girocode(account, owed), dues.DuesTable(club), timezone.localdate().year
     changeable = [*table.fixed[pk], *[year] * _is_member(player, year)]  # listed even if nothing is due
     context: dict[str, Any] = {
+        "player": player,
         "balance": owed,
         "credit": -owed.owed,
         "dues": sorted(({each: 0 for each in changeable if each > table.closed_until} | owed.dues).items()),
@@ -120,9 +120,7 @@ def balance(request: SignedInRequest, pk: UUID) -> HttpResponse:
         ],
         **abilities(club.pk, request.user),
     }
-    return form_page(
-        request, "tournaments/cash/balance.html", form, save, club=club, player=player, **context
-    )
+    return form_page(request, "tournaments/cash/balance.html", form, save, club=club, **context)
 
 
 def own_dues(request: SignedInRequest, pk: UUID) -> HttpResponse:
@@ -138,11 +136,7 @@ def rates(request: SignedInRequest, pk: UUID) -> HttpResponse:
     club = treasurers_club(pk, request.user)
     year, this_year = _year(request, services.usual_day(club).year), timezone.localdate().year
     form = RatesForm(posted(request), dues.DuesTable(club).rates_in(year))
-
-    def save() -> HttpResponse:
-        dues.set_rates(club, year, form.cleaned_data)
-        return redirect("cash_members", pk)
-
+    save = save_and_redirect(form, lambda **rates: dues.set_rates(club, year, rates), "cash_members", pk)
     years = range(max(min(years_of(club)[0], this_year - 1), closed_until(club) + 1), this_year + 2)
     return form_page(request, "tournaments/cash/rates.html", form, save, club=club, year=year, years=years)
 
@@ -203,17 +197,13 @@ def _is_member(player: Player, year: int) -> bool:
     return not player.guest and (player.left is None or player.left.year >= year)
 
 
-def _book_once(request: SignedInRequest, form: PaymentForm, add: Any) -> CashEntry:
-    line = form.create_once(request, CashEntry, add)
+def _book_once(request: SignedInRequest, form: PaymentForm, service: Any, of: Club | Player) -> CashEntry:
+    line = form.create_once(request, CashEntry, service, of, author=request.user, **form.details())
     text = _("%(amount)s is booked as no. %(number)s.")
     messages.success(request, text % {"amount": euro(form.cleaned_data["amount"]), "number": line.number})
     return line
 
 
 reverse_entry = post_action(
-    CashEntry,
-    services.reverse_entry,
-    lambda line: reverse("cash", args=[line.club_id]),
-    need=Role.TREASURER,
-    with_author=True,
+    CashEntry, services.reverse_entry, "cash", "club_id", need=Role.TREASURER, with_author=True
 )

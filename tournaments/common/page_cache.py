@@ -17,11 +17,11 @@ from django.utils.text import compress_string
 from django.utils.translation import get_language, get_language_from_request
 
 from clubs.models import User, anything_in
-from core.pages import unchanged
+from core.pages import View, unchanged
 from core.turns import give_way
 from core.work import work
 from tournaments.common.copies import lock_for_key, version_of
-from tournaments.common.views import View, Viewer
+from tournaments.common.views import Viewer
 from tournaments.models import Event, League, Season
 
 FRESH = 0.2  # seconds for which even a small event's pages are not made anew

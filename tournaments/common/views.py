@@ -5,21 +5,16 @@ from functools import wraps
 from typing import Any
 from uuid import UUID
 
-from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_POST
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
 
-from clubs.access import SignedInRequest, abilities, fetch
-from clubs.models import Role
+from clubs.access import SignedInRequest, abilities
 from core.forms import Form
-from core.pages import form_page, refusal_as_message, way_back
+from core.pages import View, form_page, open_to_anyone
 from tournaments.models import Event
 
-WORK = "page"
-View = Callable[..., HttpResponse]
 Viewer = dict[str, bool]
 
 
@@ -27,8 +22,7 @@ def open_if_public(model: Any) -> Callable[[View], View]:
     """Admits members, and anyone if the object is published. The view gets it and the viewer."""
 
     def decorate(view: View) -> View:
-        @login_not_required
-        @never_cache
+        @open_to_anyone
         @require_GET
         @wraps(view)
         def page(request: HttpRequest, pk: UUID, **route: Any) -> HttpResponse:
@@ -43,32 +37,6 @@ def open_if_public(model: Any) -> Callable[[View], View]:
         return page
 
     return decorate
-
-
-def post_action(
-    model: Any,
-    action: Callable[..., object],
-    then: Callable[[Any], str],
-    *,
-    need: Role = Role.SCOREKEEPER,
-    with_author: bool = False,
-    switch: str = "",
-) -> View:
-    """Makes a POST view that calls `action` on the object and redirects to `?next=` or `then`.
-
-    `switch` names an argument of the action, which is true unless the button is called "off".
-    """
-
-    @require_POST
-    def view(request: SignedInRequest, pk: UUID) -> HttpResponse:
-        thing = fetch(model, pk, request.user, need)
-        back = way_back(request, then(thing))
-        details = {switch: "off" not in request.POST} if switch else {}
-        with refusal_as_message(request):
-            action(thing, **details, **{"author": request.user} if with_author else {})
-        return redirect(back)
-
-    return view
 
 
 def desk_page(

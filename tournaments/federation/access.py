@@ -1,23 +1,22 @@
 """Who may act for a member club, a team or a match: by a role, by a link, or as an invited club's owner."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import wraps
 from typing import Any
 from uuid import UUID
 
-from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from rest_framework.exceptions import AuthenticationFailed
 
 from clubs.access import find, has_role, require
 from clubs.models import Role, User
+from core.pages import View, open_to_anyone
 from core.secrets import SECRET_LENGTH
 from scoring.lists.remembered import set_cookie
 from tournaments.models import Event, LeagueTeam, Link, MemberClub
@@ -25,8 +24,6 @@ from tournaments.models import Event, LeagueTeam, Link, MemberClub
 LINKS_COOKIE = "links"
 _MOST_LINKS = 30  # in one browser; the oldest makes room
 _REMEMBERED = timedelta(days=365)
-
-View = Callable[..., HttpResponse]
 
 
 @dataclass(frozen=True)
@@ -97,8 +94,7 @@ def remember(link: Link, request: HttpRequest, response: HttpResponse) -> HttpRe
 def with_visitor(view: View) -> View:
     """Opens a page to people without an account. The view gets the Visitor, and must check what it may do."""
 
-    @login_not_required
-    @never_cache
+    @open_to_anyone
     @wraps(view)
     def page(request: HttpRequest, **route: Any) -> HttpResponse:
         try:

@@ -4,26 +4,23 @@ from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from clubs.access import SignedInRequest, abilities, clubs_of, fetch, find, require
+from clubs.buttons import post_action
 from clubs.models import Club, Player, Role
 from clubs.services import remove_player
 from core.links import public_link, with_qr_code
-from core.pages import form_page, posted, refusal_as_message, save_and_redirect
+from core.pages import form_page, open_to_anyone, posted, refusal_as_message, save_and_redirect, way_back
 from tournaments.championships.selectors import championships
-from tournaments.common.views import post_action
 from tournaments.federation import forms
 from tournaments.federation.access import Visitor, admitted_club, all_links, remember, with_visitor
 from tournaments.federation.selectors import member_club_of, member_counts, players_of
 from tournaments.federation.services import links, member_clubs, players
-from tournaments.federation.services.links import revoke_link
 from tournaments.models import Link, MemberClub
 
 WORK = "page"
@@ -99,11 +96,7 @@ def connect(request: HttpRequest, visitor: Visitor, pk: UUID) -> HttpResponse:
         pk__in=visitor.user.memberships.filter(role=Role.OWNER).values("club")
     )
     form = forms.ConnectForm(posted(request)).offering(club=owned.exclude(pk=own.club_id))
-
-    def save() -> HttpResponse:
-        member_clubs.connect(own, form.cleaned_data["club"])
-        return redirect(own)
-
+    save = save_and_redirect(form, lambda club: member_clubs.connect(own, club), own)
     return form_page(request, "tournaments/federation/connect.html", form, save, member_club=own)
 
 
@@ -151,12 +144,7 @@ def player(request: HttpRequest, visitor: Visitor, pk: UUID) -> HttpResponse:
     return form_page(request, "tournaments/federation/player.html", form, save, member_club=own, player=found)
 
 
-remove = post_action(
-    MemberClub,
-    member_clubs.remove_member_club,
-    lambda own: reverse("member_clubs", args=[own.club_id]),
-    need=Role.OWNER,
-)
+remove = post_action(MemberClub, member_clubs.remove_member_club, "member_clubs", "club_id", need=Role.OWNER)
 
 
 def landing_page(link: Link) -> str:
@@ -179,8 +167,7 @@ def link_context(request: HttpRequest, link: Link | None) -> dict[str, object] |
     return with_qr_code(request, path) | {"stored": link, "opens_at_home": bool(public_link(request, path))}
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 @require_GET
 def open_link(request: HttpRequest, code: str) -> HttpResponse:
     link = all_links().filter(code=code).first()
@@ -189,4 +176,10 @@ def open_link(request: HttpRequest, code: str) -> HttpResponse:
     return remember(link, request, redirect(landing_page(link)))
 
 
-revoke = post_action(Link, revoke_link, landing_page, need=Role.OWNER)
+@require_POST
+def revoke(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    link = fetch(Link, pk, request.user, Role.OWNER)
+    back = way_back(request, landing_page(link))
+    with refusal_as_message(request):
+        links.revoke_link(link)
+    return redirect(back)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_GET
 from clubs.access import SignedInRequest, abilities, fetch
 from clubs.models import Club, Role
 from core.errors import Refused
-from core.pages import form_page, named_file, posted
+from core.pages import form_page, named_file, posted, save_and_redirect
 from core.work import work
 from tournaments.championships import forms, services
 from tournaments.championships.qualifiers import as_document, clubs_kept_by, qualifiers_of, read_file
@@ -122,8 +122,5 @@ def ranking(request: SignedInRequest, pk: UUID) -> HttpResponse:
     if season:
         initial = {"name": season.name, "game": season.game, "years": season.ranked_years}
     form = forms.RankingForm(posted(request), initial=initial)
-
-    def save() -> HttpResponse:
-        return redirect(services.keep_ranking(club, **form.cleaned_data))
-
+    save = save_and_redirect(form, partial(services.keep_ranking, club))
     return form_page(request, "tournaments/championship/ranking.html", form, save, club=club)

@@ -6,11 +6,11 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access import abilities
+from clubs.buttons import post_action
 from clubs.models import Role
 from core.pages import form_page, posted, refusal_as_message, save_and_redirect
 from core.work import work
@@ -20,7 +20,6 @@ from tournaments.championships.qualifiers import read_file
 from tournaments.championships.selectors import entry_list
 from tournaments.championships.services import link_for
 from tournaments.championships.wording import describe_called, who_may_play
-from tournaments.common.views import post_action
 from tournaments.federation.access import Visitor, with_visitor
 from tournaments.federation.forms import MemberPlayerForm
 from tournaments.federation.views import link_context
@@ -106,10 +105,5 @@ def step(request: HttpRequest, visitor: Visitor, pk: UUID) -> HttpResponse:
     return redirect(own.allotment)
 
 
-issue_link = post_action(Allotment, link_for, Allotment.get_absolute_url, need=Role.OWNER, with_author=True)
-remove = post_action(
-    Allotment,
-    services.remove_qualifiers,
-    lambda own: reverse("championship", args=[own.event_id]),
-    need=Role.OWNER,
-)
+issue_link = post_action(Allotment, link_for, need=Role.OWNER, with_author=True)
+remove = post_action(Allotment, services.remove_qualifiers, "championship", "event_id", need=Role.OWNER)

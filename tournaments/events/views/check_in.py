@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -14,11 +13,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from clubs.access import SignedInRequest, fetch
+from clubs.buttons import post_action
 from clubs.models import Role
 from core.errors import Conflict, Refused
 from core.idempotency import create_once
-from core.pages import form_page, posted, unchanged
-from tournaments.common.views import desk_form, post_action
+from core.pages import form_page, open_to_anyone, posted, unchanged
+from tournaments.common.views import desk_form
 from tournaments.events.forms.desk import CheckInForm, SignUpForm
 from tournaments.events.selectors.check_in import entries_like, expected_players, known_names
 from tournaments.events.selectors.series import hall_of
@@ -105,8 +105,7 @@ def _start_number_text(entry: Entry) -> str:
     return _("%(name)s has start number %(number)s.") % {"name": entry, "number": entry.number}
 
 
-@login_not_required
-@never_cache
+@open_to_anyone
 def sign_up(request: HttpRequest, code: str) -> HttpResponse:
     event, form = get_object_or_404(Event, sign_up_code=code), SignUpForm(posted(request))
 
@@ -122,6 +121,4 @@ def sign_up(request: HttpRequest, code: str) -> HttpResponse:
     return form_page(request, "tournaments/event/sign_up.html", form, save, event=event)
 
 
-strike_sign_up = post_action(
-    SignUp, entries.strike_sign_up, lambda each: reverse("check_in", args=[each.event_id])
-)
+strike_sign_up = post_action(SignUp, entries.strike_sign_up, "check_in", "event_id")

@@ -8,17 +8,17 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from clubs.access import SignedInRequest, fetch
+from clubs.buttons import post_action
 from clubs.models import Role, anything_in
 from core.errors import Conflict, Refused
 from core.pages import posted, refusal_as_message, unchanged
 from scoring.models import Sheet
-from tournaments.common.views import desk_form, desk_page, post_action
+from tournaments.common.views import desk_form, desk_page
 from tournaments.events.forms.desk import ByHandForm, SeatingForm
 from tournaments.events.selectors.check_in import list_called
 from tournaments.events.selectors.history import steps_of
@@ -63,7 +63,7 @@ def find_list(request: SignedInRequest, pk: UUID) -> HttpResponse:
     if not (table := list_called(event, typed)):
         messages.error(request, _("There is no table %(table)s.") % {"table": typed[:20]})
         return redirect(back)
-    return redirect(f"{reverse('totals', args=[table.sheet_id])}?{urlencode({'next': back})}")
+    return redirect(reverse("totals", args=[table.sheet_id], query={"next": back}))
 
 
 @require_POST
@@ -120,13 +120,9 @@ def drop_list(request: SignedInRequest, pk: UUID) -> HttpResponse:
     table = get_object_or_404(Table, sheet=fetch(Sheet, pk, request.user, Role.SCOREKEEPER))
     with refusal_as_message(request):
         moves.drop_list(table, author=request.user)
-    return redirect(_desk(table.series))
+    return redirect("desk", table.series.event_id)
 
 
-def _desk(each: Series) -> str:
-    return reverse("desk", args=[each.event_id])
-
-
-start_clock = post_action(Series, partial(series.set_clock, running=True), _desk)
-reset_clock = post_action(Series, partial(series.set_clock, running=False), _desk)
-withdraw_series = post_action(Series, series.withdraw_series, _desk, with_author=True)
+start_clock = post_action(Series, partial(series.set_clock, running=True), "desk", "event_id")
+reset_clock = post_action(Series, partial(series.set_clock, running=False), "desk", "event_id")
+withdraw_series = post_action(Series, series.withdraw_series, "desk", "event_id", with_author=True)

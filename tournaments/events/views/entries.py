@@ -1,6 +1,5 @@
 """One player at an event: arriving late, leaving, being replaced, a penalty, and paying."""
 
-from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -11,13 +10,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from clubs.access import SignedInRequest, fetch
+from clubs.buttons import post_action
 from clubs.models import Role
 from core.errors import Refused
-from core.pages import refusal_as_message, way_back
-from tournaments.common.views import desk_form, desk_page, post_action
+from tournaments.common.views import desk_form, desk_page
 from tournaments.events.forms.desk import (
     JoinForm,
     LeaveForm,
@@ -65,12 +63,8 @@ def entry(request: SignedInRequest, pk: UUID) -> HttpResponse:
     if hall:
         forms["join"].offer(hall, entry)
         forms["substitute"].initial = {"from_deal": seat.deals + 1 if seat and seat.deals else None}
-        holder = (
-            next((each for each, by in seat.seats if by and by[0].number == entry.number), None)
-            if seat
-            else None
-        )
-        holder = holder or standings.entrants[entry.number]
+        replaced = [each for each, by in seat.seats if by and by[0].number == entry.number] if seat else []
+        holder = replaced[0] if replaced else standings.entrants[entry.number]
         row = standings.stand_ins(hall.series.number).get(holder.number, holder.number)
         forms["substitute"].offer(holder.name, standings.entrants.get(row, holder).name)
         forms["penalty"].initial = {"series": hall.series.number if seat else max(sat_in, default=None)}
@@ -146,23 +140,10 @@ def _carry_out(step: str, series: Series, entry: Entry, request: SignedInRequest
         case "swap":
             moves.swap(series, entry, typed["other"], author=author)
             return _("%(one)s and %(other)s have changed seats.") % {"one": entry, "other": typed["other"]}
-    form.create_once(
-        request, Penalty, partial(rulings.impose_penalty, entry, author=author, **form.details())
-    )
+    form.create_once(request, Penalty, rulings.impose_penalty, entry, author=author, **form.details())
     return _("The penalty is recorded.")
 
 
-@require_POST
-def change(request: SignedInRequest, pk: UUID) -> HttpResponse:
-    entry = fetch(Entry, pk, request.user, Role.SCOREKEEPER)
-    form = StatusForm(request.GET.dict() | request.POST.dict())
-    if form.is_valid():
-        with refusal_as_message(request):
-            moves.set_status(entry, author=request.user, **form.cleaned_data)
-    return redirect(way_back(request, entry.get_absolute_url()))
-
-
-remove = post_action(Entry, entries.remove_entry, lambda entry: reverse("check_in", args=[entry.event_id]))
-withdraw_penalty = post_action(
-    Penalty, rulings.withdraw_penalty, lambda penalty: penalty.entry.get_absolute_url(), with_author=True
-)
+change = post_action(Entry, moves.set_status, with_author=True, form=StatusForm)
+remove = post_action(Entry, entries.remove_entry, "check_in", "event_id")
+withdraw_penalty = post_action(Penalty, rulings.withdraw_penalty, "entry", "entry_id", with_author=True)

@@ -12,12 +12,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from clubs.access import SignedInRequest, abilities, fetch
+from clubs.buttons import post_action
 from clubs.models import Club, Role
 from core.errors import Conflict
 from core.links import with_qr_code
-from core.pages import form_page, page_of, posted, refusal_as_message, way_back
+from core.pages import form_page, page_of, posted, refusal_as_message, save_and_redirect, way_back
 from scoring.games import CARD_GAMES, describe_rules, rules_of
-from tournaments.common.views import desk_form, desk_page, post_action
+from tournaments.common.views import desk_form, desk_page
 from tournaments.events.forms.events import NewEventForm, NextStageForm, SettingsForm
 from tournaments.events.selectors.stages import best_of_event, best_of_season
 from tournaments.events.services import events
@@ -82,11 +83,7 @@ def more(request: SignedInRequest, pk: UUID) -> HttpResponse:
 def settings(request: SignedInRequest, pk: UUID) -> HttpResponse:
     event = fetch(Event, pk, request.user, Role.SCOREKEEPER)
     form = SettingsForm(posted(request), event)
-
-    def save() -> HttpResponse:
-        _change(request, event, form.details())
-        return redirect("event_more", pk)
-
+    save = save_and_redirect(form, partial(_change, request, event), "event_more", pk)
     return desk_form(request, event, "more", "settings", form, save)
 
 
@@ -96,7 +93,7 @@ def rules(request: SignedInRequest, pk: UUID) -> HttpResponse:
     form = form_class(posted(request), initial=form_class.filled_with(event.rules))
 
     def save() -> HttpResponse:
-        _change(request, event, {"rules": asdict(form.rules())})
+        _change(request, event, rules=asdict(form.rules()))
         return redirect("event_more", pk)
 
     return desk_form(request, event, "more", "rules", form, save)
@@ -115,8 +112,8 @@ def finish(request: SignedInRequest, pk: UUID) -> HttpResponse:
                 request, event, "desk", "finish_anyway", question=refusal.message, status=refusal.status
             )
         if event.series.exists():
-            return redirect(way_back(request, reverse("event_report", args=[pk])))
-    return redirect(way_back(request, _desk(event)))
+            return redirect(way_back(request, "event_report", pk))
+    return redirect(way_back(request, "desk", pk))
 
 
 def _create(request: SignedInRequest, club: Club, form: NewEventForm, **details: Any) -> HttpResponse:
@@ -124,25 +121,19 @@ def _create(request: SignedInRequest, club: Club, form: NewEventForm, **details:
     return redirect("check_in", form.create_once(request, Event, create).pk)
 
 
-def _change(request: SignedInRequest, event: Event, changes: dict[str, Any]) -> None:
+def _change(request: SignedInRequest, event: Event, **changes: Any) -> None:
     """Saves the changes. If the event would then no longer fit its season, it asks first."""
     answer = request.POST.get("counts")
     if answer == "no":
-        changes = changes | {"season": None}
+        changes["season"] = None
     elif answer != "yes" and (differences := stops_fitting(event, changes)):
         raise Conflict("does_not_fit", "counts", differences)
     events.change_event(event, author=request.user, **changes)
 
 
-def _desk(event: Event) -> str:
-    return reverse("desk", args=[event.pk])
-
-
-def _more(event: Event) -> str:
-    return reverse("event_more", args=[event.pk])
-
-
-publish = post_action(Event, events.change_event, _more, need=Role.OWNER, with_author=True, switch="public")
-sign_up_link = post_action(Event, events.set_sign_up, _more, switch="is_open")
-reopen = post_action(Event, events.reopen_event, _desk)
-delete = post_action(Event, events.delete_event, lambda event: event.club.get_absolute_url())
+publish = post_action(
+    Event, events.change_event, "event_more", need=Role.OWNER, with_author=True, switch="public"
+)
+sign_up_link = post_action(Event, events.set_sign_up, "event_more", switch="is_open")
+reopen = post_action(Event, events.reopen_event, "desk")
+delete = post_action(Event, events.delete_event, "club", "club_id")

@@ -5,7 +5,6 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -33,17 +32,16 @@ WORK = "page"
 @never_cache
 def history(request: SignedInRequest, pk: UUID) -> HttpResponse:
     event = fetch(Event, pk, request.user, Role.SCOREKEEPER)
-    page = page_of(request, steps_of(event), 100)
-    return desk_page(request, event, "desk", "history", page=page)
+    return desk_page(request, event, "desk", "history", page=page_of(request, steps_of(event), 100))
 
 
 @require_POST
 def undo_step(request: SignedInRequest, pk: UUID, number: int) -> HttpResponse:
-    event, back = fetch(Event, pk, request.user, Role.SCOREKEEPER), reverse("desk", args=[pk])
+    event = fetch(Event, pk, request.user, Role.SCOREKEEPER)
     with refusal_as_message(request):
         step = undo(event, number, author=request.user)
         messages.success(request, " ".join([describe_step(step), *describe_lists_gone(step)]))
-    return redirect(way_back(request, back))
+    return redirect(way_back(request, "desk", pk))
 
 
 @never_cache
@@ -52,10 +50,7 @@ def table_lists(request: SignedInRequest, pk: UUID) -> HttpResponse:
     event, form = table.series.event, ListsForm(posted(request), table)
 
     def save() -> HttpResponse:
-        typed = {
-            "version": form.cleaned_data["version"],
-            "not_replaced": form.cleaned_data.get("not_replaced", ()),
-        }
+        typed = {name: value for name, value in form.details().items() if name in ("version", "not_replaced")}
         try:
             correct_table(table, form.plans, author=request.user, **typed)
         except Conflict:
@@ -84,4 +79,4 @@ def resolve_overturned(request: SignedInRequest, pk: UUID) -> HttpResponse:
                 seat_instead(series, one, other, author=request.user)
             else:
                 accept_round(series, author=request.user)
-    return redirect(way_back(request, reverse("desk", args=[pk])))
+    return redirect(way_back(request, "desk", pk))

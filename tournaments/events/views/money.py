@@ -4,11 +4,11 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from clubs.access import SignedInRequest, fetch
+from clubs.buttons import post_action
 from clubs.models import Role, anything_in
 from core.names import alphabetical
 from core.pages import page_of, posted, refusal_as_message, save_and_redirect, unchanged, way_back
@@ -99,8 +99,7 @@ def _settle(request: SignedInRequest, event: Event) -> None:
 @never_cache
 def payments(request: SignedInRequest, pk: UUID) -> HttpResponse:
     event = fetch(Event, pk, request.user, Role.SCOREKEEPER)
-    page = page_of(request, payments_of(event), 200)
-    return desk_page(request, event, "money", "payments", page=page)
+    return desk_page(request, event, "money", "payments", page=page_of(request, payments_of(event), 200))
 
 
 @require_POST
@@ -111,16 +110,7 @@ def tick(request: SignedInRequest, pk: UUID, model: type[Entry] | type[Event]) -
     if form.is_valid() and (form.cleaned_data["kind"] == CashEntry.Kind.EXTRA) == (model is Event):
         with refusal_as_message(request):
             cash.set_paid(payer, author=request.user, **form.cleaned_data)
-    return redirect(way_back(request, reverse("money", args=[pk if model is Event else payer.event_id])))
-
-
-@require_POST
-def reverse_payment(request: SignedInRequest, pk: UUID) -> HttpResponse:
-    event, form = fetch(Event, pk, request.user, Role.SCOREKEEPER), ReversalForm(request.POST)
-    if form.is_valid():
-        with refusal_as_message(request):
-            cash.reverse_payment(event, form.cleaned_data["number"], author=request.user)
-    return redirect(way_back(request, reverse("money", args=[pk])))
+    return redirect(way_back(request, "money", pk if model is Event else payer.event_id))
 
 
 def plan(request: SignedInRequest, pk: UUID) -> HttpResponse:
@@ -128,3 +118,6 @@ def plan(request: SignedInRequest, pk: UUID) -> HttpResponse:
     form = MoneyForm(posted(request), event)
     save = save_and_redirect(form, partial(change_event, event, author=request.user), "money", pk)
     return desk_form(request, event, "money", "money_plan", form, save)
+
+
+reverse_payment = post_action(Event, cash.reverse_payment, "money", with_author=True, form=ReversalForm)

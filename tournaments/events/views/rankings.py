@@ -6,16 +6,16 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from clubs.access import SignedInRequest, fetch
+from clubs.buttons import post_action
 from clubs.models import Role
 from core.errors import Refused
 from core.names import alphabetical
 from core.pages import posted, refusal_as_message, save_and_redirect
-from tournaments.common.views import desk_form, desk_page, post_action
+from tournaments.common.views import desk_form, desk_page
 from tournaments.events.forms.rankings import LineUpsForm, NewRankingForm, RankingForm, TeamForm
 from tournaments.events.selectors.check_in import is_a_number, known_names
 from tournaments.events.selectors.standings import standings_of
@@ -34,8 +34,8 @@ def all_rankings(request: SignedInRequest, pk: UUID) -> HttpResponse:
     def save() -> HttpResponse:
         kind = form.cleaned_data["kind"]
         name = form.cleaned_data["name"] if kind == Ranking.Kind.OWN else ""
-        add = partial(rankings.add_ranking, event, kind=kind, name=name)
-        return redirect("ranking", form.create_once(request, Ranking, add).pk)
+        ranking = form.create_once(request, Ranking, rankings.add_ranking, event, kind=kind, name=name)
+        return redirect("ranking", ranking.pk)
 
     return desk_form(request, event, "more", "rankings", form, save)
 
@@ -56,7 +56,7 @@ def teams(request: SignedInRequest, pk: UUID) -> HttpResponse:
     def save() -> HttpResponse:
         details = form.details()
         team = Team(event=event, kind=(kind := details.pop("kind")))
-        form.create_once(request, Team, partial(rankings.save_team, team, **details))
+        form.create_once(request, Team, rankings.save_team, team, **details)
         return redirect(f"{request.path}?kind={kind}")
 
     standings = standings_of(event)
@@ -85,11 +85,8 @@ def line_ups(request: SignedInRequest, pk: UUID) -> HttpResponse:
             rankings.line_up_all(named)
         return redirect("desk", pk)
 
-    context: dict[str, Any] = {
-        "known": known_names(event.club),
-        "following": event.series.count() + 1,
-    }
-    return desk_form(request, event, "check_in", "line_ups", form, save, **context)
+    known, following = known_names(event.club), event.series.count() + 1
+    return desk_form(request, event, "check_in", "line_ups", form, save, known=known, following=following)
 
 
 @never_cache
@@ -124,10 +121,6 @@ def _order(request: SignedInRequest) -> list[int | str]:
     return [int(who) if is_a_number(who) else who for who in tied]
 
 
-remove_ranking = post_action(
-    Ranking, rankings.remove_ranking, lambda each: reverse("rankings", args=[each.event_id])
-)
-remove_team = post_action(Team, rankings.remove_team, lambda each: reverse("teams", args=[each.event_id]))
-withdraw_lot = post_action(
-    Lot, rulings.withdraw_lot, lambda each: reverse("lots", args=[each.event_id]), need=Role.OWNER
-)
+remove_ranking = post_action(Ranking, rankings.remove_ranking, "rankings", "event_id")
+remove_team = post_action(Team, rankings.remove_team, "teams", "event_id")
+withdraw_lot = post_action(Lot, rulings.withdraw_lot, "lots", "event_id", need=Role.OWNER)

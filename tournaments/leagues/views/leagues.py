@@ -6,11 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from clubs.access import SignedInRequest, fetch
+from clubs.buttons import post_action
 from clubs.models import Club, Role
 from core.links import with_qr_code
 from core.pages import form_page, posted, save_and_redirect
 from tournaments.common.page_cache import shared_page_cache
-from tournaments.common.views import Viewer, open_if_public, post_action
+from tournaments.common.views import Viewer, open_if_public
 from tournaments.leagues.forms import LeagueForm, NewLeagueForm
 from tournaments.leagues.selectors import division_tables, next_divisions
 from tournaments.leagues.services import leagues
@@ -51,8 +52,8 @@ def new_league(request: SignedInRequest, pk: UUID) -> HttpResponse:
     form = NewLeagueForm(posted(request), initial=initial)
 
     def save() -> HttpResponse:
-        found = partial(leagues.create_league, leagues.plan_league(club, **form.details()))
-        return redirect(form.create_once(request, League, found))
+        plan = leagues.plan_league(club, **form.details())
+        return redirect(form.create_once(request, League, leagues.create_league, plan))
 
     return form_page(request, FORM, form, save, club=club)
 
@@ -64,15 +65,7 @@ def edit_league(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return form_page(request, FORM, form, save, club=league.club, league=league)
 
 
-publish = post_action(
-    League, leagues.change_league, League.get_absolute_url, need=Role.OWNER, switch="public"
-)
-
-
-finish = post_action(League, leagues.finish_league, League.get_absolute_url, need=Role.OWNER)
-reopen = post_action(
-    League, partial(leagues.finish_league, finished=False), League.get_absolute_url, need=Role.OWNER
-)
-delete = post_action(
-    League, leagues.delete_league, lambda league: league.club.get_absolute_url(), need=Role.OWNER
-)
+publish = post_action(League, leagues.change_league, need=Role.OWNER, switch="public")
+finish = post_action(League, leagues.finish_league, need=Role.OWNER)
+reopen = post_action(League, partial(leagues.finish_league, finished=False), need=Role.OWNER)
+delete = post_action(League, leagues.delete_league, "club", "club_id", need=Role.OWNER)

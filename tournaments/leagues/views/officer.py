@@ -1,17 +1,15 @@
 """The league's officer: what is missing, late or disputed, and the decisions."""
 
-from functools import partial
 from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from clubs.access import SignedInRequest, fetch
+from clubs.buttons import post_action
 from clubs.models import Role
 from core.pages import form_page, posted
-from tournaments.common.views import post_action
 from tournaments.leagues.forms import DecisionForm
 from tournaments.leagues.selectors import decisions_of, overview_of
 from tournaments.leagues.services.decisions import decide, withdraw_decision
@@ -33,7 +31,7 @@ def decisions(request: SignedInRequest, pk: UUID) -> HttpResponse:
     form = DecisionForm(posted(request), league, initial={"event": request.GET.get("match")})
 
     def save() -> HttpResponse:
-        form.create_once(request, Decision, partial(decide, league, author=request.user, **form.details()))
+        form.create_once(request, Decision, decide, league, author=request.user, **form.details())
         return redirect("decisions", pk)
 
     context = {"league": league, "decisions": decisions_of(league).reverse(), "is_owner": True}
@@ -41,9 +39,5 @@ def decisions(request: SignedInRequest, pk: UUID) -> HttpResponse:
 
 
 withdraw = post_action(
-    Decision,
-    withdraw_decision,
-    lambda decision: reverse("decisions", args=[decision.league_id]),
-    need=Role.OWNER,
-    with_author=True,
+    Decision, withdraw_decision, "decisions", "league_id", need=Role.OWNER, with_author=True
 )

@@ -6,17 +6,16 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
 from clubs.access import SignedInRequest, abilities, fetch, find
+from clubs.buttons import post_action
 from clubs.models import Role
 from core.links import shareable
 from core.pages import form_page, posted, save_and_redirect
 from tournaments.common.calendar import CONTENT_TYPE, calendar_feed
-from tournaments.common.views import post_action
 from tournaments.federation.access import Visitor, with_visitor
 from tournaments.federation.forms import PassForm
 from tournaments.federation.services.players import correct_player
@@ -142,12 +141,5 @@ def edit(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return form_page(request, "tournaments/league/edit_team.html", form, save, **context)
 
 
-issue_link = post_action(
-    LeagueTeam, teams.captains_link, LeagueTeam.get_absolute_url, need=Role.OWNER, with_author=True
-)
-remove = post_action(
-    LeagueTeam,
-    teams.remove_team,
-    lambda team: reverse("league_teams", args=[team.division.league_id]),
-    need=Role.OWNER,
-)
+issue_link = post_action(LeagueTeam, teams.captains_link, need=Role.OWNER, with_author=True)
+remove = post_action(LeagueTeam, teams.remove_team, "league_teams", "division.league_id", need=Role.OWNER)

@@ -5,12 +5,12 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from clubs.access import SignedInRequest, fetch
+from clubs.buttons import post_action
 from clubs.models import Club, Player, Role
 from core.errors import Refused
 from core.links import with_qr_code
@@ -18,7 +18,7 @@ from core.pages import form_page, page_of, posted, refusal_as_message, save_and_
 from scoring.selectors import with_results
 from tournaments.calculations.formula import Formula, Row, Series, season_table
 from tournaments.common.page_cache import shared_page_cache
-from tournaments.common.views import Viewer, open_if_public, post_action
+from tournaments.common.views import Viewer, open_if_public
 from tournaments.games import GAMES
 from tournaments.models import Nomination, Season
 from tournaments.seasons.forms.seasons import FormulaForm, NewSeasonForm, NominationForm, SeasonForm
@@ -180,13 +180,7 @@ def _made_up_table(formula: Formula) -> list[Row[Player]]:
     return season_table(played, formula)
 
 
-delete = post_action(
-    Season, seasons.delete_season, lambda each: each.club.get_absolute_url(), need=Role.OWNER
-)
-publish = post_action(
-    Season, seasons.change_season, Season.get_absolute_url, need=Role.OWNER, switch="public"
-)
-reopen = post_action(Season, seasons.reopen_season, Season.get_absolute_url, need=Role.OWNER)
-withdraw_nomination = post_action(
-    Nomination, seasons.withdraw_nomination, lambda each: reverse("nominations", args=[each.season_id])
-)
+delete = post_action(Season, seasons.delete_season, "club", "club_id", need=Role.OWNER)
+publish = post_action(Season, seasons.change_season, need=Role.OWNER, switch="public")
+reopen = post_action(Season, seasons.reopen_season, need=Role.OWNER)
+withdraw_nomination = post_action(Nomination, seasons.withdraw_nomination, "nominations", "season_id")

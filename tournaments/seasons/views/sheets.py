@@ -83,7 +83,7 @@ def new_sheet(request: SignedInRequest, pk: UUID, game: str) -> HttpResponse:
         sheet = create_once(Sheet, request.user, typed["key"], [typed["season"], details], start)[0]
         if not is_plain:
             messages.info(request, sheet_counts(sheet))
-        return redirect(way_back(request, sheet.get_absolute_url()))
+        return redirect(way_back(request, sheet))
 
     return form_page(request, template, form, save, club=club)
 

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -116,13 +115,9 @@ def categories(request: SignedInRequest, pk: UUID) -> HttpResponse:
 def dates(request: SignedInRequest, pk: UUID) -> HttpResponse:
     season = _main_season(request, pk)
     form = forms.DatesForm(posted(request), season)
-
-    def save() -> HttpResponse:
-        set_dates(season, **form.cleaned_data)
-        messages.success(request, _("Saved."))
-        return redirect(request.path)
-
-    return form_page(request, "tournaments/season/dates.html", form, save, club=season.club, season=season)
+    save = save_and_redirect(form, partial(set_dates, season), request.path)
+    context = {"club": season.club, "season": season}
+    return form_page(request, "tournaments/season/dates.html", form, save, success=_("Saved."), **context)
 
 
 def next_season(request: SignedInRequest, pk: UUID) -> HttpResponse:
@@ -130,8 +125,7 @@ def next_season(request: SignedInRequest, pk: UUID) -> HttpResponse:
     form = forms.NextSeasonForm(posted(request), initial=proposal(season))
 
     def save() -> HttpResponse:
-        start = partial(start_next_season, season, **form.details())
-        return redirect(form.create_once(request, Season, start))
+        return redirect(form.create_once(request, Season, start_next_season, season, **form.details()))
 
     return form_page(request, "tournaments/season/next.html", form, save, club=season.club, season=season)
 
