@@ -9,15 +9,24 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.access import clubs_of, fetch
 from clubs.accounts import confirm_password, token_sheets
-from clubs.models import BIRTH_YEARS, PASS_NUMBER_LENGTH, Club, Membership, Player, Role, User
+from clubs.models import BIRTH_YEARS, PASS_NUMBER_LENGTH, Club, Player, Role, User
 from core.errors import Conflict, Refused
-from core.forms import Form, KeyedForm, PasswordField
+from core.forms import (
+    Form,
+    KeyedForm,
+    PasswordField,
+    date_field,
+    name_lines,
+    optional_row,
+    optional_text,
+    radio_field,
+    tick,
+)
 from core.models import NAME_LENGTH
 from core.names import one_full_stop
 from core.secrets import digest
 
 MOST_NAMES = 500
-_DAY = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 _NEW_PASSWORD = forms.PasswordInput({"autocomplete": "new-password"}, render_value=True)
 _WHO = [("same", _("The same person: do not add again")), ("another", _("It is another person"))]
 _SHEETS_OFFERED = 50  # the latest open ones, for a token
@@ -36,11 +45,7 @@ class NewPlayersForm(KeyedForm):
     )
 
     def clean_names(self) -> list[str]:
-        names = [line.strip() for line in self.cleaned_data["names"].splitlines() if line.strip()]
-        for name in names:
-            if len(name) > NAME_LENGTH:
-                message = _("“%(name)s…” is longer than %(most)s characters. Put each name on its own line.")
-                raise forms.ValidationError(message, params={"name": name[:20], "most": NAME_LENGTH})
+        names = name_lines(self.cleaned_data["names"])
         if len(names) > MOST_NAMES:
             message = _("Add up to %(most)s names at a time, or import a member list.")
             raise forms.ValidationError(message, params={"most": MOST_NAMES})
@@ -53,9 +58,7 @@ class NewPlayersForm(KeyedForm):
             # Named after the name, so that an answer is not taken for another line's once the list is edited.
             field = f"is-{digest([names[line], names[:line].count(names[line])])[:12]}"
             label = _("“%(name)s” looks like %(known)s.") % {"name": names[line], "known": ", ".join(known)}
-            self.fields[field] = forms.ChoiceField(
-                label=one_full_stop(label), choices=_WHO, widget=forms.RadioSelect
-            )
+            self.fields[field] = radio_field(one_full_stop(label), _WHO)
             answers[line] = self.data.get(field)
         if not dict(_WHO).keys() >= set(answers.values()):
             raise Conflict("namesakes", "body", _("Nothing is saved yet. Please answer below."))
@@ -64,46 +67,39 @@ class NewPlayersForm(KeyedForm):
 
 class PlayerForm(Form):
     name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH)
-    guest = forms.BooleanField(label=_("Guest"), required=False)
-    active = forms.BooleanField(label=_("Still plays: offer for new sheets"), required=False)
-    public_name = forms.CharField(
-        label=_("Public name"),
-        help_text=_("Shown in place of the name on pages that anyone may open, such as “Karl B.”"),
-        max_length=NAME_LENGTH,
-        required=False,
+    guest = tick(_("Guest"))
+    active = tick(_("Still plays: offer for new sheets"))
+    public_name = optional_text(
+        _("Public name"),
+        NAME_LENGTH,
+        _("Shown in place of the name on pages that anyone may open, such as “Karl B.”"),
     )
-    home_club = forms.CharField(
-        label=_("Plays for the club"),
-        help_text=_("For keeping club mates apart."),
-        max_length=NAME_LENGTH,
-        required=False,
-    )
+    home_club = optional_text(_("Plays for the club"), NAME_LENGTH, _("For keeping club mates apart."))
     birth_year = forms.IntegerField(
         label=_("Year of birth"),
         help_text=_("For juniors' and seniors' rankings."),
         required=False,
         **BIRTH_YEARS,
     )
-    woman = forms.BooleanField(label=_("Counts in women's rankings"), required=False)
-    pass_number = forms.CharField(label=_("Pass number"), max_length=PASS_NUMBER_LENGTH, required=False)
+    woman = tick(_("Counts in women's rankings"))
+    pass_number = optional_text(_("Pass number"), PASS_NUMBER_LENGTH)
     kind = forms.ChoiceField(label=_("Kind of member"), choices=Player.Kind.choices, required=False)
-    joined = forms.DateField(label=_("Joined on"), required=False, widget=_DAY)
-    left = forms.DateField(label=_("Left the club on"), required=False, widget=_DAY)
+    joined = date_field(_("Joined on"), required=False)
+    left = date_field(_("Left the club on"), required=False)
 
     def clean_kind(self) -> str:
         return self.cleaned_data["kind"] or Player.Kind.REGULAR
 
 
 class MergeForm(Form):
-    into = forms.ModelChoiceField(Player.objects.none(), label=_("Is the same person as"))
+    into = forms.ModelChoiceField(None, label=_("Is the same person as"))
 
 
 class RoleForm(Form):
-    role = forms.ChoiceField(
-        label=_("Role"),
-        choices=Role.choices,
+    role = radio_field(
+        _("Role"),
+        Role.choices,
         initial=Role.SCOREKEEPER,
-        widget=forms.RadioSelect,
         help_text=_(
             "A member sees all results. A scorekeeper also keeps sheets and adds players. "
             "A treasurer also keeps the cash box. "
@@ -113,17 +109,11 @@ class RoleForm(Form):
 
 
 class MemberForm(RoleForm):
-    player = forms.ModelChoiceField(
-        Player.objects.none(),
-        label=_("Is the player"),
+    player = optional_row(
+        _("Is the player"),
+        _("nobody"),
         help_text=_("The account then sees this player's results and balance as its own."),
-        empty_label=_("nobody"),
-        required=False,
     )
-
-    def __init__(self, data: Any, membership: Membership) -> None:
-        super().__init__(data, initial={"role": membership.role, "player": membership.player_id})
-        self.offering(player=membership.club.players.all())
 
 
 class PasswordForm(auth_forms.PasswordChangeForm):
@@ -172,7 +162,7 @@ class SignUpForm(Form):
 class TokenForm(Form):
     name = forms.CharField(label=_("Which app is it for?"), max_length=NAME_LENGTH)
     scope = forms.ChoiceField(label=_("What may it open?"), required=False)
-    read_only = forms.BooleanField(label=_("It may only read"), required=False)
+    read_only = tick(_("It may only read"))
     password = PasswordField(
         label=_("Your password"), help_text=_("Only for a token that may do everything."), required=False
     )
@@ -193,7 +183,7 @@ class TokenForm(Form):
             (_("One sheet"), [(pk, labels[each]) for pk, each in self.sheets.items()]),
         ]
         everything = ("", _("Everything that I can"))
-        self.fields["scope"].choices = [*(each for each in groups if each[1]), everything]  # type: ignore[attr-defined]
+        self.offering(scope=[*(each for each in groups if each[1]), everything])
         self.initial["scope"] = clubs[0][0] if clubs else ""
 
     def details(self) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from core.forms import Form, KeyedForm, PasswordField
+from core.forms import Form, KeyedForm, PasswordField, optional_text
 from core.models import NAME_LENGTH
 
 TYPED_LENGTH = NAME_LENGTH + 20  # with a namesake's number
@@ -9,11 +9,8 @@ TYPED_LENGTH = NAME_LENGTH + 20  # with a namesake's number
 
 class ClubFileForm(KeyedForm):
     file = forms.FileField(label=_("The club's file"), help_text=_("Its name ends in .stammtisch"))
-    name = forms.CharField(
-        label=_("Name of the club"),
-        help_text=_("Leave it empty to keep the name in the file."),
-        max_length=NAME_LENGTH,
-        required=False,
+    name = optional_text(
+        _("Name of the club"), NAME_LENGTH, _("Leave it empty to keep the name in the file.")
     )
 
 

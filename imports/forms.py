@@ -9,14 +9,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
-from core.forms import Form, KeyedForm
+from core.forms import Form, KeyedForm, date_field, optional_row
 from imports.games import GAMES, AnyRulesFields, without_preset
 from imports.models import Import
 from imports.reading.files import pasted, too_large
 from imports.reading.limits import CELL_LENGTH, MOST_BYTES
 from imports.reading.rules import game_of_rules
 from imports.roster import NEW
-from scoring.forms.dates import date_field
 from tournaments.seasons.selectors.seasons import open_seasons
 
 _SOMEBODY_NEW = "-"
@@ -103,9 +102,7 @@ class PreviewForm(ChoicesForm):
         initial |= {"worksheet": said.get("worksheet", ""), "played_on": job.played_on}
         super().__init__(data, initial=initial)
         seasons = open_seasons(job.club).filter(game=self.preview["game"])
-        self.fields["season"] = forms.ModelChoiceField(
-            seasons, label=_("Counts toward"), empty_label=_("No season"), required=False
-        )
+        self.fields["season"] = optional_row(_("Counts toward"), _("No season"), seasons)
         sheets = [("", _("All of them")), *((name, name) for name in self.preview["worksheets"])]
         self.fields["worksheet"] = forms.ChoiceField(label=_("Worksheet"), choices=sheets, required=False)
         for at, asked in enumerate(self.preview["names"]):

@@ -1,9 +1,7 @@
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from core.forms import Form
+from core.forms import Form, optional_text
 from scoring.limits import FIGURE
 
 
@@ -29,8 +27,5 @@ class ConfirmationForm(UndoForm):
 
 class SheetChoiceForm(StepForm):
     sheet = forms.UUIDField(required=False)
-    table = forms.CharField(label=_("Number of the table"), max_length=20, required=False)
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["table"].widget.attrs |= {"inputmode": "numeric", "autocomplete": "off"}
+    table = optional_text(_("Number of the table"), 20)
+    table.widget.attrs |= {"inputmode": "numeric", "autocomplete": "off"}

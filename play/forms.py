@@ -1,19 +1,18 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.access import clubs_of
 from clubs.models import User
-from core.forms import Form
+from core.forms import Form, optional_row, optional_text, tick
 from engine.thirty_one.hands import DECK
 from play.match import Match
 from play.models import NICKNAME_LENGTH, Chair, Pace
 
 
 class NameForm(Form):
-    name = forms.CharField(label=_("Your name"), max_length=NICKNAME_LENGTH, required=False)
+    name = optional_text(_("Your name"), NICKNAME_LENGTH)
 
 
 class JoinForm(NameForm):
@@ -24,9 +23,9 @@ class JoinForm(NameForm):
         if not any(chair.kept_for_id for chair in free):
             self.initial["name"] = own_name
             return
-        self.fields["name"].help_text = gettext("Leave it empty to keep the seat’s name.")
+        self.fields["name"].help_text = _("Leave it empty to keep the seat’s name.")
         seat = forms.TypedChoiceField(
-            label=gettext("Whose seat are you taking?"),
+            label=_("Whose seat are you taking?"),
             choices=[(chair.seat, match.state.name(chair.seat)) for chair in free],
             initial=free[0].seat,
             coerce=int,
@@ -41,31 +40,25 @@ class OpenToForm(Form):
     def __init__(self, data: Any, user: object, **options: Any) -> None:
         super().__init__(data, **options)
         if isinstance(user, User) and (clubs := clubs_of(user)):
-            self.fields["open_to"] = forms.ModelChoiceField(
-                clubs,
-                label=gettext("Offer the free seats to the members of"),
-                empty_label=gettext("no club"),
-                required=False,
+            self.fields["open_to"] = optional_row(
+                _("Offer the free seats to the members of"), _("no club"), clubs
             )
 
 
 class ClockForm(Form):
-    clock = forms.BooleanField(
-        label=_("With a clock"), required=False, help_text=_("Each player has four minutes for each deal.")
-    )
+    clock = tick(_("With a clock"), _("Each player has four minutes for each deal."))
 
 
 class NicknameForm(Form):
-    nickname = forms.CharField(
-        label=_("Nickname"),
-        max_length=NICKNAME_LENGTH,
-        required=False,
-        help_text=_("Anyone can see it on the leaderboards. Without one, you are not listed in public."),
+    nickname = optional_text(
+        _("Nickname"),
+        NICKNAME_LENGTH,
+        _("Anyone can see it on the leaderboards. Without one, you are not listed in public."),
     )
 
 
 class OptionsForm(NicknameForm):
-    four_colours = forms.BooleanField(label=_("Four-colour cards"), required=False)
+    four_colours = tick(_("Four-colour cards"))
     pace = forms.TypedChoiceField(
         label=_("The bots' pace"), choices=Pace.choices, coerce=int, widget=forms.RadioSelect
     )

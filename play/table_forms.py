@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.forms import radio_field
 from engine.skat import rules as skat
 from play.forms import ClockForm, NameForm, OpenToForm
 from play.games import ONLINE_GAMES
@@ -23,9 +24,7 @@ BOT, FRIEND, EMPTY = "bot", "friend", ""
 
 
 class TableForm(NameForm, ClockForm, OpenToForm, RulesForm):
-    level = forms.ChoiceField(
-        label=_("The bots play like a"), choices=Level.choices, initial=Level.EXPERT, widget=forms.RadioSelect
-    )
+    level = radio_field(_("The bots play like a"), Level.choices, initial=Level.EXPERT)
 
     def __init__(
         self, data: Any, game: str, user: object, last: dict[str, Any], initial: dict[str, Any]
@@ -53,12 +52,11 @@ class TableForm(NameForm, ClockForm, OpenToForm, RulesForm):
         choices = [(BOT, _("Bot")), (FRIEND, _("Friend"))]
         for seat in range(HOST + 1, self.game.seats[-1] + 1):
             may_be_empty = seat > self.game.seats[0]
-            self.fields[f"seat_{seat}"] = forms.ChoiceField(
-                label=gettext("Seat %(number)s") % {"number": seat},
-                choices=[*choices, (EMPTY, _("Empty"))] if may_be_empty else choices,
+            self.fields[f"seat_{seat}"] = radio_field(
+                gettext("Seat %(number)s") % {"number": seat},
+                [*choices, (EMPTY, _("Empty"))] if may_be_empty else choices,
                 initial=BOT if seat <= USUAL_SEATS else EMPTY,
                 required=not may_be_empty,
-                widget=forms.RadioSelect,
             )
 
     def _like(self, last: dict[str, Any]) -> dict[str, Any]:
@@ -102,9 +100,9 @@ class TableForm(NameForm, ClockForm, OpenToForm, RulesForm):
 class SkatTableForm(TableForm, SkatLengthForm):
     """Nobody plays for money here, nor at a table of five."""
 
-    span = forms.ChoiceField(
-        label=_("Length"),
-        choices=[
+    span = radio_field(
+        _("Length"),
+        [
             ("round", _("Round: 3 deals, 4 at a table of four")),
             ("match", _("Match: 9 deals, 12 at a table of four")),
             ("series", _("Series: 36 deals, 48 at a table of four")),
@@ -112,7 +110,6 @@ class SkatTableForm(TableForm, SkatLengthForm):
         ],
         initial="match",
         required=False,
-        widget=forms.RadioSelect,
     )
     _LEFT_OUT: dict[str, Any] = {"stake": skat.Rules.stake, "bonus_at_five": skat.Rules.bonus_at_five}
 

@@ -46,7 +46,8 @@ def invitation(request: SignedInRequest, pk: UUID) -> HttpResponse:
 
 def member(request: SignedInRequest, pk: UUID) -> HttpResponse:
     membership = fetch(Membership, pk, request.user, Role.OWNER)
-    form = MemberForm(posted(request), membership)
+    form = MemberForm(posted(request), initial={"role": membership.role, "player": membership.player_id})
+    form.offering(player=membership.club.players.all())
 
     def save() -> HttpResponse:
         if "remove" in request.POST:

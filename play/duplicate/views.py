@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from clubs.access import SignedInRequest, abilities, fetch, own_player
-from clubs.models import Club, Role
+from clubs.models import Club, Player, Role
 from core.errors import Refused
 from core.pages import form_page, posted, refusal_as_message, save_and_redirect, unchanged
 from core.secrets import digest
@@ -115,8 +115,8 @@ def enter(request: SignedInRequest, pk: UUID) -> HttpResponse:
     """Enters the round, and goes on to the table if there is one. It asks who somebody is only if need be."""
     round, user = _fetch(request, pk), request.user
 
-    def go(form: PlayerForm | None = None) -> HttpResponse:
-        entry = seating.enter(round, user, player=form.player() if form else None)[0]
+    def go(player: Player | None = None) -> HttpResponse:
+        entry = seating.enter(round, user, player=player)[0]
         if round.together and not entry.table_id:
             return redirect(round)
         return redirect(seating.sit_down(round, user, pace=profiles.profile_of(user).pace)[0].table)
@@ -129,7 +129,7 @@ def enter(request: SignedInRequest, pk: UUID) -> HttpResponse:
         return redirect(round)
     typed = posted(request) if "player" in request.POST else None
     form = PlayerForm(typed, selectors.free_players(round), selectors.likely_player(round, user), user)
-    return form_page(request, "play/duplicate/player.html", form, lambda: go(form), round=round)
+    return form_page(request, "play/duplicate/player.html", form, lambda: go(**form.details()), round=round)
 
 
 @require_POST
@@ -168,9 +168,5 @@ def entry(request: SignedInRequest, pk: UUID) -> HttpResponse:
             seating.withdraw(entry)
         return redirect(round)
     form = PlayerForm(posted(request), round.club.players.all(), entry.player)
-
-    def save() -> HttpResponse:
-        rounds.correct_player(entry, player=form.player() or entry.player, author=request.user)
-        return redirect(round)
-
+    save = save_and_redirect(form, partial(rounds.correct_player, entry, author=request.user), round)
     return form_page(request, "play/duplicate/player.html", form, save, round=round, entry=entry)

@@ -8,10 +8,6 @@ from core.forms import Form
 from scoring.dates import date_doubts
 
 
-def date_field(label: Any, **options: Any) -> forms.DateField:
-    return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **options)
-
-
 class QueriedDate(Form):
     """Asks once about an implausible `played_on`. Sent again unchanged, the date is meant."""
 

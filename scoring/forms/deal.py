@@ -9,25 +9,11 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
-from core.forms import KeyedForm
+from core.forms import KeyedForm, optional_text
 from core.secrets import digest
 from scoring.limits import DEALS, FIGURE
 from scoring.models import NOTE_LENGTH, Facts, Seat
 from scoring.seat_order import NAMING_SEATS, SEATING_LENGTH, reseated, seating, seats_since
-
-
-class CountField(forms.IntegerField):
-    empty_value: int | None = None
-
-    def clean(self, value: Any) -> int | None:
-        return self.empty_value if (count := super().clean(value)) is None else int(count)
-
-
-def count_field(label: Any, *, empty_value: int | None = None, **options: Any) -> forms.IntegerField:
-    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
-    field = CountField(label=label, widget=widget, **{**FIGURE, "required": False, **options})
-    field.empty_value = empty_value
-    return field
 
 
 class SeatedForm(KeyedForm):
@@ -61,7 +47,7 @@ def _renumbered(data: QueryDict, new_seats: Mapping[int, int]) -> QueryDict:
 class DealForm(SeatedForm):
     number = forms.IntegerField(**DEALS, widget=forms.HiddenInput)
     revision = forms.IntegerField(**FIGURE, required=False, widget=forms.HiddenInput)
-    reason = forms.CharField(label=_("Reason (optional)"), max_length=NOTE_LENGTH, required=False)
+    reason = optional_text(_("Reason (optional)"), NOTE_LENGTH)
     # Ticked to save a deal under another number, after a second phone was quicker.
     save_as = forms.IntegerField(**DEALS, required=False, widget=forms.HiddenInput)
     force = forms.BooleanField(required=False)

@@ -11,19 +11,19 @@ from django.utils.translation import gettext_lazy as _
 from clubs.models import Club, Player, User
 from clubs.services import welcome_guest
 from core.errors import Namesakes
-from core.forms import KeyedForm
+from core.forms import KeyedForm, date_field, optional_text
 from core.idempotency import create_once
 from core.models import NAME_LENGTH
 from core.secrets import digest
-from scoring.forms.dates import QueriedDate, date_field
+from scoring.forms.dates import QueriedDate
 from scoring.forms.rules import RulesForm
 from scoring.models import Sheet
 
 
 class NewSheetForm(QueriedDate, KeyedForm, RulesForm):
-    players = forms.ModelMultipleChoiceField(Player.objects.none(), required=False)
+    players = forms.ModelMultipleChoiceField(None, required=False)
     order = forms.CharField(required=False, widget=forms.HiddenInput)  # the ids, as they were tapped
-    guest = forms.CharField(label=_("A guest's name"), max_length=NAME_LENGTH, required=False)
+    guest = optional_text(_("A guest's name"), NAME_LENGTH)
     played_on = date_field(_("Date"), initial=timezone.localdate)
 
     def __init__(self, data: Any, club: Club, like: Sheet | None, *, same_players: bool) -> None:

@@ -6,9 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
-from core.forms import Form, KeyedForm
-from scoring.forms.dates import QueriedDate, date_field
-from scoring.forms.deal import count_field
+from core.forms import Form, KeyedForm, count_field, date_field
+from scoring.forms.dates import QueriedDate
 from scoring.limits import DEALS, FIGURE, STAKE
 from scoring.models import CURRENCIES, NOTE_LENGTH, Sheet
 from scoring.state import SheetState

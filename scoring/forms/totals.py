@@ -6,8 +6,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Mismatch, Refused
+from core.forms import count_field
 from core.secrets import digest
-from scoring.forms.deal import SeatedForm, count_field
+from scoring.forms.deal import SeatedForm
 from scoring.games import CARD_GAMES
 from scoring.history import latest_change
 from scoring.limits import FIGURE

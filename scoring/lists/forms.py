@@ -6,10 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, Player
 from clubs.namesakes import alike, called
-from core.forms import KeyedForm
-from core.models import NAME_LENGTH
+from core.forms import KeyedForm, count_field, name_field
 from core.names import spelling
-from scoring.forms.deal import SeatedForm, count_field
+from scoring.forms.deal import SeatedForm
 from scoring.forms.rules import RulesForm
 from scoring.games import CARD_GAMES, GameDefinition
 from scoring.limits import DEALS
@@ -21,12 +20,9 @@ _SHOWN_SEATS = 4
 NEW_GUEST = "new"
 
 
-def _name_field(seat: int, *, required: bool, **attrs: str) -> forms.CharField:
-    attrs |= {"autocomplete": "off", "autocapitalize": "words", "spellcheck": "false", "enterkeyhint": "next"}
+def _name_field(seat: int, *, required: bool) -> forms.CharField:
     label = _("Player %(number)s") % {"number": seat}
-    return forms.CharField(
-        label=label, max_length=NAME_LENGTH, required=required, widget=forms.TextInput(attrs)
-    )
+    return name_field(label, required=required, spellcheck="false", enterkeyhint="next")
 
 
 class StartForm(KeyedForm):

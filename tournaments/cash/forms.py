@@ -4,8 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Player
-from core.forms import Form, KeyedForm
-from scoring.forms.dates import date_field
+from core.forms import Form, KeyedForm, date_field, optional_text, radio_field
 from scoring.models import NOTE_LENGTH
 from tournaments.cash.girocode import HOLDER_LENGTH
 from tournaments.common.form_fields import CentsField
@@ -22,15 +21,13 @@ _EXPENSES = [
 
 class PaymentForm(KeyedForm):
     amount = CentsField(label=_("Amount in €"))
-    account = forms.ChoiceField(
-        label=_("Cash or bank"), choices=Account.choices, initial=Account.CASH, widget=forms.RadioSelect
-    )
+    account = radio_field(_("Cash or bank"), Account.choices, initial=Account.CASH)
     day = date_field(_("Date"))
 
 
 class IncomeForm(PaymentForm):
     title = _("Book income")
-    purpose = forms.CharField(label=_("Purpose"), max_length=NOTE_LENGTH, required=False)
+    purpose = optional_text(_("Purpose"), NOTE_LENGTH)
     kind = forms.ChoiceField(label=_("Category"), choices=[(each.value, each.label) for each in _INCOME])
 
     field_order = ["amount", "purpose", "kind"]
@@ -46,14 +43,13 @@ class ExpenseForm(IncomeForm):
 
 class TransferForm(PaymentForm):
     title = _("Move money between cash and bank")
-    account = forms.ChoiceField(
-        label=_("Which way?"),
-        choices=[
+    account = radio_field(
+        _("Which way?"),
+        [
             (Account.CASH.value, _("Cash paid into the bank")),
             (Account.BANK.value, _("Cash drawn from the bank")),
         ],
         initial=Account.CASH,
-        widget=forms.RadioSelect,
     )
 
     def details(self) -> dict[str, Any]:
@@ -92,10 +88,9 @@ class OwnDuesForm(Form):
 
 
 class BankAccountForm(Form):
-    holder = forms.CharField(
-        label=_("Account holder"),
-        help_text=_("Exactly as the bank has it, since a banking app checks the name."),
-        max_length=HOLDER_LENGTH,
-        required=False,
+    holder = optional_text(
+        _("Account holder"),
+        HOLDER_LENGTH,
+        _("Exactly as the bank has it, since a banking app checks the name."),
     )
-    iban = forms.CharField(label="IBAN", max_length=50, required=False)
+    iban = optional_text("IBAN", 50)

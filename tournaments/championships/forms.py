@@ -7,18 +7,17 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club
-from core.forms import Form, KeyedForm
-from scoring.forms.dates import QueriedDate, date_field
-from scoring.forms.deal import count_field
+from core.forms import Form, KeyedForm, count_field, date_field, name_field, optional_row
+from scoring.forms.dates import QueriedDate
 from scoring.models import CardGame
 from tournaments import limits
 from tournaments.championships.qualifiers import USUAL_RESERVES, Source
 from tournaments.championships.selectors import candidates, entry_lists
 from tournaments.championships.services import USUAL_PRESET, USUAL_YEARS
 from tournaments.championships.wording import with_club
-from tournaments.common.form_fields import name_field, season_field
+from tournaments.common.form_fields import season_field
 from tournaments.games import EVENT_PRESETS
-from tournaments.models import Allotment, Event, Ranking, Season, Team
+from tournaments.models import Allotment, Event, Season, Team
 from tournaments.seasons.selectors.seasons import open_seasons
 
 _TABLES_OFFERED = 20  # of a club's seasons, and of its events
@@ -49,8 +48,8 @@ class ChampionshipForm(QueriedDate, KeyedForm):
     def __init__(self, data: Any, federation: Club) -> None:
         super().__init__(data)
         if seasons := open_seasons(federation):
-            self.fields["season"] = season_field(seasons, seasons[0])
-            self.fields["season"].help_text = _("The season sets the ages of juniors and seniors.")
+            help_text = _("The season sets the ages of juniors and seniors.")
+            self.fields["season"] = season_field(seasons, initial=seasons[0], help_text=help_text)
 
 
 class ShareForm(Form):
@@ -85,8 +84,7 @@ class CandidateForm(Form):
     def __init__(self, data: Any, allotment: Allotment) -> None:
         super().__init__(data)
         self.players = {str(each.pk): each for each in candidates(allotment)}
-        choices = [(key, with_club(each)) for key, each in self.players.items()]
-        self.fields["player"].choices = [("", "–"), *choices]  # type: ignore[attr-defined]
+        self.offering(player=[("", "–"), *((key, with_club(each)) for key, each in self.players.items())])
 
 
 class MoveForm(Form):
@@ -114,7 +112,7 @@ class TableForm(Form):
             labels |= {each: f"{each} · {date_format(each.played_on)}" for each in events[:_TABLES_OFFERED]}
             self.tables |= {str(each.pk): each for each in labels}
             groups += [(club.name, [(str(each.pk), text) for each, text in labels.items()])] if labels else []
-        self.fields["table"].choices = [("", "–"), *groups]  # type: ignore[attr-defined]
+        self.offering(table=[("", "–"), *groups])
 
     @property
     def chosen(self) -> Event | Season:
@@ -128,9 +126,7 @@ class QualifyingTableForm(TableForm):
 class SendForm(Form):
     best = count_field(_("How many qualify"), **limits.QUALIFIERS, required=True)
     reserves = count_field(_("Reserves after them"), **limits.RESERVES, required=True, initial=USUAL_RESERVES)
-    ranking = forms.ModelChoiceField(
-        Ranking.objects.none(), label=_("From the ranking"), empty_label=_("Overall"), required=False
-    )
+    ranking = optional_row(_("From the ranking"), _("Overall"))
 
     def __init__(self, data: Any, table: Event | Season) -> None:
         super().__init__(data, initial={"best": table.qualifiers})

@@ -11,7 +11,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 
 from clubs.namesakes import called
-from core.models import NAME_LENGTH
+from core.forms import optional_row, optional_text
 from scoring.models import NOTE_LENGTH
 from tournaments.events.selectors.check_in import is_a_number
 from tournaments.limits import CENTS, MOST_LIST_ITEMS
@@ -24,16 +24,7 @@ def time_field() -> forms.TimeField:
 
 
 def venue_field() -> forms.CharField:
-    return forms.CharField(label=_("Venue"), max_length=NOTE_LENGTH, required=False)
-
-
-def tick(label: Any, help_text: Any = "") -> forms.BooleanField:
-    return forms.BooleanField(label=label, help_text=help_text, required=False)
-
-
-def name_field(label: Any, *, required: bool = True, **attrs: Any) -> forms.CharField:
-    widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "words", **attrs})
-    return forms.CharField(label=label, max_length=NAME_LENGTH, required=required, widget=widget)
+    return optional_text(_("Venue"), NOTE_LENGTH)
 
 
 def lines_field(label: Any, help_text: Any, rows: int, **options: Any) -> forms.CharField:
@@ -41,10 +32,8 @@ def lines_field(label: Any, help_text: Any, rows: int, **options: Any) -> forms.
     return forms.CharField(label=label, help_text=help_text, max_length=500_000, widget=widget, **options)
 
 
-def season_field(seasons: QuerySet[Season], initial: Season | None) -> forms.ModelChoiceField:
-    return forms.ModelChoiceField(
-        seasons, label=_("Counts toward"), empty_label=_("no season"), initial=initial, required=False
-    )
+def season_field(seasons: QuerySet[Season], **options: Any) -> forms.Field:
+    return optional_row(_("Counts toward"), _("no season"), seasons, **options)
 
 
 class CentsField(forms.DecimalField):

@@ -1,24 +1,21 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.models import BIRTH_YEARS, PASS_NUMBER_LENGTH, Club, Player
-from core.forms import Form
-from scoring.forms.dates import date_field
-from scoring.forms.deal import count_field
-from tournaments.common.form_fields import name_field, tick
+from clubs.models import BIRTH_YEARS, PASS_NUMBER_LENGTH
+from core.forms import Form, count_field, date_field, name_field, optional_text, tick
 from tournaments.limits import CLUB_MEMBERS
 from tournaments.models.federation import CLUB_NUMBER_LENGTH
 
 
 class MemberClubForm(Form):
     name = name_field(_("Name of the club"))
-    number = forms.CharField(label=_("Club number"), max_length=CLUB_NUMBER_LENGTH, required=False)
+    number = optional_text(_("Club number"), CLUB_NUMBER_LENGTH)
     members = count_field(_("Number of members"), **CLUB_MEMBERS, required=False)
 
 
 class PassForm(Form):
     name = name_field(_("Name"))
-    pass_number = forms.CharField(label=_("Pass number"), max_length=PASS_NUMBER_LENGTH, required=False)
+    pass_number = optional_text(_("Pass number"), PASS_NUMBER_LENGTH)
 
 
 class MemberPlayerForm(PassForm):
@@ -35,10 +32,8 @@ class ClubLinkForm(Form):
 
 
 class ConnectForm(Form):
-    club = forms.ModelChoiceField(Club.objects.none(), label=_("Your club"), empty_label=None)
+    club = forms.ModelChoiceField(None, label=_("Your club"), empty_label=None)
 
 
 class PickPlayersForm(Form):
-    players = forms.ModelMultipleChoiceField(
-        Player.objects.none(), label=_("Players"), widget=forms.CheckboxSelectMultiple
-    )
+    players = forms.ModelMultipleChoiceField(None, label=_("Players"), widget=forms.CheckboxSelectMultiple)

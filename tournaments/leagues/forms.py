@@ -10,17 +10,26 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Player
 from core.errors import Refused
-from core.forms import Form, KeyedForm
+from core.forms import (
+    Form,
+    KeyedForm,
+    count_field,
+    date_field,
+    name_field,
+    name_lines,
+    optional_row,
+    optional_text,
+    radio_field,
+    tick,
+)
 from core.models import NAME_LENGTH
-from scoring.forms.dates import date_field
-from scoring.forms.deal import count_field
 from scoring.games import DEFAULT_GAME
 from scoring.models import CardGame
 from tournaments import limits
-from tournaments.common.form_fields import lines_field, name_field, tick, time_field, venue_field
+from tournaments.common.form_fields import lines_field, time_field, venue_field
 from tournaments.federation.forms import PickPlayersForm
 from tournaments.leagues.services.leagues import NewDivision
-from tournaments.models import Decision, Division, Event, League, LeagueTeam, MemberClub
+from tournaments.models import Decision, Event, League, LeagueTeam, MemberClub
 from tournaments.models.match_days import REASON_LENGTH
 
 
@@ -39,9 +48,7 @@ class LeagueForm(Form):
 
 
 class NewLeagueForm(LeagueForm, KeyedForm):
-    game = forms.ChoiceField(
-        label=_("Game"), choices=CardGame.choices, initial=DEFAULT_GAME, widget=forms.RadioSelect
-    )
+    game = radio_field(_("Game"), CardGame.choices, initial=DEFAULT_GAME)
     divisions = lines_field(
         _("Teams"),
         _("One team a line. For several divisions, begin each with its name and a colon, the top one first."),
@@ -62,10 +69,7 @@ class NewLeagueForm(LeagueForm, KeyedForm):
 
     def clean_divisions(self) -> list[NewDivision]:
         divisions: list[tuple[str, list[str]]] = []
-        for line in filter(None, map(str.strip, self.cleaned_data["divisions"].splitlines())):
-            if len(line) > NAME_LENGTH:
-                message = _("“%(name)s…” is longer than %(most)s characters. Put each name on its own line.")
-                raise forms.ValidationError(message, params={"name": line[:20], "most": NAME_LENGTH})
+        for line in name_lines(self.cleaned_data["divisions"]):
             if heading := re.fullmatch("(.*):", line):
                 divisions.append((heading[1], []))
             elif divisions:
@@ -77,7 +81,7 @@ class NewLeagueForm(LeagueForm, KeyedForm):
 
 class NewLeagueTeamForm(Form):
     name = name_field(_("Add a team"))
-    division = forms.ModelChoiceField(Division.objects.none(), label=_("Division"), empty_label=None)
+    division = forms.ModelChoiceField(None, label=_("Division"), empty_label=None)
 
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data, initial={"division": league.divisions.last()})
@@ -92,9 +96,7 @@ class LeagueTeamForm(Form):
         _("The team has withdrawn"),
         _("Its results stay. It stands last, and counts as absent in the matches to come."),
     )
-    member_club = forms.ModelChoiceField(
-        MemberClub.objects.none(), label=_("Member club"), empty_label="–", required=False
-    )
+    member_club = optional_row(_("Member club"))
 
     def __init__(self, data: Any, team: LeagueTeam) -> None:
         super().__init__(data, initial=vars(team) | {"member_club": team.member_club_id})
@@ -102,12 +104,6 @@ class LeagueTeamForm(Form):
             self.offering(member_club=clubs)
         else:
             del self.fields["member_club"]
-
-
-def _text_field(label: Any, **options: Any) -> forms.CharField:
-    return forms.CharField(
-        label=label, max_length=REASON_LENGTH, widget=forms.Textarea({"rows": 3}), **options
-    )
 
 
 def _labelled(field: Any, label: Callable[[Any], str]) -> None:
@@ -128,12 +124,11 @@ class MatchForm(VenueForm):
         if as_officer:
             self.fields["played_on"] = date_field(_("Date"))
         if as_officer and match.division and match.division.league.hosted:
-            self.fields["host"] = forms.ModelChoiceField(
+            self.fields["host"] = optional_row(
+                _("Host"),
+                None if host else "–",
                 teams,
-                label=_("Host"),
                 help_text=_("A new host brings its own venue and time."),
-                empty_label=None if host else "–",
-                required=False,
             )
 
 
@@ -160,15 +155,10 @@ class LineUpForm(SquadForm):
         super().__init__(data, players, **options)
         self.warnings = list(warnings.values())
         if everyone is not None:
-            other = forms.ModelChoiceField(
-                everyone, label=_("Another player"), empty_label="–", required=False
-            )
+            other = optional_row(_("Another player"), "–", everyone)
             _labelled(other, lambda each: " · ".join(filter(None, (str(each), each.home_club))))
             hint = _("With a reason, you allow a player who is not eligible. It stays on record.")
-            self.fields |= {
-                "other": other,
-                "reason": _text_field(_("Reason"), help_text=hint, required=False),
-            }
+            self.fields |= {"other": other, "reason": optional_text(_("Reason"), REASON_LENGTH, hint, rows=3)}
 
     @property
     def chosen(self) -> list[Player]:
@@ -185,7 +175,7 @@ class ReportForm(Form):
 
     def __init__(self, data: Any, label: Any, figures: str) -> None:
         super().__init__(data, initial={"figures": figures})
-        self.fields["text"], self.current = _text_field(label, required=False), figures
+        self.fields["text"], self.current = optional_text(label, REASON_LENGTH, rows=3), figures
 
     def refuse(self, refusal: Refused) -> None:
         super().refuse(refusal)
@@ -193,22 +183,19 @@ class ReportForm(Form):
 
 
 class DecisionForm(KeyedForm):
-    kind = forms.ChoiceField(
-        label=_("Decision"),
-        choices=[
+    kind = radio_field(
+        _("Decision"),
+        [
             (Decision.Kind.DEDUCT, _("Deduct points from a team")),
             (Decision.Kind.AWARD, _("Award points to a team")),
             (Decision.Kind.ANNUL, _("Annul a match, so that it counts for nobody")),
         ],
-        widget=forms.RadioSelect,
     )
-    league_team = forms.ModelChoiceField(
-        LeagueTeam.objects.none(), label=_("Team"), empty_label="–", required=False
-    )
-    event = forms.ModelChoiceField(Event.objects.none(), label=_("Match"), empty_label="–", required=False)
+    league_team = optional_row(_("Team"))
+    event = optional_row(_("Match"))
     match_points = count_field(_("Match points"), **limits.MATCH_POINTS, empty_value=0)
     points = count_field(_("Game points"), **limits.POINTS, empty_value=0)
-    reason = _text_field(_("Reason"))
+    reason = forms.CharField(label=_("Reason"), max_length=REASON_LENGTH, widget=forms.Textarea({"rows": 3}))
 
     def __init__(self, data: Any, league: League, **options: Any) -> None:
         super().__init__(data, **options)

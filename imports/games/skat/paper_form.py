@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
+from core.forms import optional_text
 from core.models import NAME_LENGTH
 from engine.skat.games import Game, most_matadors
 from engine.skat.line import PASSED
@@ -38,7 +39,7 @@ class PaperForm(SkatFields):
         super().__init__(data)
         for seat in range(1, SEATS[-1] + 1):
             label = gettext("Seat %(number)s") % {"number": seat}
-            self.fields[f"name_{seat}"] = forms.CharField(label=label, max_length=NAME_LENGTH, required=False)
+            self.fields[f"name_{seat}"] = optional_text(label, NAME_LENGTH)
             self.fields[f"total_{seat}"] = forms.IntegerField(label=_("Total"), required=False)
 
     @property

@@ -5,11 +5,12 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.forms import count_field, tick
 from engine.reasons import RuleError
 from engine.skat.games import ANNOUNCEMENTS, BIDS, Game, most_matadors
 from engine.skat.line import PASSED, RAMSCH, Line, lone_line
 from engine.skat.ramsch import MOST_PUSHES
-from scoring.forms.deal import DealForm, count_field
+from scoring.forms.deal import DealForm
 from scoring.games.skat.state import SkatState
 from scoring.limits import FIGURE
 from scoring.models import Facts
@@ -31,13 +32,13 @@ def _optional(choices: Any, label: Any = None, coerce: Any = str) -> forms.Typed
 
 class SkatDealForm(DealForm):
     game = _optional([(game.value, GAMES[game]) for game in Game])
-    matadors = count_field(_("Matadors"))
+    matadors = count_field(_("Matadors"), **FIGURE)
     won = _optional([("yes", "yes"), ("no", "no")], coerce=lambda tapped: tapped == "yes")
     # As a function, or Django would copy all the choices for every form.
     bid = _optional(lambda: [("", "–"), *((bid, bid) for bid in BIDS)], _("Bid"), int)
-    points = count_field(_("Card points"))
-    tricks = count_field(_("Tricks"))
-    claimed_score = count_field(_("Figure on paper"))
+    points = count_field(_("Card points"), **FIGURE)
+    tricks = count_field(_("Tricks"), **FIGURE)
+    claimed_score = count_field(_("Figure on paper"), **FIGURE)
     claimed_score.widget.attrs["placeholder"] = _("or figure")
     ending = _optional([("", _("played out")), *ENDINGS.items()], _("How it ended"))
     pushes = _optional([(count or "", count) for count in range(MOST_PUSHES + 1)], _("Pushed"), int)
@@ -51,7 +52,7 @@ class SkatDealForm(DealForm):
         self.tick_names = ["hand", "schneider", "schwarz", *ANNOUNCEMENTS[1:]]
         self.tick_names += ["kontra", "re"] * rules.kontra + ["bock"] * rules.bock
         for name in self.tick_names:
-            self.fields[name] = forms.BooleanField(label=FLAGS[name], required=False)
+            self.fields[name] = tick(FLAGS[name])
         if rules.bock:
             self.fields["bock"].label = _("Bock: this deal counts double")
         if stored and "scorers" in stored.facts:  # a Ramsch from an old list, without card points
@@ -62,8 +63,8 @@ class SkatDealForm(DealForm):
             self.fields["scorers"].widget = forms.CheckboxSelectMultiple(choices=choices)
             self.fields["figure"] = forms.IntegerField(label=_("Value before Bock"), required=False, **FIGURE)
         for seat in seats:
-            self.fields[f"card_points_{seat}"] = count_field(state.name(seat))
-            self.fields[f"no_trick_{seat}"] = forms.BooleanField(label=_("no trick"), required=False)
+            self.fields[f"card_points_{seat}"] = count_field(state.name(seat), **FIGURE)
+            self.fields[f"no_trick_{seat}"] = tick(_("no trick"))
 
     def facts(self) -> Facts:
         return self._facts(self.cleaned_data["won"])

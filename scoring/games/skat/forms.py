@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.forms import count_field, radio_field, tick
 from engine.skat import rules as skat
 from scoring import limits
-from scoring.forms.deal import count_field
 from scoring.forms.new_sheet import NewSheetForm
 from scoring.forms.rules import OWN, RulesForm, preset_choices
 from scoring.models import OPEN_END, Sheet
@@ -17,15 +17,12 @@ from scoring.wording.terms import FLAGS
 
 
 class SkatRulesForm(RulesForm):
-    preset = forms.ChoiceField(
-        label=_("Rules"),
-        choices=[*preset_choices(skat.PRESETS), (OWN, _("Our own rules…"))],
-        initial="plain",
-        widget=forms.RadioSelect,
+    preset = radio_field(
+        _("Rules"), [*preset_choices(skat.PRESETS), (OWN, _("Our own rules…"))], initial="plain"
     )
     scoring = forms.ChoiceField(label=_("Scoring"), choices=words.SCORINGS.items(), initial="plain")
-    kontra = forms.BooleanField(label=words.PRESETS["kontra"], required=False)
-    bock = forms.BooleanField(label=FLAGS["bock"], required=False)
+    kontra = tick(words.PRESETS["kontra"])
+    bock = tick(FLAGS["bock"])
     bock_triggers = forms.MultipleChoiceField(
         label=_("A Bock round starts by itself after"),
         choices=words.BOCK_TRIGGERS.items(),
@@ -33,7 +30,7 @@ class SkatRulesForm(RulesForm):
         widget=forms.CheckboxSelectMultiple,
     )
     ramsch = forms.ChoiceField(label=FLAGS["ramsch"], choices=words.RAMSCH_RULES.items(), initial="off")
-    schieberamsch = forms.BooleanField(label=FLAGS["schieberamsch"], required=False)
+    schieberamsch = tick(FLAGS["schieberamsch"])
     bierlachs_limit = count_field(
         _("Bierlachs ends at"), **limits.BIERLACHS_LIMIT, initial=skat.Rules.bierlachs_limit, required=True
     )
@@ -87,16 +84,15 @@ class SkatLengthForm(SkatRulesForm):
 
 
 class NewSkatSheetForm(NewSheetForm, SkatLengthForm):
-    span = forms.ChoiceField(
-        label=_("Length"),
-        choices=[
+    span = radio_field(
+        _("Length"),
+        [
             ("match", _("Match: 9 deals, 12 at a table of four")),
             ("series", _("Series: 36 deals, 48 at a table of four")),
             ("open", _("Open end: until you stop")),
             (OWN, _("Another length…")),
         ],
         initial="match",
-        widget=forms.RadioSelect,
     )
 
     def rules_like(self, sheet: Sheet) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.forms import tick
 from engine.reasons import RuleError
 from engine.thirty_one.hands import deck
 from scoring.forms.deal import DealForm
@@ -44,7 +45,7 @@ class HandField(forms.CharField):
 
 
 class ThirtyOneDealForm(DealForm):
-    drawn = forms.BooleanField(label=_("The stock ran out: nobody loses"), required=False)
+    drawn = tick(_("The stock ran out: nobody loses"))
 
     def __init__(
         self, data: Any, state: ThirtyOneState, number: int, stored: StoredDeal | None = None

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.forms import count_field, radio_field
 from engine.thirty_one import rules as thirty_one
 from scoring import limits
-from scoring.forms.deal import count_field
 from scoring.forms.new_sheet import NewSheetForm
 from scoring.forms.rules import RulesForm, preset_choices
 from scoring.models import OPEN_END, Sheet
@@ -17,12 +17,7 @@ from scoring.wording import rules as words
 
 
 class ThirtyOneRulesForm(RulesForm):
-    preset = forms.ChoiceField(
-        label=_("Rules"),
-        choices=preset_choices(thirty_one.PRESETS),
-        initial="pennies",
-        widget=forms.RadioSelect,
-    )
+    preset = radio_field(_("Rules"), preset_choices(thirty_one.PRESETS), initial="pennies")
     three_of_a_kind = forms.TypedChoiceField(
         label=_("Three of a kind"),
         choices=[("", _("nothing extra; in Schwimmen 30½")), ("30", "30"), ("30.5", "30½")],

@@ -1,6 +1,7 @@
 """The forms that the director uses while an event runs."""
 
 import re
+from operator import itemgetter
 from typing import Any
 
 from django import forms
@@ -9,15 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from clubs.models import Club, Player
 from clubs.services import player_named
 from core.errors import Refused
-from core.forms import Form, KeyedForm
+from core.forms import Form, KeyedForm, count_field, name_field, radio_field, tick
 from core.models import NAME_LENGTH
 from core.names import one_full_stop
 from core.secrets import digest
-from scoring.forms.deal import count_field
 from scoring.limits import DEALS, DEALS_PLAYED
 from scoring.models import NOTE_LENGTH
 from tournaments import limits
-from tournaments.common.form_fields import entry_called, lines_field, name_field, tick
+from tournaments.common.form_fields import entry_called, lines_field
 from tournaments.events.selectors.series import Hall
 from tournaments.events.services.series import ByTable
 from tournaments.models import EVENT_KINDS, Entry, Event, Series, Team
@@ -110,15 +110,9 @@ class JoinForm(Form):
 
     def offer(self, hall: Hall, entry: Entry) -> None:
         label, best = _("Table %(table)s (%(count)s players)"), hall.room_for(entry.number)
-        tables = sorted(
-            (each for each in hall.current if not each.table.sheet.finished),
-            key=lambda each: len(each.players),
-        )
-        choices = [
-            (each.table.number, label % {"table": each.table.number, "count": len(each.players)})
-            for each in tables
-        ]
-        self.fields["table"].choices = choices  # type: ignore[attr-defined]
+        playing = [each for each in hall.current if not each.table.sheet.finished]
+        sizes = sorted(((each.table.number, len(each.players)) for each in playing), key=itemgetter(1))
+        self.offering(table=[(table, label % {"table": table, "count": count}) for table, count in sizes])
         self.initial = {"table": best and best.table.number}
 
 
@@ -133,9 +127,7 @@ class SubstituteForm(Form):
     )
     substitute = name_field(_("The substitute's name"), list="known")
     from_deal = count_field(_("Plays from deal"), **DEALS, required=True)
-    later = forms.ChoiceField(
-        label=_("And the later series?"), widget=forms.RadioSelect, initial="seat", required=False
-    )
+    later = radio_field(_("And the later series?"), initial="seat", required=False)
 
     def offer(self, holder: object, row: object) -> None:
         """Words the choices. `row` names the player whose result the holder's seat counts for."""
@@ -145,8 +137,7 @@ class SubstituteForm(Form):
             "back": _("%(name)s is back for them. This series counts for %(row)s.") % names,
             "own": _("The substitute plays them for a result of their own. That splits the seat's points."),
         }
-        labelled = {key: one_full_stop(str(text)) for key, text in choices.items()}
-        self.fields["later"].choices = labelled  # type: ignore[attr-defined]
+        self.offering(later={key: one_full_stop(str(text)) for key, text in choices.items()})
 
     def details(self) -> dict[str, Any]:
         later = self.cleaned_data["later"]

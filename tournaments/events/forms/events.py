@@ -9,24 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club
-from core.forms import Form, KeyedForm
-from scoring.forms.dates import QueriedDate, date_field
-from scoring.forms.deal import count_field
+from core.forms import Form, KeyedForm, count_field, date_field, name_field, optional_row, radio_field, tick
+from scoring.forms.dates import QueriedDate
 from scoring.limits import DEALS
 from tournaments import limits
 from tournaments.calculations.money import Fees, PrizePlan
-from tournaments.common.form_fields import (
-    CentsField,
-    FiguresField,
-    name_field,
-    season_field,
-    tick,
-    time_field,
-    venue_field,
-)
+from tournaments.common.form_fields import CentsField, FiguresField, season_field, time_field, venue_field
 from tournaments.games import EVENT_PRESETS, GAMES
 from tournaments.games.base import EventPreset
-from tournaments.models import Event, Ranking, Season
+from tournaments.models import Event, Season
 from tournaments.seasons.forms.season_choice import USUAL, SeasonChoice
 from tournaments.seasons.selectors.seasons import open_seasons
 from tournaments.seasons.selectors.terms import play_of_event, usual_season
@@ -34,7 +25,7 @@ from tournaments.seasons.wording import what_counts
 
 
 class NewEventForm(QueriedDate, KeyedForm):
-    preset = forms.ChoiceField(label=_("Start from"), widget=forms.RadioSelect)
+    preset = radio_field(_("Start from"))
     name = name_field(_("Name (optional)"), required=False)
     played_on = date_field(_("Date"), initial=timezone.localdate)
 
@@ -47,7 +38,7 @@ class NewEventForm(QueriedDate, KeyedForm):
             for pk, like in self.earlier.items()
         }
         self.starts |= GAMES[game].presets if game else EVENT_PRESETS
-        self.fields["preset"].choices = [(key, start.name) for key, start in self.starts.items()]  # type: ignore[attr-defined]
+        self.offering(preset=[(key, start.name) for key, start in self.starts.items()])
         self.fields["preset"].initial = next(iter(self.starts))
 
     def counts(self) -> str:
@@ -76,9 +67,7 @@ class NewEventForm(QueriedDate, KeyedForm):
 
 class NextStageForm(NewEventForm):
     best = count_field(_("How many qualify"), **limits.ENTRIES, required=True)
-    ranking = forms.ModelChoiceField(
-        Ranking.objects.none(), label=_("From the ranking"), empty_label=_("Overall"), required=False
-    )
+    ranking = optional_row(_("From the ranking"), _("Overall"))
 
     def __init__(self, data: Any, stage: Event | Season) -> None:
         super().__init__(data, stage.club, [stage] if isinstance(stage, Event) else [], stage.game)
@@ -124,10 +113,8 @@ class SettingsForm(QueriedDate):
 
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data, initial=vars(event) | {"season": event.season_id})
-        seasons = open_seasons(event.club).filter(game=event.game) | event.club.seasons.filter(
-            pk=event.season_id
-        )  # type: ignore[misc]
-        self.fields["season"] = season_field(seasons, None)
+        current = event.club.seasons.filter(pk=event.season_id)  # type: ignore[misc]
+        self.fields["season"] = season_field(open_seasons(event.club).filter(game=event.game) | current)
         for unused in {"deals_per_seat", "deals"} - {GAMES[event.game].length_setting(event)}:
             del self.fields[unused]
 

@@ -5,9 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from core.forms import Form
+from core.forms import Form, count_field
 from core.names import one_full_stop
-from scoring.forms.deal import count_field
 from scoring.games import CARD_GAMES
 from scoring.limits import DEALS
 from tournaments.common.form_fields import entries_typed, lines_field

@@ -7,24 +7,23 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, Player
 from clubs.services import player_named
-from core.forms import Form, KeyedForm
-from scoring.forms.deal import count_field
+from core.forms import Form, KeyedForm, count_field, name_field, radio_field
 from tournaments.calculations.fixtures import LINE_UP
-from tournaments.common.form_fields import CentsField, FiguresField, entries_typed, lines_field, name_field
+from tournaments.common.form_fields import CentsField, FiguresField, entries_typed, lines_field
 from tournaments.leagues.selectors import last_line_up
 from tournaments.limits import AGE, MOST_TEAM_PLAYERS
 from tournaments.models import Event, Ranking, Team
 
 
 class NewRankingForm(KeyedForm):
-    kind = forms.ChoiceField(label=_("Ranking for"), widget=forms.RadioSelect)
+    kind = radio_field(_("Ranking for"))
     name = name_field(_("Name of the group"), required=False)
 
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data)
         taken = {*event.rankings.values_list("kind", flat=True), *Team.Kind.values} - {Ranking.Kind.OWN}
         choices = [each for each in Ranking.Kind.choices if each[0] not in taken]
-        self.fields["kind"].choices, self.fields["kind"].initial = choices, choices[0][0]  # type: ignore[attr-defined]
+        self.offering(kind=choices).initial["kind"] = choices[0][0]
 
 
 class RankingForm(Form):
@@ -48,12 +47,9 @@ class RankingForm(Form):
             self.initial["age"] = ranking.age_limit
         if not ranking.of_teams:
             here = Player.objects.filter(entries__event=ranking.event)
-            options: dict[str, Any] = {
-                "label": _("Who is in it"),
-                "widget": forms.CheckboxSelectMultiple,
-                "required": False,
-            }
-            self.fields["players"] = forms.ModelMultipleChoiceField(here, **options)
+            self.fields["players"] = forms.ModelMultipleChoiceField(
+                here, label=_("Who is in it"), widget=forms.CheckboxSelectMultiple, required=False
+            )
             self.fields["seen"] = forms.CharField(
                 widget=forms.HiddenInput, required=False, initial=" ".join(map(str, ticked))
             )
@@ -70,9 +66,7 @@ class RankingForm(Form):
 
 
 class TeamForm(KeyedForm):
-    kind = forms.ChoiceField(
-        label=_("Kind"), choices=Team.Kind.choices, initial=Team.Kind.TEAM, widget=forms.RadioSelect
-    )
+    kind = radio_field(_("Kind"), Team.Kind.choices, initial=Team.Kind.TEAM)
     name = name_field(_("Name of the team"))
     players = lines_field(_("Players"), _("Start numbers, or one name a line."), rows=4)
 

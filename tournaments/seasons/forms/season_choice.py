@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
-from scoring.forms.deal import count_field
+from core.forms import count_field
 from tournaments.limits import EVENT_SERIES
 from tournaments.models import Season
 

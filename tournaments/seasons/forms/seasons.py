@@ -6,18 +6,15 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from clubs.models import Player
-from core.forms import Form, KeyedForm
+from core.forms import Form, KeyedForm, count_field, date_field, name_field, radio_field, tick
 from core.secrets import digest
-from scoring.forms.dates import date_field
-from scoring.forms.deal import count_field
 from scoring.games import CARD_GAMES, DEFAULT_GAME, Rules, describe_rules, rules_of
 from scoring.limits import between
 from scoring.models import MOST_DEALS, CardGame, Sheet
 from tournaments import limits
 from tournaments.calculations.expression import MOST_CHARACTERS
 from tournaments.calculations.formula import PRESETS, Formula
-from tournaments.common.form_fields import FiguresField, name_field, season_field, tick
+from tournaments.common.form_fields import FiguresField, season_field
 from tournaments.games import GAMES
 from tournaments.models import Season, SeriesNumber
 from tournaments.seasons.forms.season_choice import series_field
@@ -34,14 +31,13 @@ _SHEETS_OFFERED = 200  # the latest ones, whose rules a season can take
 
 
 class FormulaForm(Form):
-    method = forms.ChoiceField(
-        label=_("What counts"),
-        choices=[
+    method = radio_field(
+        _("What counts"),
+        [
             ("sum", _("The sum of a player's results")),
             ("average", _("The average of a player's results")),
         ],
         initial="sum",
-        widget=forms.RadioSelect,
     )
     best = count_field(
         _("Count only the best … results"), **_SERIES, help_text=_("Empty: all of them count.")
@@ -146,7 +142,7 @@ class SeasonForm(FormulaForm, KeyedForm):
             for game, offered in self.offered.items()
         ]
         open_ended = [("", _("as most of its sheets")), (_ANY, _("any rules"))]
-        self.fields["rules"].choices = [*open_ended, *groups]  # type: ignore[attr-defined]
+        self.offering(rules=[*open_ended, *groups])
 
     def clean(self) -> None:
         game, chosen = self.cleaned_data.get("game", self.season.game), self.cleaned_data.get("rules")
@@ -166,9 +162,7 @@ class SeasonForm(FormulaForm, KeyedForm):
 
 
 class NewSeasonForm(SeasonForm):
-    game = forms.ChoiceField(
-        label=_("Game"), choices=CardGame.choices, initial=DEFAULT_GAME, widget=forms.RadioSelect
-    )
+    game = radio_field(_("Game"), CardGame.choices, initial=DEFAULT_GAME)
     adopt = tick(
         _("Also count the sheets and events that are in no season yet"),
         _("All of them, or those that fit the dates, length and rules that you have filled in."),
@@ -193,11 +187,9 @@ def _key(rules: Rules) -> str:
 class SheetSeasonForm(Form):
     def __init__(self, data: Any, sheet: Sheet) -> None:
         super().__init__(data)
-        current = season_of(sheet)
-        seasons = open_seasons(sheet.owning_club) | sheet.owning_club.seasons.filter(
-            pk__in=[current.pk] if current else []
-        )
-        self.fields["season"] = season_field(seasons.filter(game=sheet.game), current)
+        club, current = sheet.owning_club, season_of(sheet)
+        seasons = open_seasons(club) | club.seasons.filter(pk__in=[current.pk] if current else [])
+        self.fields["season"] = season_field(seasons.filter(game=sheet.game), initial=current)
         stated = SeriesNumber.objects.filter(sheet=sheet).values_list("number", flat=True).first()
         self.fields["series"] = series_field(initial=stated)
 
@@ -221,12 +213,12 @@ class CarryOverForm(Form):
 
 
 class NewCarryOverForm(CarryOverForm):
-    player = forms.ModelChoiceField(Player.objects.none(), label=_("Player"))
+    player = forms.ModelChoiceField(None, label=_("Player"))
 
     field_order = ["player"]
 
 
 class NominationForm(Form):
-    player = forms.ModelChoiceField(Player.objects.none(), label=_("Player"))
+    player = forms.ModelChoiceField(None, label=_("Player"))
     day = date_field(_("Date"), initial=timezone.localdate)
     series = count_field(_("Series of that day"), **limits.EVENT_SERIES, required=True, initial=1)

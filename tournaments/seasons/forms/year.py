@@ -7,12 +7,10 @@ from django import forms
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
-from core.forms import Form, KeyedForm
-from scoring.forms.dates import date_field
-from scoring.forms.deal import count_field
+from core.forms import Form, KeyedForm, count_field, date_field, name_field
 from tournaments import limits
 from tournaments.calculations.ages import usual_age
-from tournaments.common.form_fields import CentsField, FiguresField, name_field, time_field, venue_field
+from tournaments.common.form_fields import CentsField, FiguresField, time_field, venue_field
 from tournaments.models import CashEntry, Season
 from tournaments.seasons.selectors.categories import tables_of
 from tournaments.seasons.selectors.dates import regular_days, year_of
@@ -55,7 +53,7 @@ class DatesForm(Form):
         super().__init__(data, initial=vars(season).copy())
         if days := regular_days(season):
             choices = [(day.isoformat(), f"{date_format(day, 'D')}, {date_format(day)}") for day in days]
-            self.fields["days_off"].choices = choices  # type: ignore[attr-defined]
+            self.offering(days_off=choices)
         else:
             del self.fields["days_off"]
 
