@@ -31,7 +31,7 @@ def check_events(rows: Rows) -> None:
     for (name, field), shape in shapes.FIELDS.items():
         for row in rows[name]:
             if getattr(row, field) is not None:
-                shaped(row, field, shape)
+                shaped(row, field, shape.run_validation)
     for row in rows["event"] + rows["season"]:
         if row.rules is not None:
             shaped(row, "rules", shapes.RULES[row.game])
@@ -88,9 +88,8 @@ def _fitting(rows: Rows) -> dict[tuple[str, str], Callable[[Row], bool]]:
     def follows_its_season(row: Row) -> bool:
         if row.source is None or categories[row.source, row.category] > 1:
             return False
-        return bool(season[row.source].finished == row.finished) and _formula(row) == _formula(
-            season[row.source]
-        )
+        source = season[row.source]
+        return bool(source.finished == row.finished) and _formula(row) == _formula(source)
 
     def seats_entrants(row: Row) -> bool:
         host = event[series[row.series].event]

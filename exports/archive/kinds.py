@@ -19,16 +19,6 @@ VERSION = 2
 Row = Any  # a named tuple: `line`, `id` (or the line again), and its kind's fields. JSON is held as text.
 Rows = dict[str, list[Row]]
 
-_SECRET = "a secret"
-_PRIVATE = "the copy is private until it is published again"
-_RECOUNTED = "counted again from the deals"
-_SORTED = "follows from the name"
-_LIVE = "matters only to a device that is connected now"
-_ACCESS = "an import grants nobody access"
-_PERSONAL = "belongs to a person or to the installation"
-_UNREAD = "belongs to the reading of a photo, whose deals are on its sheet"
-_UPLOADS = "the log of imported lists; their players and sheets are in the file"
-
 
 class Kind:
     """A line may leave out the `optional` fields, which then have the model's defaults.
@@ -36,10 +26,8 @@ class Kind:
     With `only`, the file holds just the rows for which that lookup is true.
     """
 
-    def __init__(
-        self, name: str, model: Any, fields: str, *, optional: str = "", only: str = "", **left_out: str
-    ) -> None:
-        self.name, self.model, self.left_out = name, model, left_out
+    def __init__(self, name: str, model: Any, fields: str, *, optional: str = "", only: str = "") -> None:
+        self.name, self.model = name, model
         self.only = {only: True} if only else {}
         self.names = [*fields.split(), *optional.split()]
         self.defaults = {each: model._meta.get_field(each).get_default() for each in optional.split()}
@@ -55,7 +43,7 @@ class Kind:
 
 
 _KINDS = [
-    Kind("club", Club, "name created", hidden_since="a hidden club has no file"),
+    Kind("club", Club, "name created"),
     Kind(
         "profile",
         ClubProfile,
@@ -67,7 +55,6 @@ _KINDS = [
         Player,
         "name namesake guest active public_name home_club woman birth_year created",
         optional="pass_number kind joined left",
-        sort_name=_SORTED,
     ),
     Kind(
         "season",
@@ -75,7 +62,6 @@ _KINDS = [
         "name game formula source qualifiers finished starts_on ends_on length rules any_rules created",
         optional="category juniors_under seniors_from prizes rhythm first_date starts_at venue days_off "
         "ranked_years",
-        **dict.fromkeys(("public", "publishes_events"), _PRIVATE),
     ),
     Kind("carry_over", tournaments.CarryOver, "season player series total won lost created"),
     Kind("nomination", tournaments.Nomination, "season player day series created"),
@@ -85,49 +71,19 @@ _KINDS = [
         Sheet,
         "game rules length played_on totals closed signed_by pending twice waiting set_aside created",
         optional="currency kitty",
-        expires_on="only a list without a club has it",
-        **dict.fromkeys(("watch_code", "table_code"), _SECRET),
-        **dict.fromkeys(("watch_code_by", "table_code_by"), "goes with the code"),
-        **dict.fromkeys(("version", "finished"), _RECOUNTED),
     ),
-    Kind(
-        "seat",
-        Seat,
-        "sheet number player substitute substitute_from",
-        **dict.fromkeys(("rank", "total", "won", "lost"), _RECOUNTED),
-    ),
+    Kind("seat", Seat, "sheet number player substitute substitute_from"),
     Kind("deal", Deal, "sheet number revision facts"),
-    Kind(
-        "change",
-        Change,
-        "sheet action number revision facts score note author by_table at",
-        key=_LIVE,
-        digest=_LIVE,
-    ),
-    Kind(
-        "photo",
-        Photo,
-        "sheet picture created",
-        stage="only confirmed photos are in the file",
-        **dict.fromkeys(("printed_for", "event", "at_table", "pile", "page", "digest", "source"), _UNREAD),
-        **dict.fromkeys(("error", "reading", "undo"), _UNREAD),
-        **dict.fromkeys(("version", "key", "heartbeat_at"), _LIVE),
-    ),
+    Kind("change", Change, "sheet action number revision facts score note author by_table at"),
+    Kind("photo", Photo, "sheet picture created"),
     Kind("season_sheet", tournaments.SeasonSheet, "season sheet"),
     Kind("series_number", tournaments.SeriesNumber, "sheet number"),
-    Kind(
-        "member_club",
-        tournaments.MemberClub,
-        "name number members created",
-        sort_name=_SORTED,
-        local_club=_ACCESS,
-    ),
+    Kind("member_club", tournaments.MemberClub, "name number members created"),
     Kind(
         "league",
         tournaments.League,
         "name game series_per_day legs promoted relegated finished created",
         optional="hosted",
-        public=_PRIVATE,
     ),
     Kind("division", tournaments.Division, "league level name final_table created"),
     Kind(
@@ -135,7 +91,6 @@ _KINDS = [
         tournaments.LeagueTeam,
         "division name withdrawn created",
         optional="member_club venue starts_at",
-        sort_name=_SORTED,
     ),
     Kind("squad_place", tournaments.SquadPlace, "league_team player created"),
     Kind(
@@ -144,11 +99,8 @@ _KINDS = [
         "name played_on season division match_day finished game rules starts_at venue series_planned "
         "deals_per_seat deals minutes table_size clubs_apart blind_entry advancing by_match_points weight "
         "qualifiers fees prizes created",
-        **{"public": _PRIVATE, "sign_up_code": _SECRET, "version": _LIVE},
     ),
-    Kind(
-        "team", tournaments.Team, "event name kind league_team created", optional="is_host", sort_name=_SORTED
-    ),
+    Kind("team", tournaments.Team, "event name kind league_team created", optional="is_host"),
     Kind(
         "entry",
         tournaments.Entry,
@@ -164,7 +116,7 @@ _KINDS = [
     Kind("dues_rate", tournaments.DuesRate, "year kind amount created"),
     Kind("fixed_dues", tournaments.FixedDues, "player year amount closing created"),
     Kind("bank_account", tournaments.BankAccount, "holder iban created"),
-    Kind("sign_up", tournaments.SignUp, "event name home_club created", sort_name=_SORTED),
+    Kind("sign_up", tournaments.SignUp, "event name home_club created"),
     Kind("championship", tournaments.Championship, "event category created"),
     Kind("allotment", tournaments.Allotment, "event member_club origin name places created"),
     Kind("nominee", tournaments.Nominee, "event allotment player position withdrawn created"),
@@ -187,47 +139,21 @@ _KINDS = [
     ),
     Kind("lot", tournaments.Lot, "event order after_series drawn_here author created"),
     Kind("step", tournaments.Step, "event number kind player other facts before after undoes author created"),
-    Kind(
-        "online_table",
-        play.OnlineTable,
-        "sheet level pace created",
-        optional="clock",
-        **dict.fromkeys(("stood_in", "on_clock", "time_used", "out_of_time", "bock_from", "aided"), _LIVE),
-        **dict.fromkeys(("watch_code", "open_to"), "only a practice table has it"),
-        **dict.fromkeys(("seed", "code", "setup", "cards", "moves"), _SECRET),
-        **dict.fromkeys(
-            ("version", "cards_version", "shuffles", "number", "ready", "away", "heartbeat_at", "changed"),
-            _LIVE,
-        ),
-        **dict.fromkeys(("deal_version", "warned", "stand_in_at", "stand_in_moves", "declined"), _LIVE),
-        **dict.fromkeys(("sheet_version", "finished"), _RECOUNTED),
-        **dict.fromkeys(
-            ("for_club", "day", "daily_of", "rematch", "review_url"), "the same at every table of a club"
-        ),
-    ),
-    Kind("online_deal", play.PlayedDeal, "table number setup cards moves", aided=_PERSONAL),
+    Kind("online_table", play.OnlineTable, "sheet level pace created", optional="clock"),
+    Kind("online_deal", play.PlayedDeal, "table number setup cards moves"),
     # An open duplicate round is left out, because its cards have yet to be played.
     Kind(
         "duplicate_round",
         play.DuplicateRound,
         "name together deals level clock season last_day closes_at created",
         only="finished",
-        seed=_SECRET,
-        finished="true of every round in the file",
     ),
-    Kind(
-        "duplicate_table",
-        play.DuplicateTable,
-        "round number created",
-        only="round__finished",
-        online=_PERSONAL,
-    ),
+    Kind("duplicate_table", play.DuplicateTable, "round number created", only="round__finished"),
     Kind(
         "duplicate_entry",
         play.DuplicateEntry,
         "round player table seat sheet created",
         only="round__finished",
-        user=_ACCESS,
     ),
     Kind(
         "duplicate_deal",
@@ -239,23 +165,62 @@ _KINDS = [
 KINDS = {kind.name: kind for kind in _KINDS}
 KIND_OF = {kind.model: kind for kind in _KINDS}
 
-# By app or by model.
-LEFT_OUT = {
-    **dict.fromkeys(
-        ("clubs.Membership", "clubs.Invitation", "clubs.Token", "tournaments.Link", "play.Chair"), _ACCESS
+_ACCESS = "an import grants nobody access"
+_LIVE = "matters only to a device that is connected now"
+_PERSONAL = "belongs to a person or to the installation"
+
+# For each reason, the apps and models that the file leaves out.
+MODELS_LEFT_OUT = {
+    _ACCESS: "clubs.Membership clubs.Invitation clubs.Token tournaments.Link play.Chair",
+    _PERSONAL: "auth axes contenttypes sessions stammtisch backups publishing.HostNotices "
+    "clubs.User_groups clubs.User_user_permissions play.Profile play.Attempt play.DailySeed "
+    "coach.Advice coach.Puzzle coach.Answer coach.Grade",
+    _LIVE: "core.IdempotencyKey clubs.FeedEntry scoring.IdleKey scoring.DiscardedSheet",
+    "the log of imported lists; their players and sheets are in the file": "imports.Import "
+    "imports.ImportedSheet imports.KnownName",
+    "worked out again from the moves": "coach.Review",
+}
+# For each reason, the fields that it leaves out of a type's lines.
+FIELDS_LEFT_OUT = {
+    "a secret": {
+        "sheet": "watch_code table_code",
+        "event": "sign_up_code",
+        "online_table": "seed code setup cards moves",
+        "duplicate_round": "seed",
+    },
+    "goes with the code": {"sheet": "watch_code_by table_code_by"},
+    _ACCESS: {"member_club": "local_club", "duplicate_entry": "user"},
+    _PERSONAL: {"online_deal": "aided", "duplicate_table": "online"},
+    _LIVE: {
+        "change": "key digest",
+        "photo": "version key heartbeat_at",
+        "event": "version",
+        "online_table": "stood_in on_clock time_used out_of_time bock_from aided version cards_version "
+        "shuffles number ready away heartbeat_at changed deal_version warned stand_in_at stand_in_moves "
+        "declined",
+    },
+    "the copy is private until it is published again": {
+        "season": "public publishes_events",
+        "league": "public",
+        "event": "public",
+    },
+    "counted again from the deals": {
+        "sheet": "version finished",
+        "seat": "rank total won lost",
+        "online_table": "sheet_version finished",
+    },
+    "follows from the name": dict.fromkeys(
+        ("player", "member_club", "league_team", "team", "sign_up"), "sort_name"
     ),
-    **dict.fromkeys(("auth", "axes", "contenttypes", "sessions"), _PERSONAL),
-    **dict.fromkeys(("clubs.User_groups", "clubs.User_user_permissions"), _PERSONAL),
-    **dict.fromkeys(("play.Profile", "play.Attempt", "play.DailySeed"), _PERSONAL),
-    **dict.fromkeys(
-        ("stammtisch", "backups", "coach.Advice", "coach.Puzzle", "coach.Answer", "coach.Grade"), _PERSONAL
-    ),
-    **dict.fromkeys(
-        ("core.IdempotencyKey", "clubs.FeedEntry", "scoring.IdleKey", "scoring.DiscardedSheet"), _LIVE
-    ),
-    **dict.fromkeys(("imports.Import", "imports.ImportedSheet", "imports.KnownName"), _UPLOADS),
-    "publishing.HostNotices": _PERSONAL,
-    "coach.Review": "worked out again from the moves",
+    "belongs to the reading of a photo, whose deals are on its sheet": {
+        "photo": "printed_for event at_table pile page digest source error reading undo"
+    },
+    "a hidden club has no file": {"club": "hidden_since"},
+    "only a list without a club has it": {"sheet": "expires_on"},
+    "only confirmed photos are in the file": {"photo": "stage"},
+    "only a practice table has it": {"online_table": "watch_code open_to"},
+    "the same at every table of a club": {"online_table": "for_club day daily_of rematch review_url"},
+    "true of every round in the file": {"duplicate_round": "finished"},
 }
 
 

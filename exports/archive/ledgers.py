@@ -7,10 +7,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from exports.archive import step_shapes
 from exports.archive.kinds import KINDS, Row, Rows, with_other_ids
 from exports.archive.refusals import dangling, errors_at, inconsistent
-from exports.archive.shapes import shaped
+from exports.archive.shapes import ARRANGEMENT, STEP_FACTS, shaped
 from exports.archive.sheets import check_numbered, grouped
 from exports.games import EXPORTS
 from scoring.services.journal import check_players
@@ -66,7 +65,7 @@ def check_steps(rows: Rows) -> None:
                 raise inconsistent(row, "undoes")
         for row in steps:
             _check_wording(row)
-            said = {when: shaped(row, when, step_shapes.ARRANGEMENT) for when in ("before", "after")}
+            said = {when: shaped(row, when, ARRANGEMENT) for when in ("before", "after")}
             _check_differences(row, **said)
             _check_ids(row, said, known)
             for field, arrangement in said.items():
@@ -91,7 +90,7 @@ def _values(arrangement: dict[str, Any], section: str) -> Iterator[Any]:
 
 
 def _check_wording(row: Row) -> None:
-    facts = shaped(row, "facts", step_shapes.FACTS)
+    facts = shaped(row, "facts", STEP_FACTS)
     if not _NEEDED.get(row.kind, set()) <= facts.keys() or ("table" in facts and "series" not in facts):
         raise inconsistent(row, "facts")
     if row.kind == Step.Kind.UNDO and row.undoes is None:

@@ -1,4 +1,4 @@
-"""Runs a file's sheets, their history and their online deals through the engine."""
+"""Runs a file's sheets, their history, their online deals and its duplicate rounds through the engine."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from clubs.models import Player
+from engine.skat.tally import Tally
 from exports.archive import shapes
-from exports.archive.kinds import Row, Rows
-from exports.archive.parts import Shape
+from exports.archive.kinds import Row, Rows, decode
 from exports.archive.refusals import at_line, dangling, errors_at, inconsistent, too_large
-from exports.archive.shapes import shaped
+from exports.archive.shapes import Shape, shaped
 from exports.games import EXPORTS
 from play import dealing
+from play.duplicate.selectors import GAME, LENGTHS, RULES, SEATS
 from play.games import ONLINE_GAMES
 from play.games.base import Log, Setup
 from scoring.api.totals import read_seats
@@ -26,6 +27,7 @@ from scoring.state import Result, SheetState, StoredDeal
 
 MOST_ONLINE_DEALS = 20_000  # each is replayed card by card
 _MOST_MOVES = 400
+_DUPLICATE_SEATS = range(1, SEATS + 1)
 _OF_A_DEAL = (Action.ENTERED, Action.CORRECTED, Action.UNDONE, Action.PLACED)
 
 
@@ -166,12 +168,15 @@ def _check_online(state: SheetState, table: Row, deals: list[Row]) -> None:
     if ONLINE_GAMES[state.sheet.game].why_unplayable(state.sheet.rules) or len(seats) == 1:
         raise inconsistent(table, "sheet")
     for row in deals:
-        check_played(state.sheet, seats, row)
+        _check_played(state.sheet, seats, row)
 
 
-def check_played(sheet: Sheet, seats: range, row: Row) -> tuple[Setup, Log]:
+def _check_played(sheet: Sheet, seats: range, row: Row) -> tuple[Setup, Log]:
     """Replays a deal that was played online, card by card."""
-    setup, words = shaped(row, "setup", shapes.FIELDS["online_deal", "setup"]), row.moves.split(" ")
+    setup, words = (
+        shaped(row, "setup", shapes.FIELDS["online_deal", "setup"].run_validation),
+        row.moves.split(" "),
+    )
     if not EXPORTS[sheet.game].setup_fits(setup, seats):
         raise inconsistent(row, "setup")
     movers = {str(place) for place in range(len(setup["order"]))}
@@ -182,3 +187,44 @@ def check_played(sheet: Sheet, seats: range, row: Row) -> tuple[Setup, Log]:
     if log.to_move is not None:
         raise at_line(row.line, "moves", _("The deal is not played to its end."))
     return setup, log
+
+
+def check_duplicates(rows: Rows) -> None:
+    tables, deals = grouped(rows["duplicate_table"], "round"), grouped(rows["duplicate_deal"], "table")
+    entries, sheets = grouped(rows["duplicate_entry"], "round"), grouped(rows["seat"], "sheet")
+    for round in rows["duplicate_round"]:
+        if round.deals not in LENGTHS:
+            raise inconsistent(round, "deals")
+        if round.closes_at is None:
+            raise inconsistent(round, "closes_at")
+        if not 1900 < round.last_day.year < 9000:
+            raise inconsistent(round, "last_day")
+        cards: dict[int, str] = {}
+        for table in tables[round.id]:
+            _check_duplicate_deals(round, check_numbered(deals[table.id]), cards)
+        free = {(table.id, seat) for table in tables[round.id] for seat in _DUPLICATE_SEATS}
+        for entry in entries[round.id]:
+            if entry.table and (entry.table, entry.seat) not in free:
+                raise inconsistent(entry, "seat")
+            free.discard((entry.table, entry.seat))
+            if entry.sheet and len(sheets[entry.sheet]) != 1:  # a correction of the round deletes that sheet
+                raise inconsistent(entry, "sheet")
+
+
+def _check_duplicate_deals(round: Row, deals: list[Row], cards: dict[int, str]) -> None:
+    sheet, tally = Sheet(game=GAME, rules=vars(RULES)), Tally.start(RULES, SEATS)
+    for row in deals:
+        if row.number > round.deals:
+            raise inconsistent(row, "number")
+        if cards.setdefault(row.number, row.cards) != row.cards:
+            raise inconsistent(row, "cards")
+        setup, log = _check_played(sheet, _DUPLICATE_SEATS, row)
+        if setup["order"] != list(tally.playing):
+            raise inconsistent(row, "setup")
+        if decode(row.facts) != (facts := ONLINE_GAMES[GAME].facts(log, setup["order"])):
+            raise inconsistent(row, "facts")
+        stood_in = decode(row.stood_in)
+        if not isinstance(stood_in, list) or any(each not in _DUPLICATE_SEATS for each in stood_in):
+            raise inconsistent(row, "stood_in")
+        with errors_at(row, "facts"):
+            tally = tally.add(facts)

@@ -3,7 +3,6 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import IO, Any
 from uuid import UUID, uuid4
@@ -19,13 +18,12 @@ from core.idempotency import create_once, created_before
 from core.names import alphabetical
 from core.secrets import new_secret
 from exports import removal
-from exports.archive.duplicates import check_duplicates
 from exports.archive.events import check_events
 from exports.archive.kinds import KIND_OF, KINDS, Kind, Row, Rows, encode, with_other_ids
 from exports.archive.ledgers import check_cash_book, check_steps
 from exports.archive.reading import read_rows
 from exports.archive.refusals import refusal
-from exports.archive.sheets import Count, count_sheets
+from exports.archive.sheets import Count, check_duplicates, count_sheets
 from photos.models import Stage
 from play import dealing
 from play.models import Chair
@@ -61,20 +59,16 @@ def import_club(file: IO[bytes], *, owner: User, name: str = "", key: str | None
     return club, is_new
 
 
-@dataclass
 class _Copy:
-    rows: Rows
-    counts: dict[str, Count]
-
-    def __post_init__(self) -> None:
-        # In the file's order, which so decides between rows that were made in the same instant.
-        self.ids: dict[str, dict[str, UUID]] = {
-            name: dict(zip((row.id for row in self.rows[name]), _new_ids(len(self.rows[name])), strict=True))
+    def __init__(self, rows: Rows, counts: dict[str, Count]) -> None:
+        self.rows, self.counts = rows, counts
+        self.ids = {
+            name: _new_ids(rows[name])
             for name, kind in KINDS.items()
             if isinstance(kind.model._meta.pk, models.UUIDField)
         }
         [self.club] = self.ids["club"].values()
-        self.authors = {row.id: User.name_only(row.first_name) for row in self.rows["author"]}
+        self.authors = {row.id: User.name_only(row.first_name) for row in rows["author"]}
         self.sheets: dict[str, Sheet] = {}
 
     def store(self) -> None:
@@ -160,7 +154,7 @@ class _Copy:
 
     def _completed(self, kind: Kind, row: Row) -> dict[str, Any]:
         """What the file leaves out, or says in its own ids."""
-        if "sort_name" in kind.left_out:
+        if hasattr(kind.model, "sort_name"):
             return {"sort_name": alphabetical(row.name)}
         match kind.name:
             case "club":
@@ -190,9 +184,8 @@ class _Copy:
         """Only now do they have their ids."""
         sheets = {row.id: self.ids["sheet"][row.sheet] for row in self.rows["table"]}
         for row in (each for each in self.rows["table"] if each.sequel):
-            Table.objects.filter(sheet=sheets[row.id]).update(
-                sequel=Table.objects.get(sheet=sheets[row.sequel])
-            )
+            sequel = Table.objects.get(sheet=sheets[row.sequel])
+            Table.objects.filter(sheet=sheets[row.id]).update(sequel=sequel)
 
 
 def _insert(prepared: bulk.Rows, values: list[Sequence[Any]]) -> None:
@@ -212,5 +205,6 @@ def _for_database(field: Any, said: dict[str, Any], database: Any) -> Any:
     return value if isinstance(field, models.JSONField) else field.get_db_prep_save(value, database)
 
 
-def _new_ids(count: int) -> list[UUID]:
-    return sorted(uuid4() for _each in range(count))
+def _new_ids(rows: list[Row]) -> dict[str, UUID]:
+    """They rise in the file's order, which so decides between rows that were made in the same instant."""
+    return dict(zip((row.id for row in rows), sorted(uuid4() for _row in rows), strict=True))

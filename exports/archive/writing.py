@@ -4,7 +4,6 @@ import base64
 import gzip
 import io
 import json
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -65,27 +64,22 @@ def _snapshot() -> Iterator[None]:
 
 def _rows(club: UUID, photos: list[UUID]) -> Iterator[dict[str, Any]]:
     yield {"format": FORMAT, "version": VERSION}
-    links = [field for kind in KINDS.values() for field in kind.fields if field.related_model is User]
-    authors = list(authors_in(club, links))
-    labels: Labels = defaultdict(dict)
-    for kind in KINDS.values():
-        if kind.has_id:
-            ids = (
-                [each.pk for each in authors]
-                if kind.model is User
-                else _stored(kind, club, photos).values_list("pk", flat=True)
-            )
-            labels[kind.name] = {pk: f"{kind.name}-{at}" for at, pk in enumerate(ids, 1)}
-    for kind in KINDS.values():
+    stored = {name: _stored(kind, club, photos) for name, kind in KINDS.items()}
+    labels = {
+        name: {pk: f"{name}-{at}" for at, pk in enumerate(rows.values_list("pk", flat=True), 1)}
+        for name, rows in stored.items()
+        if KINDS[name].has_id
+    }
+    for name, kind in KINDS.items():
         if kind.model is User:
             yield from (
-                {"type": kind.name, "id": labels[kind.name][each.pk], "name": str(each)} for each in authors
+                {"type": name, "id": labels[name][each.pk], "name": str(each)} for each in stored[name]
             )
         else:
-            yield from _rows_of_kind(kind, club, photos, labels)
+            yield from _rows_of_kind(kind, stored[name], labels)
 
 
-def _rows_of_kind(kind: Kind, club: UUID, photos: list[UUID], labels: Labels) -> Iterator[dict[str, Any]]:
+def _rows_of_kind(kind: Kind, stored: models.QuerySet, labels: Labels) -> Iterator[dict[str, Any]]:
     as_text = [field.name for field in kind.fields if isinstance(field, models.JSONField)]
     columns = [Cast(name, models.TextField()) if name in as_text else name for name in kind.names]
     readers: dict[str, Callable[[Any], Any]] = dict.fromkeys(as_text, _in_order)
@@ -95,7 +89,7 @@ def _rows_of_kind(kind: Kind, club: UUID, photos: list[UUID], labels: Labels) ->
         for field in kind.fields
         if field.is_relation
     }
-    for pk, *values in _stored(kind, club, photos).values_list("pk", *columns).iterator(2000):
+    for pk, *values in stored.values_list("pk", *columns).iterator(2000):
         row = {"type": kind.name, "id": labels[kind.name][pk]} if kind.has_id else {"type": kind.name}
         row.update(zip(kind.names, values, strict=True))
         row.update({name: read(row[name]) for name, read in readers.items() if row[name] is not None})
@@ -103,6 +97,9 @@ def _rows_of_kind(kind: Kind, club: UUID, photos: list[UUID], labels: Labels) ->
 
 
 def _stored(kind: Kind, club: UUID, photos: list[UUID]) -> models.QuerySet:
+    if kind.model is User:
+        links = [field for each in KINDS.values() for field in each.fields if field.related_model is User]
+        return authors_in(club, links)
     rows = rows_of(kind.model, club).filter(**kind.only)
     rows = rows.filter(pk__in=photos) if kind.model is Photo else rows
     return rows.order_by(*["created"] * ("created" in kind.names), "pk")

@@ -1,15 +1,20 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from exports.archive import parts
+from rest_framework import serializers
+
 from exports.games.base import DealCells, GameExport, named, player_names
 from exports.spreadsheet import Cell
+from scoring.api.requests import MOST_SEATS
 from scoring.games.thirty_one.api import ThirtyOneFactsSerializer
 from scoring.games.thirty_one.state import ThirtyOneState
+from scoring.limits import between
 
 
 class _StoredFacts(ThirtyOneFactsSerializer):
-    playing = parts.seats(min_length=2)
+    playing = serializers.ListField(
+        child=serializers.IntegerField(**between(1, MOST_SEATS)), min_length=2, max_length=MOST_SEATS
+    )
 
 
 def _deal_cells(state: ThirtyOneState) -> Iterator[DealCells]:

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clubs.models import Club, User
 from exports.archive import writing
-from exports.archive.kinds import KIND_OF, KINDS, LEFT_OUT, key_of
+from exports.archive.kinds import FIELDS_LEFT_OUT, KIND_OF, KINDS, MODELS_LEFT_OUT, key_of
 from exports.archive.storing import import_club
 from exports.archive.writing import club_file
 from exports.belongings import is_secret
@@ -35,15 +35,17 @@ def upload(content=None):
 def test_every_model_and_field_is_in_the_file_or_left_out_on_purpose():
     """A new one goes into exports/archive/kinds.py, one way or the other."""
     models = apps.get_models(include_auto_created=True)
+    left_out = set(" ".join(MODELS_LEFT_OUT.values()).split())
     undecided = [
         model._meta.label
         for model in models
-        if model not in KIND_OF and not {model._meta.label, model._meta.app_label} & LEFT_OUT.keys()
+        if model not in KIND_OF and not {model._meta.label, model._meta.app_label} & left_out
     ]
     assert undecided == []
     for kind in (each for each in KINDS.values() if each.model is not User):
         fields = {field.name for field in kind.model._meta.concrete_fields} - {"id", "club"}
-        assert fields - kind.left_out.keys() == set(kind.names), kind.name
+        left_out = {name for each in FIELDS_LEFT_OUT.values() for name in each.get(kind.name, "").split()}
+        assert fields - left_out == set(kind.names), kind.name
 
 
 def test_the_manual_names_every_type_and_field():
