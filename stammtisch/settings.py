@@ -133,7 +133,11 @@ TEMPLATES = [
         "DIRS": [PACKAGE / "templates"],  # fills the blocks that an app leaves open for the apps above it
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "core.templatetags.markup",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
