@@ -3,6 +3,8 @@ import uuid
 from django.conf import settings
 from django.db import models
 
+from core.names import SortKey
+
 NAME_LENGTH = 80
 KEY_LENGTH = 64
 
@@ -15,6 +17,33 @@ class UUIDModel(models.Model):
 
     class Meta:
         abstract = True
+
+    def set_fields(self, **values: object) -> None:
+        for name, value in values.items():
+            setattr(self, name, value)
+
+    def save_fields(self, **values: object) -> None:
+        """Sets these fields, and saves no others."""
+        self.set_fields(**values)
+        self.save(update_fields=values)
+
+
+class Named(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class SortedByName(Named):
+    sort_name = SortKey()
+
+    class Meta:
+        abstract = True
+        ordering = ["sort_name", "created"]
 
 
 class IdempotencyKey(models.Model):

@@ -14,6 +14,7 @@ WRITES = {
     "bulk_update",
     "update",
     "save",
+    "save_fields",
     "delete",
 }
 ROWS = {"Sheet", "Seat", "Deal", "Change", "sheet", "sheets", "seats", "deals", "changes"}

@@ -11,6 +11,8 @@ def usual_age(kind: str, year: int) -> int | None:
     return {"juniors": JUNIORS_UNDER, "seniors": seniors}.get(kind)
 
 
-def age_in(year: int, birth_year: int) -> int:
-    """Returns the age on 1 January of that year."""
-    return year - 1 - birth_year
+def is_in_age_class(kind: str, limit: int | None, year: int, birth_year: int | None) -> bool:
+    """Juniors are younger than the limit on 1 January of that year, and seniors at least as old."""
+    if not (limit and birth_year):
+        return False
+    return (year - 1 - birth_year < limit) == (kind == "juniors")

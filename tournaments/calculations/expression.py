@@ -50,7 +50,6 @@ _ARITHMETIC = Context(prec=28, Emax=60, Emin=-60)
 
 class BadExpression(Exception):
     def __init__(self, code: str, part: str = "") -> None:
-        """Raises BadExpression if the text is not plain arithmetic on the known names."""
         super().__init__(code, part)
         self.code, self.part = code, part
 
@@ -63,7 +62,7 @@ class _Evaluator(SimpleEval):  # type: ignore[misc]
 
 class Expression:
     def __init__(self, text: str) -> None:
-        """Raises BadExpression."""
+        """Raises BadExpression if the text is not plain arithmetic on the known names."""
         if len(text) > MOST_CHARACTERS:
             raise BadExpression("too_long")
         if found := re.search(r"[\d.]*\d,\d[\d.]*", text):  # a decimal comma, or two arguments?

@@ -67,9 +67,8 @@ class Formula:
             return False
         if self.unit == "place":
             return True
-        return (series.nominated or not self.nominations) and series.number in (
-            self.only_series or [series.number]
-        )
+        is_named = series.nominated or not self.nominations
+        return is_named and (not self.only_series or series.number in self.only_series)
 
     def can_carry(self, series: int) -> bool:
         """A sum of series does not tell their evenings or months, nor which of them are the best."""
@@ -176,9 +175,8 @@ def table_among(rows: Sequence[Row[Who]], players: Collection[Who]) -> list[Row[
     """Ranks some of a table's players among themselves. Their scores and their order stay."""
     own = [row for row in rows if row.player in players]
     now = _ranked_anew({row.player: row.rank for row in own if row.rank})
-    before = _ranked_anew(
-        {row.player: row.rank + row.moved for row in own if row.rank and row.moved is not None}
-    )
+    earlier = {row.player: row.rank + row.moved for row in own if row.rank and row.moved is not None}
+    before = _ranked_anew(earlier)
     moved = {who: rank - now[who] for who, rank in before.items()}
     return [replace(row, rank=now.get(row.player), moved=moved.get(row.player)) for row in own]
 
@@ -198,9 +196,8 @@ def _table(
     rows, merits, offered = [], {}, offered_to(results.values(), carried.values())
     for who, own in results.items():
         carry = carried.get(who, NOTHING)
-        score, counted, missing, won, lost = tally = count(
-            own, len(played[who]), offered, formula, expression, carry
-        )
+        tally = count(own, len(played[who]), offered, formula, expression, carry)
+        score, counted, missing, won, lost = tally
         shown = [
             Shown(each.label, _two_decimals(each.value), at not in counted) for at, each in enumerate(own)
         ]
@@ -283,9 +280,8 @@ def _counted(results: Sequence[Result], formula: Formula, carried: int) -> set[i
 
 
 def _value_of(expression: Expression, figures: Mapping[str, Fraction | int]) -> Fraction | None:
-    value = expression.value(
-        {name: Decimal(each.numerator) / each.denominator for name, each in figures.items()}
-    )
+    decimals = {name: Decimal(each.numerator) / each.denominator for name, each in figures.items()}
+    value = expression.value(decimals)
     return None if value is None else Fraction(value)
 
 

@@ -87,11 +87,9 @@ def split(amount: int, shares: Sequence[int], step: int = 1) -> list[int]:
 
 def share_equally(amount: int, count: int, coin: int) -> list[int]:
     """Single cents are shared to the last one. With larger coins all get the same, and the rest is kept."""
-    return (
-        split(amount, [1] * count)
-        if coin == 1
-        else [amount // (count * coin) * coin for _each in range(count)]
-    )
+    if coin == 1:
+        return split(amount, [1] * count)
+    return [amount // (count * coin) * coin for _each in range(count)]
 
 
 def award(prizes: Sequence[int], ranks: Sequence[int], coin: int = 1) -> list[int]:

@@ -160,8 +160,3 @@ def _lot_among(tie: Sequence[Line[Who]], lots: Sequence[Sequence[Who]]) -> dict[
         if all(line.who in places for line in tie):
             return places
     return None
-
-
-def ranks_among(lines: Sequence[Line[Who]]) -> list[int]:
-    """Ranks a side ranking's lines by their ranks in the whole field."""
-    return ranks([(-line.rank,) for line in lines])

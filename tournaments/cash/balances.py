@@ -55,9 +55,8 @@ class Balance(NamedTuple):
 def balances(club: Club, players: list[Player] | None = None, *, year: int | None = None) -> list[Balance]:
     """Returns everybody's balance today. With `year`, it is that of the dues alone as that year ended."""
     table, evenings = DuesTable(club), {} if year else _open_evenings(club)
-    payments = club.cash_entries.filter(
-        kind=CashEntry.Kind.DUES, day__lte=date(year, 12, 31) if year else date.max
-    )
+    last_day = date(year, 12, 31) if year else date.max
+    payments = club.cash_entries.filter(kind=CashEntry.Kind.DUES, day__lte=last_day)
     paid = dict(payments.order_by().values_list("player").annotate(Sum("amount")))
     until = year or timezone.localdate().year
     return [
@@ -89,9 +88,8 @@ def _open_evenings(club: Club) -> dict[UUID, list[OpenEvening]]:
     }
     known = cache.get(key := f"open-evenings:{club.pk}", {})
     amounts = {version: known[version] for version in versions.values() if version in known}
-    for some in batches(
-        [each for each, version in versions.items() if version not in known], _EVENTS_AT_A_TIME
-    ):
+    changed = [each for each, version in versions.items() if version not in known]
+    for some in batches(changed, _EVENTS_AT_A_TIME):
         for standings in load_standings(some):
             owed = {each.entrant.player: sum(each.balances) for each in accounts(standings).by_player}
             amounts[versions[standings.event]] = {player: cents for player, cents in owed.items() if cents}

@@ -80,15 +80,11 @@ def set_dues(player: Player, year: int, amount: int | None) -> None:
 def fix_dues(club: Club, players: list[Player], until: int, closing: UUID | None = None) -> None:
     """Stores the dues of the open years as they are counted now. The caller holds the club's lock."""
     table = DuesTable(club)
-    counted = (
-        (each, year)
+    rows = (
+        FixedDues(player=each, year=year, amount=table.by_rate(each, year), closing_id=closing)
         for each in players
         for year in table.open_years(until)
         if year not in table.fixed[each.pk]
-    )
-    rows = (
-        FixedDues(player=each, year=year, amount=table.by_rate(each, year), closing_id=closing)
-        for each, year in counted
     )
     FixedDues.objects.bulk_create(row for row in rows if row.amount or not closing)
 
@@ -113,9 +109,8 @@ def keep_closed_years(player: Player, into: Player | None, **_details: Any) -> N
     def owed(year: int, *as_one: Player) -> int:
         ids = {each.pk for each in as_one}
         dues = {each.year: each.amount for each in fixed if each.player_id in ids and each.year <= year}
-        return sum(dues.values()) - sum(
-            each.amount for each in paid if each.player_id in ids and each.day.year <= year
-        )
+        payments = [each.amount for each in paid if each.player_id in ids and each.day.year <= year]
+        return sum(dues.values()) - sum(payments)
 
     for year in sorted({each.year for each in fixed} | {each.day.year for each in paid}):
         before, after = [owed(year, each) for each in players], [owed(year, *players)] if into else []
@@ -124,9 +119,8 @@ def keep_closed_years(player: Player, into: Player | None, **_details: Any) -> N
                 "This would change the open dues of %(year)s, and that year is closed. "
                 "The treasurer can reopen it. Or mark %(name)s as no longer playing instead."
             )
-            raise Conflict(
-                "year_closed", "into" if into else "player", message % {"year": year, "name": player}
-            )
+            field = "into" if into else "player"
+            raise Conflict("year_closed", field, message % {"year": year, "name": player})
 
 
 def check_open(club: Club, year: int, field: str) -> None:

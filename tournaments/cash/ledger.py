@@ -40,8 +40,6 @@ def book(lines: Sequence[CashEntry]) -> list[CashEntry]:
 
 
 def reversal_of(slip: CashEntry, author: User | None) -> CashEntry:
-    same = {
-        name: getattr(slip, name)
-        for name in ("club_id", "kind", "purpose", "event_id", "entry_id", "season_id", "player_id")
-    }
+    names = ("club_id", "kind", "purpose", "event_id", "entry_id", "season_id", "player_id")
+    same = {name: getattr(slip, name) for name in names}
     return CashEntry(amount=-slip.amount, reverses=slip, author=author, **same)

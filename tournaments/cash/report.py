@@ -11,11 +11,11 @@ from uuid import UUID
 
 from django.db.models import Max, Min, QuerySet, Sum
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from clubs.models import Club
 from tournaments.cash.balances import Balance, balances
+from tournaments.common.wording import joined, short_date
 from tournaments.models import CashEntry, ClosedYear
 
 Kind, Account = CashEntry.Kind, CashEntry.Account
@@ -65,9 +65,9 @@ class BookRow(NamedTuple):
     @property
     def text(self) -> str:
         line = self.first
-        event = line.event and f"{line.event} {date_format(line.event.played_on, 'SHORT_DATE_FORMAT')}"
+        event = line.event and f"{line.event} {short_date(line.event.played_on)}"
         parts = [event] if len(self.lines) > 1 else [line, self.with_name and line.player, event, line.season]
-        return ", ".join(str(part) for part in parts if part)
+        return joined(*parts, by=", ")
 
     @property
     def note(self) -> str:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from core.names import one_full_stop
 from tournaments.calculations.draw import Findings
-from tournaments.common.wording import euro
+from tournaments.common.wording import euro, joined
 from tournaments.events.selectors.money import Account
 from tournaments.events.selectors.snapshot import parts
 from tournaments.events.selectors.standings import Entrant, Standings
@@ -27,7 +27,7 @@ def shortened_name(name: str) -> str:
 
 def describe_penalty(penalty: Penalty) -> str:
     parts = [penalty.voids and gettext("counts zero"), penalty.points and f"−{penalty.points}"]
-    return f"{penalty.series}: {', '.join(str(part) for part in parts if part)}"
+    return f"{penalty.series}: {joined(*parts, by=', ')}"
 
 
 def footnotes(standings: Standings, *, with_reasons: bool) -> list[str]:
@@ -97,14 +97,13 @@ def _step_text(kind: str, step: Step) -> str:
         return str(Step.Kind.STAGE.label)
     texts: dict[str, str] = {
         Step.Kind.SWAP: gettext("%(name)s and %(other)s change seats."),
-        Step.Kind.JOIN: gettext("%(name)s joins after deal %(deal)s.")
-        if facts.get("deal")
-        else gettext("%(name)s joins."),
-        Step.Kind.LEAVE: gettext("%(name)s leaves after deal %(deal)s.")
-        if facts.get("deal")
-        else gettext("%(name)s leaves."),
+        Step.Kind.JOIN: gettext("%(name)s joins."),
+        Step.Kind.LEAVE: gettext("%(name)s leaves."),
         Step.Kind.SUBSTITUTE: gettext("%(other)s plays for %(name)s from deal %(deal)s."),
     }
+    if facts.get("deal"):
+        texts[Step.Kind.JOIN] = gettext("%(name)s joins after deal %(deal)s.")
+        texts[Step.Kind.LEAVE] = gettext("%(name)s leaves after deal %(deal)s.")
     return f"{where}: {texts[kind] % values if kind in texts else Step.Kind(kind).label}"
 
 
@@ -131,10 +130,8 @@ def describe_prizes(changed: Sequence[Account]) -> str:
 
 
 def _about(texts: Sequence[str], groups: Sequence[Sequence[Entrant]], values: dict[str, Any]) -> str:
-    named = [_some([each.name for each in group]) for group in groups]
-    sentences = (
-        text % (values | {"names": names}) for text, names in zip(texts, named, strict=True) if names
-    )
+    named = (values | {"names": _some([each.name for each in group])} for group in groups)
+    sentences = (text % own for text, own in zip(texts, named, strict=True) if own["names"])
     return one_full_stop(" ".join(sentences))
 
 

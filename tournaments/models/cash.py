@@ -79,9 +79,6 @@ class ClosedYear(UUIDModel):
         ordering = ["year"]
         constraints = [models.UniqueConstraint(fields=["club", "year"], name="year_closed_once")]
 
-    def __str__(self) -> str:
-        return str(self.year)
-
 
 class DuesRate(UUIDModel):
     """The yearly dues of one kind of member, from this year until a later rate replaces it."""
@@ -95,9 +92,6 @@ class DuesRate(UUIDModel):
         ordering = ["year"]
         constraints = [models.UniqueConstraint(fields=["club", "year", "kind"], name="one_rate_a_year")]
 
-    def __str__(self) -> str:
-        return f"{self.get_kind_display()} {self.year}"
-
 
 class FixedDues(UUIDModel):
     """One member's dues for one year, which no longer follow from the rates and the member's record.
@@ -110,9 +104,6 @@ class FixedDues(UUIDModel):
     amount = models.PositiveIntegerField()  # in cents
     closing = models.ForeignKey(ClosedYear, models.CASCADE, null=True, related_name="+")  # if that fixed them
 
-    def __str__(self) -> str:
-        return f"{self.player} {self.year}"
-
 
 class BankAccount(UUIDModel):
     """Where members pay, as a GiroCode tells their banking app."""
@@ -120,6 +111,3 @@ class BankAccount(UUIDModel):
     club = models.OneToOneField(Club, models.CASCADE, related_name="bank_account")
     holder = models.CharField(max_length=NAME_LENGTH)
     iban = models.CharField(max_length=34)
-
-    def __str__(self) -> str:
-        return self.holder

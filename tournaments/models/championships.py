@@ -17,9 +17,6 @@ class Championship(EventPart):
     event = models.OneToOneField(Event, models.CASCADE, related_name="championship")
     category = models.CharField(max_length=16, choices=Season.Category, blank=True)  # only these may play
 
-    def __str__(self) -> str:
-        return str(self.event)
-
 
 class Allotment(EventPart):
     """The places of one member club, those of a lower level's qualifiers, or the personal places."""
@@ -54,6 +51,3 @@ class Nominee(EventPart):
     class Meta:
         ordering = ["position", "created"]
         constraints = [models.UniqueConstraint(fields=["allotment", "player"], name="named_once")]
-
-    def __str__(self) -> str:
-        return str(self.player)

@@ -8,11 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, FeedTracked, Player, User
-from core.models import NAME_LENGTH, UUIDModel
-from core.names import SortKey
+from core.models import NAME_LENGTH, Named, SortedByName, UUIDModel
 from engine.skat.rules import SERIES_ROUNDS
 from scoring.models import NOTE_LENGTH, CardGame
-from tournaments.calculations.ages import FORMER_AGES, age_in, usual_age
+from tournaments.calculations.ages import FORMER_AGES, is_in_age_class, usual_age
 from tournaments.calculations.money import signed
 from tournaments.models.leagues import Division, LeagueTeam
 from tournaments.models.seasons import Season
@@ -25,11 +24,10 @@ _SETTINGS = (
 )
 
 
-class Event(FeedTracked):
+class Event(Named, FeedTracked):
     """An evening, a tournament, or one match of a league."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="events")
-    name = models.CharField(max_length=NAME_LENGTH)
     played_on = models.DateField(default=timezone.localdate)
     season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="events")
     division = models.ForeignKey(Division, models.CASCADE, null=True, related_name="matches")
@@ -60,9 +58,6 @@ class Event(FeedTracked):
     class Meta:
         ordering = ["-played_on", "-created"]
 
-    def __str__(self) -> str:
-        return self.name
-
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.pk])
 
@@ -81,23 +76,15 @@ class EventPart(UUIDModel):
         return self.event.club_id
 
 
-class Team(EventPart):
+class Team(SortedByName, EventPart):
     class Kind(models.TextChoices):
         TEAM = "team", _("Team")
         TANDEM = "tandem", _("Tandem")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="teams")
-    name = models.CharField(max_length=NAME_LENGTH)
-    sort_name = SortKey()
     kind = models.CharField(max_length=16, choices=Kind, default=Kind.TEAM)
     league_team = models.ForeignKey(LeagueTeam, models.CASCADE, null=True, related_name="appearances")
     is_host = models.BooleanField(default=False)  # of a league's match
-
-    class Meta:
-        ordering = ["sort_name", "created"]
-
-    def __str__(self) -> str:
-        return self.name
 
     @property
     def members(self) -> "models.QuerySet[Entry]":
@@ -145,19 +132,11 @@ class Entry(EventPart):
         return paid
 
 
-class SignUp(EventPart):
+class SignUp(SortedByName, EventPart):
     """A name left beforehand by anyone with the link. It becomes a player only at the desk."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="sign_ups")
-    name = models.CharField(max_length=NAME_LENGTH)
-    sort_name = SortKey()
     home_club = models.CharField(max_length=NAME_LENGTH, blank=True)
-
-    class Meta:
-        ordering = ["sort_name", "created"]
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Ranking(EventPart):
@@ -201,10 +180,7 @@ class Ranking(EventPart):
     def fits(self, player: Player) -> bool:
         if self.kind == self.Kind.WOMEN:
             return player.woman
-        if not (player.birth_year and (limit := self.age_limit)):
-            return False
-        is_younger = age_in(self.event.played_on.year, player.birth_year) < limit
-        return is_younger == (self.kind == self.Kind.JUNIORS)
+        return is_in_age_class(self.kind, self.age_limit, self.event.played_on.year, player.birth_year)
 
 
 class NextStage(EventPart):
@@ -218,9 +194,6 @@ class NextStage(EventPart):
 
     class Meta:
         ordering = ["created"]
-
-    def __str__(self) -> str:
-        return str(self.stage)
 
 
 class Penalty(EventPart):
@@ -238,9 +211,6 @@ class Penalty(EventPart):
     class Meta:
         ordering = ["created"]
 
-    def __str__(self) -> str:
-        return self.reason
-
 
 class Lot(EventPart):
     """A lot that settles a tie which games won and lost do not."""
@@ -253,6 +223,3 @@ class Lot(EventPart):
 
     class Meta:
         ordering = ["created"]
-
-    def __str__(self) -> str:
-        return str(self.order)

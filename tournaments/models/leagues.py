@@ -5,17 +5,15 @@ from django.db import models
 from django.urls import reverse
 
 from clubs.models import Club, FeedTracked
-from core.models import NAME_LENGTH, UUIDModel
-from core.names import SortKey
+from core.models import Named, SortedByName, UUIDModel
 from scoring.models import NOTE_LENGTH, CardGame
 from tournaments.models.federation import MemberClub
 
 
-class League(FeedTracked):
+class League(Named, FeedTracked):
     """One season of a team league. Each of its matches is an event."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="leagues")
-    name = models.CharField(max_length=NAME_LENGTH)
     game = models.CharField(max_length=16, choices=CardGame)
     series_per_day = models.PositiveSmallIntegerField(default=2)
     legs = models.PositiveSmallIntegerField(default=1)  # how often the fixtures are played through
@@ -29,37 +27,26 @@ class League(FeedTracked):
     class Meta:
         ordering = ["finished", "-created"]
 
-    def __str__(self) -> str:
-        return self.name
-
     def get_absolute_url(self) -> str:
         return reverse("league", args=[self.pk])
 
     def settings(self) -> dict[str, Any]:
         """Returns the settings that the next season takes over."""
-        return {
-            name: getattr(self, name)
-            for name in ("game", "series_per_day", "legs", "promoted", "relegated", "hosted")
-        }
+        names = ("game", "series_per_day", "legs", "promoted", "relegated", "hosted")
+        return {name: getattr(self, name) for name in names}
 
 
-class Division(UUIDModel):
+class Division(Named, UUIDModel):
     league = models.ForeignKey(League, models.CASCADE, related_name="divisions")
     level = models.PositiveSmallIntegerField()  # 1 is the top
-    name = models.CharField(max_length=NAME_LENGTH)
     final_table = models.JSONField(null=True)  # once the league is finished
 
     class Meta:
         ordering = ["level"]
 
-    def __str__(self) -> str:
-        return self.name
 
-
-class LeagueTeam(UUIDModel):
+class LeagueTeam(SortedByName, UUIDModel):
     division = models.ForeignKey(Division, models.CASCADE, related_name="teams")
-    name = models.CharField(max_length=NAME_LENGTH)
-    sort_name = SortKey()
     withdrawn = models.BooleanField(default=False)
     member_club = models.ForeignKey(MemberClub, models.SET_NULL, null=True, related_name="teams")
     # Where and when its home matches begin.
@@ -68,9 +55,6 @@ class LeagueTeam(UUIDModel):
 
     class Meta:
         ordering = ["sort_name"]
-
-    def __str__(self) -> str:
-        return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("league_team", args=[self.pk])

@@ -34,9 +34,6 @@ class Link(UUIDModel):
     class Meta:
         ordering = ["created"]
 
-    def __str__(self) -> str:
-        return str(self.author)
-
     def get_absolute_url(self) -> str:
         return reverse("open_link", args=[self.code])
 

@@ -22,9 +22,6 @@ class SquadPlace(UUIDModel):
     class Meta:
         ordering = ["created"]
 
-    def __str__(self) -> str:
-        return str(self.player)
-
 
 class ReportLine(EventPart):
     """A line of a match's report. Lines are only added, and the report's state follows from them."""

@@ -6,11 +6,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, FeedTracked, Player
-from core.models import NAME_LENGTH, UUIDModel
+from core.models import Named, UUIDModel
 from scoring.models import NOTE_LENGTH, CardGame, Sheet
 
 
-class Season(FeedTracked):
+class Season(Named, FeedTracked):
     class Category(models.TextChoices):
         WOMEN = "women", _("Women")
         JUNIORS = "juniors", _("Juniors")
@@ -30,7 +30,6 @@ class Season(FeedTracked):
         SECOND_FOURTH = "second_fourth", _("on the 2nd and 4th such weekday")
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
-    name = models.CharField(max_length=NAME_LENGTH)
     game = models.CharField(max_length=16, choices=CardGame)
     formula = models.JSONField()
     # A side table, such as a cup, counts another season's lists by a formula of its own.
@@ -62,9 +61,6 @@ class Season(FeedTracked):
 
     class Meta:
         ordering = ["finished", "-created"]
-
-    def __str__(self) -> str:
-        return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.pk])

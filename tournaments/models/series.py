@@ -41,11 +41,9 @@ class Series(EventPart):
 
     @property
     def ends(self) -> datetime | None:
-        return (
-            self.started + timedelta(minutes=self.event.minutes)
-            if self.started and self.event.minutes
-            else None
-        )
+        if self.started and self.event.minutes:
+            return self.started + timedelta(minutes=self.event.minutes)
+        return None
 
     @property
     def seconds_run(self) -> int:
@@ -83,10 +81,8 @@ class Table(models.Model):
         constraints = [models.UniqueConstraint(fields=["series", "number", "part"], name="table_laid_once")]
 
     def __str__(self) -> str:
-        return gettext("Series %(series)s, table %(table)s") % {
-            "series": self.series.number,
-            "table": self.label,
-        }
+        where = {"series": self.series.number, "table": self.label}
+        return gettext("Series %(series)s, table %(table)s") % where
 
     @property
     def label(self) -> str:

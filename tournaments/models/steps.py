@@ -38,6 +38,3 @@ class Step(EventPart):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="step_number_given_once")]
-
-    def __str__(self) -> str:
-        return str(self.get_kind_display())

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-from django.utils.formats import date_format
 from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.calculations.expression import NAMES
 from tournaments.calculations.formula import Formula, Row
+from tournaments.common.wording import joined, short_date
 
 FORMULA_PRESETS = {
     "sum": _("Sum of all series"),
@@ -41,7 +41,7 @@ def describe_formula(formula: Formula) -> str:
         "month": gettext("by month"),
         "place": gettext("ranking points: %(points)s") % {"points": _listed(formula.place_points)},
     }
-    parts = [
+    return joined(
         localized_expression(formula.expression)
         or (gettext("sum") if formula.method == "sum" else gettext("average")),
         units[formula.unit],
@@ -56,8 +56,7 @@ def describe_formula(formula: Formula) -> str:
         and gettext("only series %(numbers)s") % {"numbers": _listed(formula.only_series)},
         formula.nominations and gettext("%(count)s series named beforehand") % {"count": formula.nominations},
         (formula.first_day or formula.last_day) and f"{_day(formula.first_day)} – {_day(formula.last_day)}",
-    ]
-    return " · ".join(str(part) for part in parts if part)
+    )
 
 
 def shortfall(row: Row, unit: str) -> str:
@@ -81,4 +80,4 @@ def _listed(figures: Sequence[int]) -> str:
 
 
 def _day(day: str | None) -> str:
-    return date_format(date.fromisoformat(day), "SHORT_DATE_FORMAT") if day else ""
+    return short_date(date.fromisoformat(day)) if day else ""

@@ -21,9 +21,8 @@ def recurring(rhythm: str, first: date, since: date, until: date) -> Iterator[da
     """Yields the dates from `since` to `until`. They begin with `first`, and fall on its day of the week."""
     step = 7 * _EVERY.get(rhythm, 1)
     start = max(first, since).toordinal()
-    days = map(
-        date.fromordinal, range(start + (first.toordinal() - start) % step, until.toordinal() + 1, step)
-    )
+    start += (first.toordinal() - start) % step
+    days = map(date.fromordinal, range(start, until.toordinal() + 1, step))
     return (day for day in days if rhythm in _EVERY or _IN_THE_MONTH[rhythm] & _weeks_of(day))
 
 

@@ -4,7 +4,6 @@ from copy import copy
 from datetime import date
 from typing import Any
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -12,7 +11,7 @@ from clubs.models import Club
 from scoring.games import CARD_GAMES, describe_rules
 from scoring.models import Sheet
 from tournaments.calculations.formula import Formula
-from tournaments.common.wording import points
+from tournaments.common.wording import joined, points, short_date
 from tournaments.games import GAMES
 from tournaments.models import Event, Season
 from tournaments.seasons.formula_wording import describe_formula
@@ -26,8 +25,7 @@ from tournaments.seasons.terms import Play, Terms
 
 def describe_terms(terms: Terms, game: str) -> str:
     length = GAMES[game].describe_length(terms.length) if terms.length else ""
-    parts = [_dates(terms), length, terms.rules and describe_rules(terms.rules)]
-    return " · ".join(part for part in parts if part)
+    return joined(_dates(terms), length, terms.rules and describe_rules(terms.rules))
 
 
 def describe_table(season: Season) -> str:
@@ -93,24 +91,22 @@ def sheet_counts(sheet: Sheet, *, with_reasons: bool = True) -> str:
     if formula.unit != "place" and formula.only_series and number not in formula.only_series:
         text = _("“%(name)s” counts only series %(numbers)s.")
         return f"{which} {text % {'name': season, 'numbers': ', '.join(map(str, formula.only_series))}}"
+    counts = _("Counts toward “%(name)s”.") % {"name": season}
     if with_reasons:
-        return (
-            f"{what_counts(season, sheet.owning_club, sheet.game, play_of_sheet(sheet), sheet=sheet)} {which}"
-        )
-    return f"{_('Counts toward “%(name)s”.') % {'name': season}} {which}"
+        counts = what_counts(season, sheet.owning_club, sheet.game, play_of_sheet(sheet), sheet=sheet)
+    return f"{counts} {which}"
 
 
 def event_counts(event: Event) -> str:
-    return (
-        "" if event.division_id else what_counts(event.season, event.club, event.game, play_of_event(event))
-    )
+    if event.division_id:
+        return ""
+    return what_counts(event.season, event.club, event.game, play_of_event(event))
 
 
 def stops_fitting(event: Event, changes: dict[str, Any]) -> str:
     """Says how the changes would make the event differ from its running season, if at all."""
     changed = copy(event)
-    for name, value in changes.items():
-        setattr(changed, name, value)
+    changed.set_fields(**changes)
     if not event.season or event.season.finished or changed.season != event.season:
         return ""
     now = fit_in(event.season, play_of_event(event))
@@ -133,12 +129,11 @@ def _in_no_season(closest: Fit | None) -> str:
 def _left_out(season: Season, day: date) -> str:
     formula = Formula(**season.formula)
     if season.finished:
-        return _("“%(name)s” is finished: what is played or corrected now does not change its table.") % {
-            "name": season
-        }
+        text = _("“%(name)s” is finished: what is played or corrected now does not change its table.")
+        return text % {"name": season}
     if not formula.takes_day(day.isoformat()):
         text = _("Does not count: the formula of “%(name)s” leaves out %(day)s.")
-        return text % {"name": season, "day": _day(day)}
+        return text % {"name": season, "day": short_date(day)}
     return ""
 
 
@@ -148,7 +143,7 @@ def _differences(fit: Fit) -> str:
     values = {
         "name": season,
         "dates": _dates(terms),
-        "day": _day(play.day),
+        "day": short_date(play.day),
         "usual": round((terms.length or 0) * per_round),
         "deals": play.deals or _("an open end"),
         "usual_rules": terms.rules and describe_rules(terms.rules),
@@ -165,11 +160,7 @@ def _differences(fit: Fit) -> str:
 def _dates(terms: Terms) -> str:
     first, last = terms.starts_on, terms.ends_on
     if first and last:
-        return _("from %(first)s until %(last)s") % {"first": _day(first), "last": _day(last)}
+        return _("from %(first)s until %(last)s") % {"first": short_date(first), "last": short_date(last)}
     if first:
-        return _("from %(first)s") % {"first": _day(first)}
-    return _("until %(last)s") % {"last": _day(last)} if last else ""
-
-
-def _day(day: date) -> str:
-    return date_format(day, "SHORT_DATE_FORMAT")
+        return _("from %(first)s") % {"first": short_date(first)}
+    return _("until %(last)s") % {"last": short_date(last)} if last else ""

@@ -22,19 +22,10 @@ class Account(NamedTuple):
     prize: int
     entry: UUID
     prize_awarded: int | None  # when the event was finished
-    paid: dict[str, Paid]  # by kind
-
-    @property
-    def entry_paid(self) -> int:
-        return self.paid[Kind.ENTRY].total
-
-    @property
-    def games_paid(self) -> int:
-        return self.paid[Kind.GAMES].total
-
-    @property
-    def prize_paid(self) -> int:
-        return self.paid[Kind.PRIZE].total
+    entry_paid: int
+    games_paid: int
+    prize_paid: int
+    paid: dict[str, Paid]  # by kind, the payments that make up those sums
 
     @property
     def balances(self) -> tuple[int, int, int]:
@@ -156,7 +147,8 @@ def accounts(standings: Standings) -> Accounts:
         _substitute, entry, awarded = stored[at]
         own = {kind: paid[entry, kind] for kind in ("entry", "games", "prize")}
         dues = entry_fees[at], games_fees[at], won[at]
-        by_player.append(Account(row.members[0], row.rank, *dues, entry, awarded, own))
+        sums = own["entry"].total, own["games"].total, own["prize"].total
+        by_player.append(Account(row.members[0], row.rank, *dues, entry, awarded, *sums, own))
     return Accounts(by_player, pot, prizes, side_prizes, plan.extra, paid[None, Kind.EXTRA])
 
 
@@ -175,9 +167,8 @@ def paid_in(lines: QuerySet[CashEntry]) -> defaultdict[tuple[UUID | None, str], 
 
 def holds_money(lines: QuerySet[CashEntry]) -> bool:
     """Tells whether any payment among the lines has not been taken back."""
-    return (
-        lines.order_by().values("event", "entry", "kind").annotate(net=Sum("amount")).exclude(net=0).exists()
-    )
+    dues = lines.order_by().values("event", "entry", "kind")
+    return dues.annotate(net=Sum("amount")).exclude(net=0).exists()
 
 
 def latest_bookings(event: Event) -> dict[UUID, int]:

@@ -7,7 +7,7 @@ from django.db.models import Q
 from tournaments.events.selectors.knockout import mismatches
 from tournaments.events.selectors.money import Accounts, accounts
 from tournaments.events.selectors.series import hall_of
-from tournaments.events.selectors.stages import qualifying
+from tournaments.events.selectors.stages import qualified_now
 from tournaments.events.selectors.standings import Entrant, Standings, standings_of
 from tournaments.events.wording import describe_mismatches, describe_prizes, describe_stage
 from tournaments.models import CashEntry, Entry, Event, NextStage, Series, Table
@@ -51,9 +51,8 @@ class Overturned(NamedTuple):
 def overturned(event: Event, standings: Standings | None = None) -> Overturned:
     """Reads the standings only if the event has a knock-out, a next stage or prizes."""
     links = list(event.next_stages.select_related("stage", "ranking"))
-    has_prizes = event.entries.filter(
-        Q(prize_awarded__isnull=False) | Q(payments__kind=CashEntry.Kind.PRIZE)
-    ).exists()
+    has_won = Q(prize_awarded__isnull=False) | Q(payments__kind=CashEntry.Kind.PRIZE)
+    has_prizes = event.entries.filter(has_won).exists()
     if not (event.advancing or links or has_prizes):
         return Overturned(event, [], [], None)
     standings = standings or standings_of(event)
@@ -72,23 +71,18 @@ def _round(standings: Standings, series: Series) -> Round | None:
     if not (gained or lost):
         return None
     tables = {at: each for each in hall_of(series, standings).tables for at in each.numbers}
-    movable = [each for each in lost if each.number in tables and not tables[each.number].has_begun]
-    begun = {
-        tables[each.number].table: None for each in lost if each.number in tables and each not in movable
-    }
+    seated = [each for each in lost if each.number in tables]
+    movable = [each for each in seated if not tables[each.number].has_begun]
+    begun = dict.fromkeys(tables[each.number].table for each in seated if each not in movable)
     return Round(series, gained, lost, list(zip(gained, movable, strict=False)), list(begun))
 
 
 def _stage(standings: Standings, link: NextStage) -> Stage | None:
-    now = {
-        each.number for _row, members in qualifying(standings, link.best, link.ranking) for each in members
-    }
-    if now == set(link.qualified):
+    now, then = set(qualified_now(standings, link)), set(link.qualified)
+    if now == then:
         return None
     there = set(link.stage.entries.filter(status=Entry.Status.PLAYING).values_list("player", flat=True))
-    moved = [
-        each for at, each in standings.entrants.items() if at in now.symmetric_difference(link.qualified)
-    ]
-    gained = [each for each in moved if each.number in now and each.player not in there]
-    lost = [each for each in moved if each.number not in now and each.player in there]
+    entrants = standings.entrants.items()
+    gained = [each for at, each in entrants if at in now and at not in then and each.player not in there]
+    lost = [each for at, each in entrants if at in then and at not in now and each.player in there]
     return Stage(link, gained, lost) if gained or lost else None

@@ -127,12 +127,9 @@ class Hall:
     @property
     def under_way(self) -> bool:
         """Tells whether the series has begun. One quick table is not enough for that."""
-        begun = sum(each.has_begun for each in self.current)
-        return (
-            bool(self.series.started)
-            or 2 * begun > len(self.current)
-            or any(each.table.sheet.finished for each in self.current)
-        )
+        most_have_begun = 2 * sum(each.has_begun for each in self.current) > len(self.current)
+        one_has_finished = any(each.table.sheet.finished for each in self.current)
+        return bool(self.series.started) or most_have_begun or one_has_finished
 
     @property
     def by_name(self) -> list[tuple[Entrant, int, int]]:
@@ -149,26 +146,19 @@ class Hall:
         """The flaws of the seating as it is now."""
         draw = self._draw([player for each in self.current for player in each.players])
         by_standing = self.series.seating in (Series.Seating.STANDINGS, Series.Seating.SEASON)
-        return findings(
-            replace(draw, method="standings") if by_standing else draw,
-            [each.numbers for each in self.current],
-        )
+        tables = [each.numbers for each in self.current]
+        return findings(replace(draw, method="standings") if by_standing else draw, tables)
 
     def room_for(self, number: int) -> TableView | None:
         """Returns the short table that suits a latecomer best."""
-        event = self.standings.event
-        short = [
+        joinable = [
             each
             for each in self.current
-            if len(each.players) < event.table_size and not each.table.sheet.finished
+            if len(each.players) < self.standings.event.table_size and not each.table.sheet.finished
+            if each.table.sheet.length or not each.deals
         ]
-        joinable = [each for each in short if each.table.sheet.length or not each.deals]
-        costs = SeatingCosts(self._draw(list(self.standings.entrants.values())))
-        return min(
-            joinable,
-            key=lambda each: (costs.to_company(number, each.numbers, number), each.deals),
-            default=None,
-        )
+        cost = self._costs().to_company
+        return min(joinable, key=lambda each: (cost(number, each.numbers, number), each.deals), default=None)
 
     def with_exchanged(self, numbers: Mapping[int, int]) -> dict[int, list[int]]:
         return {each.table.number: [numbers.get(at, at) for at in each.numbers] for each in self.current}
@@ -186,7 +176,7 @@ class Hall:
         if len(short) in sizes:
             return tables
         others = [tables[each.table.number] for each in self.current if each != own and not each.has_begun]
-        cost = SeatingCosts(self._draw(list(self.standings.entrants.values()))).to_company
+        cost = self._costs().to_company
         if spare := [(table, at) for table in others[::-1] if len(table) > sizes[0] for at in table[::-1]]:
             table, mover = min(spare, key=lambda each: cost(each[1], short, each[1]))
             table.remove(mover)
@@ -198,6 +188,9 @@ class Hall:
             min((len(table), cost(mover, table, mover), table) for table in roomy)[2].append(mover)
         return tables
 
+    def _costs(self) -> SeatingCosts:
+        return SeatingCosts(self._draw(list(self.standings.entrants.values())))
+
     def _draw(self, players: Sequence[Entrant]) -> Draw:
         return draw_for(self.standings, players, seed=0, before=self.series.number)
 
@@ -206,31 +199,24 @@ def hall_of(series: Series, standings: Standings) -> Hall:
     by_id = {each.player: each for each in standings.entrants.values()}
     players, substitutes = defaultdict(list), defaultdict(dict)  # type: ignore[var-annotated]
     seats = Seat.objects.filter(sheet__table__series=series)
-    for table, player, substitute, deal in seats.values_list(
-        "sheet__table", "player", "substitute", "substitute_from"
-    ):
+    columns = ("sheet__table", "player", "substitute", "substitute_from")
+    for table, player, substitute, deal in seats.values_list(*columns):
         if player in by_id:  # or seated since the standings were read
             players[table].append(by_id[player])
             if substitute in by_id:
                 substitutes[table][by_id[player].number] = (by_id[substitute], deal)
-    tables = (
-        series.tables.select_related("sheet").defer("sheet__rules").annotate(entered=Count("sheet__deals"))
-    )
-    in_order = tables.order_by("number", "part")
-    return Hall(
-        series,
-        standings,
-        [TableView(each, players[each.pk], substitutes[each.pk], each.entered) for each in in_order],
-    )
+    tables = series.tables.select_related("sheet").defer("sheet__rules").order_by("number", "part")
+    counted = tables.annotate(entered=Count("sheet__deals"))
+    views = [TableView(each, players[each.pk], substitutes[each.pk], each.entered) for each in counted]
+    return Hall(series, standings, views)
 
 
 def next_field(standings: Standings) -> list[Entrant]:
     """Returns the players of the next series."""
     if not (standings.event.advancing and standings.series):
         return standings.playing
-    return sorted(
-        set(qualifiers(standings, standings.series[-1].number).values()), key=lambda each: each.number
-    )
+    through = qualifiers(standings, standings.series[-1].number).values()
+    return sorted(set(through), key=lambda each: each.number)
 
 
 def draw_for(

@@ -62,9 +62,8 @@ def snapshot_of(event: Event, since: int, *, with_draws: bool = False) -> EventS
         where = ("sheet__table__series__number", "sheet__table__number")
         for number, table, deal, facts in exits.values_list(*where, "number", "facts"):
             if seat := facts["left"]:
-                found["exits"][key(number, table, deal)] = found["tables"][key(number, table)][0]["players"][
-                    seat - 1
-                ]
+                players = found["tables"][key(number, table)][0]["players"]
+                found["exits"][key(number, table, deal)] = players[seat - 1]
     return found
 
 
@@ -81,16 +80,13 @@ def differences(before: EventSnapshot, after: EventSnapshot) -> tuple[EventSnaps
 
 def layout_of(series: Series, table: int) -> tuple[list[ListPlan], Substitutions]:
     found = _tables(series.event, series.tables.filter(number=table))
-    return found["tables"].get(key(series.number, table), []), substitutions_at(found, series.number, table)
+    lists = found["tables"].get(key(series.number, table), [])
+    return lists, substitutions_at(found["substitutes"], series.number, table)
 
 
-def substitutions_at(found: EventSnapshot, series: int, table: int) -> Substitutions:
+def substitutions_at(substitutes: dict[str, Any], series: int, table: int) -> Substitutions:
     start = f"{key(series, table)}/"
-    return {
-        parts(name)[2]: substitutions
-        for name, substitutions in found["substitutes"].items()
-        if substitutions and name.startswith(start)
-    }
+    return {parts(name)[2]: own for name, own in substitutes.items() if own and name.startswith(start)}
 
 
 def _entries(event: Event) -> dict[str, Any]:
@@ -119,9 +115,8 @@ def _tables(event: Event, tables: QuerySet[Table]) -> EventSnapshot:
     numbers = dict(event.entries.filter(sitting).values_list("player", "number"))
     lists: dict[str, list[ListPlan]] = {}
     substitutes: dict[str, list[list[int]]] = {}
-    for series, table, sheet, length in tables.values_list(
-        "series__number", "number", "sheet", "sheet__length"
-    ):
+    columns = ("series__number", "number", "sheet", "sheet__length")
+    for series, table, sheet, length in tables.values_list(*columns):
         earlier = lists.setdefault(key(series, table), [])
         played = sum(each["length"] or 0 for each in earlier)
         earlier.append({"length": length, "players": [numbers[seat[0]] for seat in seats[sheet]]})

@@ -31,6 +31,11 @@ def qualifying(
     return [(row, [each for each in row.members if each.number not in behind]) for row in rows]
 
 
+def qualified_now(standings: Standings, link: NextStage) -> list[int]:
+    rows = qualifying(standings, link.best, link.ranking)
+    return [each.number for _row, members in rows for each in members]
+
+
 def best_of_event(event: Event, best: int, ranking: Ranking | None = None) -> Qualified:
     check_all_count([event], "best")
     rows = qualifying(standings_of(event), best, ranking)

@@ -13,6 +13,7 @@ from django.db.models.functions import Cast
 
 from clubs.models import shown_name
 from core.turns import give_way
+from engine.ranking import ranks
 from scoring.models import Seat
 from tournaments.calculations.draw import SMALLEST_TABLE
 from tournaments.calculations.knockout import rank_by_round
@@ -22,10 +23,10 @@ from tournaments.calculations.standings import (
     Ruling,
     player_lines,
     ranked,
-    ranks_among,
     series_begun,
     team_lines,
 )
+from tournaments.common.wording import joined
 from tournaments.models import Entry, Event, Lot, MemberClub, Penalty, Ranking, Series, Table, Team
 
 # As the database has it: making a UUID of each seat's player would take longer than the query.
@@ -170,7 +171,7 @@ class Standings:
         return entrant.home_club if entrant.home_club and self.names_clubs else ""
 
     def with_club(self, entrant: Entrant) -> str:
-        return " · ".join(filter(None, (entrant.name, self.club_of(entrant))))
+        return joined(entrant.name, self.club_of(entrant))
 
     def side(self, ranking: Ranking | None) -> list[Placed]:
         if ranking is None:
@@ -179,10 +180,8 @@ class Standings:
             return self.of_teams(ranking.kind)
         numbers = set(ranking.entries.values_list("number", flat=True))
         rows = [row for row in self.overall if row.rank and row.line.who in numbers]
-        return [
-            row._replace(rank=rank)
-            for row, rank in zip(rows, ranks_among([row.line for row in rows]), strict=True)
-        ]
+        places = ranks([(-row.line.rank,) for row in rows])
+        return [row._replace(rank=rank) for row, rank in zip(rows, places, strict=True)]
 
     def of_teams(self, kind: str = Team.Kind.TEAM) -> list[Placed]:
         teams = {str(team.pk): team for team in self.teams if team.kind == kind}
@@ -205,9 +204,8 @@ class Standings:
     def ties(self) -> list[list[Line[Any]]]:
         """The groups of players or teams who have played and share a rank."""
         tables = [self.overall, *map(self.of_teams, Team.Kind.values)]
-        groups = (
-            [row.line for row in rows] for table in tables for rank, rows in groupby(table, _rank) if rank
-        )
+        by_rank = (group for table in tables for group in groupby(table, lambda row: row.rank))
+        groups = ([row.line for row in rows] for rank, rows in by_rank if rank)
         return [tie for tie in groups if len(tie) > 1 and any(line.series for line in tie)]
 
     @property
@@ -260,10 +258,6 @@ class Standings:
 
     def player_ids(self, numbers: Iterable[int]) -> list[UUID]:
         return [self.entrants[number].player for number in numbers]
-
-
-def _rank(row: Placed) -> int | None:
-    return row.rank
 
 
 @dataclass
@@ -345,9 +339,8 @@ def _load_results(tables: QuerySet[Table]) -> dict[UUID, list[_TableResult]]:
     for seat in stored.values_list("sheet__table", _PLAYER_KEY, "total", "won", "lost"):
         seats[seat[0]].append(seat[1:])
     results = defaultdict(list)
-    for pk, series, number, finished, pending in tables.order_by("part").values_list(
-        "pk", "series", "number", "sheet__finished", "sheet__pending"
-    ):
+    columns = ("pk", "series", "number", "sheet__finished", "sheet__pending")
+    for pk, series, number, finished, pending in tables.order_by("part").values_list(*columns):
         if pk in seats:
             results[series].append(_TableResult(number, finished and not pending, seats[pk]))
     return results
@@ -359,9 +352,7 @@ def _add_series(
     series.event = standings.event
     standings.series.append(series)
     if series.stand_ins:
-        numbers = _credited(
-            standings, series, {numbers[seat[0]] for each in results for seat in each.seats}, numbers
-        )
+        numbers = _credited(standings, series, results, numbers)
     made_from, played, tables = rows.played.get(series.pk, (None, [], {}))
     if made_from is not results:
         played, tables = [], {}
@@ -375,9 +366,10 @@ def _add_series(
 
 
 def _credited(
-    standings: Standings, series: Series, seated: set[int], numbers: dict[str, int]
+    standings: Standings, series: Series, results: list[_TableResult], numbers: dict[str, int]
 ) -> dict[str, int]:
     """Maps players to start numbers, and a substitute to the number that the seat counts for."""
+    seated = {numbers[seat[0]] for each in results for seat in each.seats}
     for at, holder in series.stand_ins.items():
         if int(at) in seated and holder in standings.entrants and holder not in seated:
             standings.sat_for.setdefault((holder, series.number), int(at))
@@ -387,7 +379,6 @@ def _credited(
 
 def live_version(events: Sequence[Event]) -> str:
     """Returns a version that changes whenever these events' pages do."""
-    sheets = Table.objects.filter(series__event__in=events).aggregate(
-        count=Count("pk"), versions=Sum("sheet__version")
-    )
-    return f"{sum(event.version for event in events)}.{sheets['count']}.{sheets['versions'] or 0}"
+    tables = Table.objects.filter(series__event__in=events)
+    count, versions = tables.aggregate(Count("pk"), Sum("sheet__version")).values()
+    return f"{sum(event.version for event in events)}.{count}.{versions or 0}"

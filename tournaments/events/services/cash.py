@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import User
 from core.errors import Conflict
-from tournaments.calculations.money import Paid, signed
+from tournaments.calculations.money import Fees, signed
 from tournaments.cash.ledger import book, reversal_of
 from tournaments.events.selectors.money import Account, accounts, paid_in
 from tournaments.events.selectors.standings import standings_of
@@ -34,11 +34,11 @@ def set_paid(
         book([line])
 
 
-def collect_entry_fees(event: Event, entries: Sequence[Entry], fee: int, *, author: User | None) -> None:
+def collect_entry_fees(event: Event, entries: Sequence[Entry], *, author: User | None) -> None:
     """Books what each still lacks of the fee. The caller holds the event's lock."""
-    kind = CashEntry.Kind.ENTRY
+    kind, fee = CashEntry.Kind.ENTRY, Fees(**event.fees).entry
     paid = paid_in(event.payments.filter(entry__in=entries, kind=kind))
-    owed = ((each, fee - paid.get((each.pk, kind), Paid()).total) for each in entries)
+    owed = ((each, fee - paid[each.pk, kind].total) for each in entries)
     book([_line(event, each, kind, cents, author) for each, cents in owed if cents > 0])
 
 

@@ -11,7 +11,6 @@ from clubs.services import player_named
 from core.errors import Conflict, Refused
 from core.names import spelling, tidy
 from scoring.models import Seat
-from tournaments.calculations.money import Fees
 from tournaments.events.selectors.money import holds_money
 from tournaments.events.services.cash import collect_entry_fees
 from tournaments.events.services.lock import event_lock
@@ -46,9 +45,7 @@ def check_in(
             raise Refused("too_many", "players", message)
         Entry.objects.bulk_create(new)
         if paid:
-            collect_entry_fees(
-                event, list(here.filter(substitute=False)), Fees(**event.fees).entry, author=author
-            )
+            collect_entry_fees(event, list(here.filter(substitute=False)), author=author)
         for ranking in rankings:
             ranking.entries.add(*here.all())
         for ranking in event.rankings.all():
@@ -68,9 +65,8 @@ def check_in_by_name(
     """Also removes the sign-up, unless the name was checked in: it may be a second person."""
     with event_lock(event):
         listed = listed or _listed_as(event, name, home_club)
-        player = player_named(
-            event.club, name, home_club=home_club or (listed.home_club if listed else ""), another=another
-        )
+        home_club = home_club or (listed.home_club if listed else "")
+        player = player_named(event.club, name, home_club=home_club, another=another)
         entry, is_new = check_in_one(event, player, **details)
         if listed and is_new:
             event.sign_ups.filter(pk=listed.pk).delete()
@@ -120,9 +116,8 @@ def has_sat(entry: Entry) -> bool:
     """Tells whether the player has had a seat, or has a result through a substitute."""
     seats = Seat.objects.filter(sheet__table__series__event=entry.event_id)
     stand_ins = Series.objects.filter(event=entry.event_id).values_list("stand_ins", flat=True)
-    return seats.filter(Q(player=entry.player_id) | Q(substitute=entry.player_id)).exists() or any(
-        entry.number in each.values() for each in stand_ins
-    )
+    own = seats.filter(Q(player=entry.player_id) | Q(substitute=entry.player_id))
+    return own.exists() or any(entry.number in each.values() for each in stand_ins)
 
 
 def remove_entry(entry: Entry) -> None:

@@ -16,7 +16,7 @@ from scoring.services.event_sheets import follow_event
 from tournaments.calculations.fixtures import MATCH_SIZE
 from tournaments.events.selectors.money import accounts, holds_money
 from tournaments.events.selectors.series import check_all_count
-from tournaments.events.selectors.stages import qualifying
+from tournaments.events.selectors.stages import qualified_now
 from tournaments.events.selectors.standings import standings_of
 from tournaments.events.services.entries import check_in
 from tournaments.events.services.history import undoable_step
@@ -49,10 +49,8 @@ def create_event(
     if link:
         link.stage = event
         link.save()
-    for ranking in like.rankings.all() if like else ():
-        add_ranking(
-            event, kind=ranking.kind, name=ranking.name, prizes=ranking.prizes, age=ranking.chosen_age
-        )
+    for each in like.rankings.all() if like else ():
+        add_ranking(event, kind=each.kind, name=each.name, prizes=each.prizes, age=each.chosen_age)
     check_in(event, players)
     save_teams(event, [(Team(event=event, name=name, kind=kind), own) for name, kind, own in teams], "teams")
     return event
@@ -62,8 +60,7 @@ def change_event(event: Event, *, author: User, **details: Any) -> None:
     """New rules and lengths hold from the next series on."""
     with event_lock(event, even_if_finished=True):
         before = Event.objects.get(pk=event.pk)
-        for name, value in details.items():
-            setattr(event, name, value)
+        event.set_fields(**details)
         _check(event, author, before)
         if event.season_id != before.season_id and "public" not in details:
             _follow_season(event, before.season)
@@ -78,16 +75,13 @@ def change_event(event: Event, *, author: User, **details: Any) -> None:
         if event.season_id != before.season_id:
             record_change([*sheets, *filter(None, [before.season])])
             SeasonSheet.objects.filter(sheet__in=sheets).delete()
-            if event.season:
-                SeasonSheet.objects.bulk_create(
-                    SeasonSheet(season=event.season, sheet=each) for each in sheets
-                )
+            if season := event.season:
+                SeasonSheet.objects.bulk_create(SeasonSheet(season=season, sheet=each) for each in sheets)
 
 
 def set_sign_up(event: Event, *, is_open: bool) -> None:
     with event_lock(event, even_if_finished=not is_open):
-        event.sign_up_code = (event.sign_up_code or new_secret()) if is_open else None
-        event.save(update_fields=["sign_up_code"])
+        event.save_fields(sign_up_code=(event.sign_up_code or new_secret()) if is_open else None)
 
 
 def finish_event(event: Event, *, force: bool = False) -> None:
@@ -104,28 +98,23 @@ def finish_event(event: Event, *, force: bool = False) -> None:
         if event.advancing and standings.series and not (standings.final_played or event.finished or force):
             message = _("The final has not been played. The ranks and prizes would go by series %(number)s.")
             raise Conflict("no_final", "force", message % {"number": len(standings.series)})
-        winners = [each for each in accounts(standings).by_player if each.prize]
+        prizes = {each.entry: each.prize for each in accounts(standings).by_player if each.prize}
         event.entries.update(prize_awarded=0)
-        Entry.objects.bulk_update(
-            [Entry(pk=each.entry, prize_awarded=each.prize) for each in winners], ["prize_awarded"]
-        )
-        event.finished, event.sign_up_code = True, None
-        event.save(update_fields=["finished", "sign_up_code"])
+        winners = [Entry(pk=entry, prize_awarded=prize) for entry, prize in prizes.items()]
+        Entry.objects.bulk_update(winners, ["prize_awarded"])
+        event.save_fields(finished=True, sign_up_code=None)
 
 
 def accept_stage(link: NextStage, *, author: User) -> None:
     """Leaves the next stage's field as it is, although others have now qualified."""
     since = link.event.series.count() + 1
     with undoable_step(link, Step.Kind.STAGE, author=author, since=since, even_if_finished=True):
-        rows = qualifying(standings_of(link.event), link.best, link.ranking)
-        link.qualified = [each.number for _row, members in rows for each in members]
-        link.save(update_fields=["qualified"])
+        link.save_fields(qualified=qualified_now(standings_of(link.event), link))
 
 
 def reopen_event(event: Event) -> None:
     with event_lock(event, even_if_finished=True):
-        event.finished = False
-        event.save(update_fields=["finished"])
+        event.save_fields(finished=False)
 
 
 def delete_event(event: Event) -> None:

@@ -30,9 +30,8 @@ def undoable_step(
     event = thing if isinstance(thing, Event) else thing.event
     with event_lock(thing, even_if_finished=even_if_finished):
         if thing is not event:
-            thing.refresh_from_db(
-                fields=[field.name for field in thing._meta.fields if field.name != "event"]
-            )
+            own = [field.name for field in thing._meta.fields if field.name != "event"]
+            thing.refresh_from_db(fields=own)
         with_draws = kind in (Step.Kind.WITHDRAW, Step.Kind.UNDO)  # a draw goes with its series
         before = snapshot_of(event, since, with_draws=with_draws)
         step = Step(event=event, kind=kind, author=author, **details)

@@ -20,6 +20,7 @@ from scoring.services.event_sheets import discard_unplayed
 from scoring.services.journal import copy_history, locked
 from scoring.services.seats import Dealt, deals_on, reseat
 from scoring.services.sheets import blank_sheet, create_sheets, new_table_code
+from tournaments.common.wording import joined
 from tournaments.events.selectors.snapshot import ListPlan, Substitutions
 from tournaments.games import series_length
 from tournaments.models import SeasonSheet, Series, Table
@@ -41,9 +42,8 @@ def create_tables(series: Series, tables: Sequence[NewTable], *, author: User | 
 
 def delete_tables(tables: QuerySet[Table]) -> None:
     # Locked first, or a table's first deal could arrive between the check and the deletion.
-    ids = list(
-        Sheet.objects.filter(table__in=tables).select_for_update(of=["self"]).values_list("pk", flat=True)
-    )
+    sheets = Sheet.objects.filter(table__in=tables).select_for_update(of=["self"])
+    ids = list(sheets.values_list("pk", flat=True))
     has_results = Q(sheet__deals__isnull=False) | Q(sheet__totals__isnull=False) | ~Q(sheet__waiting=[])
     if begun := tables.filter(has_results).first():
         message = _("Table %(table)s already has results.") % {"table": begun.label}
@@ -92,11 +92,12 @@ def rewrite_lists(
                 taken_from=sources.get(at),
             )
         played = end or 0
-    for table in tables[len(plans) :]:
+    gone = tables[len(plans) :]
+    for table in gone:
         with _errors_naming(table):
             players = list(table.sheet.seats.values_list("player", flat=True))
             reseat(table.sheet, author=author, players=players, length=table.sheet.length, deals=[])
-    if gone := tables[len(plans) :]:
+    if gone:
         delete_tables(series.tables.filter(pk__in=[table.pk for table in gone]))
     return tables[last]
 
@@ -172,13 +173,12 @@ def _create_sequel(table: Table, players: Sequence[UUID], length: int | None) ->
 
 def _save(series: Series, tables: Sequence[NewTable]) -> None:
     create_sheets([(table.sheet, players) for table, players in tables])
-    for table, _players in tables:
+    new = [table for table, _players in tables]
+    for table in new:
         table.series = series
-    Table.objects.bulk_create(table for table, _players in tables)
+    Table.objects.bulk_create(new)
     if season := series.event.season_id:
-        SeasonSheet.objects.bulk_create(
-            SeasonSheet(season_id=season, sheet=each.sheet) for each, _p in tables
-        )
+        SeasonSheet.objects.bulk_create(SeasonSheet(season_id=season, sheet=each.sheet) for each in new)
 
 
 @contextmanager
@@ -195,8 +195,7 @@ def _note(change: Change, text: str, gone: Table, kept: Table, after_deal: int) 
         return change.note
     where = _("List %(label)s") % {"label": gone.label}
     if change.number:
-        values = {"list": gone.label, "deal": change.number, "other": kept.label}
-        where = _("List %(list)s, deal %(deal)s (deal %(number)s on %(other)s)") % (
-            values | {"number": after_deal + change.number}
-        )
-    return Truncator(" · ".join(filter(None, (where, str(change), change.note, text)))).chars(NOTE_LENGTH)
+        number = after_deal + change.number
+        values = {"list": gone.label, "deal": change.number, "number": number, "other": kept.label}
+        where = _("List %(list)s, deal %(deal)s (deal %(number)s on %(other)s)") % values
+    return Truncator(joined(where, change, change.note, text)).chars(NOTE_LENGTH)

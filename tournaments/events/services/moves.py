@@ -175,8 +175,8 @@ def set_tables(hall: Hall, tables: ByTable, author: User) -> None:
     check_arrangement(standings, tables, seated=hall.table_of, busy=hall.substituting)
     now = {each.table.number: each for each in hall.current}
     for number, each in now.items():
-        if list(tables.get(number, ())) != each.numbers and each.has_begun:
-            raise Conflict("has_begun", "tables", _("Table %(table)s has begun.") % {"table": number})
+        if list(tables.get(number, ())) != each.numbers:
+            _check_not_begun(each, "tables")
     if gone := now.keys() - tables.keys():
         delete_tables(series.tables.filter(number__in=gone))
     for number in sorted(now.keys() & tables.keys()):
@@ -233,17 +233,17 @@ def _first_ahead(entry: Entry) -> int:
 
 
 def _give_up_seats(entry: Entry, from_series: int, author: User) -> None:
-    event = entry.event
-    for series in event.series.filter(number__gte=from_series):
-        hall = hall_of(series, standings_of(event))
+    for series in entry.event.series.filter(number__gte=from_series):
+        hall = hall_of(series, standings_of(entry.event))
         if not unseat(hall, entry.number, author):
-            table = hall.table_of[entry.number]
-            message = _("Table %(table)s has begun.") % {"table": table.table.number}
-            raise (
-                Conflict("has_begun", "from_series", message)
-                if table.has_begun
-                else _too_few(table.table.number)
-            )
+            own = hall.table_of[entry.number]
+            _check_not_begun(own, "from_series")
+            raise _too_few(own.table.number)
+
+
+def _check_not_begun(view: TableView, field: str) -> None:
+    if view.has_begun:
+        raise Conflict("has_begun", field, _("Table %(table)s has begun.") % {"table": view.table.number})
 
 
 def _too_few(table: int) -> Conflict:

@@ -43,9 +43,8 @@ def add_ranking(
             raise Refused("too_many", "kind", message)
         usual = usual_age(kind, event.played_on.year)
         ranking = event.rankings.create(kind=kind, name=name, prizes=list(prizes), age=usual)
-        ranking.entries.add(
-            *(each for each in event.entries.select_related("player") if ranking.fits(each.player))
-        )
+        entries = event.entries.select_related("player")
+        ranking.entries.add(*(each for each in entries if ranking.fits(each.player)))
         change_ranking(ranking, age=age)
         change_ranking(ranking, players=players)
         return ranking
@@ -80,8 +79,7 @@ def _set_age(ranking: Ranking, age: int | None) -> None:
     """Sorts the players anew by age. Those without a year of birth stay as they were ticked."""
     if ranking.age_limit is None:
         raise Refused("invalid", "age", _("Only juniors and seniors have an age limit."))
-    ranking.age = age
-    ranking.save(update_fields=["age"])
+    ranking.save_fields(age=age)
     known = list(ranking.event.entries.exclude(player__birth_year=None).select_related("player"))
     ranking.entries.remove(*known)
     ranking.entries.add(*(each for each in known if ranking.fits(each.player)))
@@ -91,8 +89,7 @@ def update_age_limits(event: Event, before: int) -> None:
     """An event that is moved into another year gets the federation's limits of that year."""
     for ranking in event.rankings.exclude(age=None):
         if ranking.age == usual_age(ranking.kind, before):
-            ranking.age = usual_age(ranking.kind, event.played_on.year)
-            ranking.save(update_fields=["age"])
+            ranking.save_fields(age=usual_age(ranking.kind, event.played_on.year))
 
 
 def update_rankings_of_player(player: Player, before: Player, **_details: Any) -> None:
@@ -168,8 +165,7 @@ def line_up(team: Team, players: Sequence[Player], field: str = "players") -> No
         _check_free_that_day(team, players, field)
         for entry in team.members.exclude(player__in=players).filter(status=Entry.Status.PLAYING):
             if has_sat(entry) or holds_money(entry.payments.all()):
-                entry.status = Entry.Status.LEFT
-                entry.save(update_fields=["status"])
+                entry.save_fields(status=Entry.Status.LEFT)
             else:
                 entry.delete()
         check_in(event, players)
@@ -210,11 +206,8 @@ def _check_free_that_day(team: Team, players: Sequence[Player], field: str) -> N
     if event.division and not (team.league_team and is_checked(team.league_team)):
         that_day = Event.objects.filter(division__league=event.division.league_id, played_on=event.played_on)
         others = that_day.filter(match_day=event.match_day).exclude(pk=event.pk)
-        _check_free(
-            team,
-            list(Entry.objects.filter(event__in=others, player__in=players, status=Entry.Status.PLAYING)),
-            field,
-        )
+        playing = Entry.objects.filter(event__in=others, player__in=players, status=Entry.Status.PLAYING)
+        _check_free(team, list(playing), field)
 
 
 def _check_team(team: Team, members: Sequence[Entry], taken: set[tuple[str, str]], field: str) -> None:

@@ -1,6 +1,7 @@
 """Seating a series, its clock, and taking it back."""
 
 import secrets
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -41,7 +42,10 @@ def seat_series(
     """`number` is the series that the caller means to seat, so that a second desk does not seat the next."""
     with event_lock(event):
         following = event.series.count() + 1
-        _check_number(number or following, following)
+        check_is_next(number or following, following, "number")
+        if following > MOST_EVENT_SERIES:
+            message = _("An event takes up to %(most)s series.") % {"most": MOST_EVENT_SERIES}
+            raise Refused("too_many", "number", message)
         is_by_hand = seating == Series.Seating.HAND
         if event.advancing and not is_by_hand:
             check_all_count([event], "seating")  # or nobody knows who goes on
@@ -90,8 +94,7 @@ def accept_round(series: Series, *, author: User) -> None:
 
 
 def _make_exceptions(series: Series, decided: Mismatches) -> None:
-    series.exceptions = sorted(decided.numbers.union(series.exceptions))
-    series.save(update_fields=["exceptions"])
+    series.save_fields(exceptions=sorted(decided.numbers.union(series.exceptions)))
 
 
 def check_arrangement(
@@ -117,9 +120,8 @@ def check_arrangement(
 
 def set_clock(series: Series, *, running: bool) -> None:
     with event_lock(series):
-        Series.objects.filter(pk=series.pk, started__isnull=running).update(
-            started=timezone.now() if running else None
-        )
+        started = timezone.now() if running else None
+        Series.objects.filter(pk=series.pk, started__isnull=running).update(started=started)
         series.refresh_from_db()
 
 
@@ -138,13 +140,10 @@ def remove_series(series: Series) -> None:
     Series.objects.filter(pk=series.pk).delete()
 
 
-def _check_number(meant: int, following: int) -> None:
-    if meant != following:
+def check_is_next(number: int, following: int, field: str) -> None:
+    if number != following:
         message = _("The next series is number %(number)s.") % {"number": following}
-        raise Conflict("series_taken", "number", message)
-    if following > MOST_EVENT_SERIES:
-        message = _("An event takes up to %(most)s series.") % {"most": MOST_EVENT_SERIES}
-        raise Refused("too_many", "number", message)
+        raise Conflict("series_taken", field, message)
 
 
 def _draw(standings: Standings, seating: str, seed: int) -> Draw:
@@ -182,10 +181,8 @@ def _ranks_in_season(event: Event, field: Sequence[Entrant]) -> list[int]:
 
 def _check_line_ups(standings: Standings, field: Sequence[Entrant]) -> None:
     """League rules: a team starts with three at least, and two teams play only if both are complete."""
-    sizes = {
-        team: sum(each.team == team.pk for each in field) for team in standings.teams if team.league_team_id
-    }
-    present = {team: size for team, size in sizes.items() if size}
+    sizes = Counter(each.team for each in field)
+    present = {team: sizes[team.pk] for team in standings.teams if team.league_team_id and sizes[team.pk]}
     if stray := next((each for each in field if each.team is None), None):
         raise Refused("no_team", "players", _("%(name)s plays for none of the teams.") % {"name": stray.name})
     if len(present) < 2:

@@ -66,8 +66,7 @@ def replace(holder: Entry, by: Entry | None, *, since: int, author: User) -> Non
     before = holder.replaced_by or holder
     if holder.status != Entry.Status.EXCLUDED and (by or holder.replaced_by_id):
         holder.status = Entry.Status.LEFT if by else Entry.Status.PLAYING
-    holder.replaced_by = by
-    holder.save(update_fields=["status", "replaced_by"])
+    holder.save_fields(status=holder.status, replaced_by=by)
     pass_seats_on(holder.event, before.number, (by or holder).number, since=since, author=author)
 
 
@@ -88,8 +87,7 @@ def set_stand_in(
     """Says whose result that start number plays for, in the series from `since` on."""
     for series in event.series.filter(number=since) if only_there else event.series.filter(number__gte=since):
         others = {each: whose for each, whose in series.stand_ins.items() if each != str(number)}
-        series.stand_ins = others | ({str(number): holder} if holder else {})
-        series.save(update_fields=["stand_ins"])
+        series.save_fields(stand_ins=others | ({str(number): holder} if holder else {}))
 
 
 def remove_substitute(entry: Entry) -> None:

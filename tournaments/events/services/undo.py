@@ -10,7 +10,6 @@ from core.errors import Conflict
 from core.secrets import new_secret
 from scoring.services.deals import enter_deal, undo_deal
 from scoring.services.journal import locked
-from tournaments.events.selectors.history import in_force_after
 from tournaments.events.selectors.snapshot import (
     ENTRY_FIELDS,
     EventSnapshot,
@@ -28,7 +27,7 @@ from tournaments.events.services.lists import (
     rewrite_lists,
 )
 from tournaments.events.services.lock import check_no_walkover, event_lock
-from tournaments.events.services.series import remove_series
+from tournaments.events.services.series import check_is_next, remove_series
 from tournaments.events.services.substitutes import pass_seats_on, remove_substitute, set_stand_in
 from tournaments.events.wording import describe_step
 from tournaments.models import DrawRecord, Event, Series, Step, Table, Team
@@ -104,28 +103,25 @@ def _check_unchanged(step: Step, now: EventSnapshot) -> None:
 
 
 def _in_the_way(step: Step, section: str, name: str) -> Conflict:
-    if later := next((each for each in in_force_after(step) if name in each.after.get(section, ())), None):
+    in_force: dict[object, Step] = {}  # the later steps that have not been undone
+    for each in step.event.steps.filter(number__gt=step.number):
+        if in_force.pop(each.undoes_id, None) is None:
+            in_force[each.pk] = each
+    if later := [each for each in in_force.values() if name in each.after.get(section, ())]:
         message = _("Step %(number)s came later, and must be undone first: %(step)s")
-        return Conflict(
-            "later_step", "step", message % {"number": later.number, "step": describe_step(later)}
-        )
+        values = {"number": later[-1].number, "step": describe_step(later[-1])}
+        return Conflict("later_step", "step", message % values)
     message = _("The seats of series %(series)s have changed since. Correct the table instead.")
     return Conflict("later_step", "step", message % {"series": parts(name)[0]})
 
 
 def _check_same_players(step: Step) -> None:
     """Refuses if a check-in was taken back, since its start number may have been reused."""
-    named = {
-        each
-        for lists in step.before.get("tables", {}).values()
-        for one in lists or ()
-        for each in one["players"]
-    }
-    named |= {
-        each
-        for substitutions in step.before.get("substitutes", {}).values()
-        for each, _deal in substitutions or ()
-    }
+    named: set[int] = set()
+    for lists in step.before.get("tables", {}).values():
+        named.update(each for one in lists or () for each in one["players"])
+    for substitutions in step.before.get("substitutes", {}).values():
+        named.update(each for each, _deal in substitutions or ())
     here = step.event.entries.filter(created__lte=step.created).values_list("number", flat=True)
     if missing := named - set(here):
         message = _("The check-in of start number %(number)s has been taken back since.")
@@ -165,33 +161,27 @@ def _restore_entries(step: Step, now: EventSnapshot) -> list[tuple[int, int]]:
 
 def _restore_stages(step: Step, now: EventSnapshot) -> None:
     """Restores who qualified, unless that has been decided again since."""
+    after = step.after.get("stages", {})
     for name, qualified in step.before.get("stages", {}).items():
-        if (
-            qualified is not None
-            and name in now["stages"]
-            and now["stages"][name] == step.after["stages"][name]
-        ):
-            link = step.event.next_stages.all()[int(name) - 1]
-            link.qualified = qualified
-            link.save(update_fields=["qualified"])
+        if qualified is not None and name in now["stages"] and now["stages"][name] == after[name]:
+            step.event.next_stages.all()[int(name) - 1].save_fields(qualified=qualified)
 
 
 def _seat_again(event: Event, number: int, seated: dict[str, Any]) -> None:
-    if number != (following := event.series.count() + 1):
-        message = _("The next series is number %(number)s.") % {"number": following}
-        raise Conflict("series_taken", "step", message)
+    check_is_next(number, event.series.count() + 1, "step")
     series = event.series.create(number=number, seating=seated["seating"], seed=seated["seed"])
     if seated["draw"]:
         DrawRecord.objects.create(series=series, **seated["draw"])
 
 
-def _in_series(series: Series, values: EventSnapshot, section: str) -> dict[str, Any]:
-    return {name: value for name, value in values.get(section, {}).items() if parts(name)[0] == series.number}
+def _before(step: Step, section: str, series: Series) -> dict[str, Any]:
+    values = step.before.get(section, {})
+    return {name: value for name, value in values.items() if parts(name)[0] == series.number}
 
 
 def _restore_exits(step: Step, series: Series, now: EventSnapshot, author: User) -> None:
     """Leaving a game for lives is a line on its list, which can be taken back only while it is the last."""
-    for name, leaver in _in_series(series, step.before, "exits").items():
+    for name, leaver in _before(step, "exits", series).items():
         _series, number, deal = parts(name)
         table = series.tables.filter(number=number).first()
         if table is None or bool(leaver) == (name in now["exits"]):
@@ -214,10 +204,7 @@ def _restore_exits(step: Step, series: Series, now: EventSnapshot, author: User)
 
 def _restore_tables(step: Step, series: Series, now: EventSnapshot, author: User) -> None:
     """Creates and deletes whole tables in bulk, since a step may have seated the whole hall."""
-    tables, substitutions = (
-        _in_series(series, step.before, "tables"),
-        _in_series(series, step.before, "substitutes"),
-    )
+    tables, substitutions = _before(step, "tables", series), _before(step, "substitutes", series)
     if gone := [parts(name)[1] for name, lists in tables.items() if lists is None]:
         delete_tables(series.tables.filter(number__in=gone))
     ids = dict(series.event.entries.values_list("number", "player")) if tables else {}
@@ -229,28 +216,24 @@ def _restore_tables(step: Step, series: Series, now: EventSnapshot, author: User
     create_tables(series, list(new.values()), author=author)
     substituted = {key(*parts(name)[:2]) for name in substitutions}
     laid = {name: [table.sheet.length] for name, (table, _players) in new.items() if name not in substituted}
-    substitutes = {"substitutes": now["substitutes"] | substitutions}
+    substitutes = now["substitutes"] | substitutions
     for name in sorted(tables.keys() | substituted):
         lists, number = tables.get(name, now["tables"].get(name)), parts(name)[1]
         if lists and laid.get(name) != [each["length"] for each in lists]:
-            rewrite_lists(
-                series, number, lists, substitutions_at(substitutes, series.number, number), author=author
-            )
+            own = substitutions_at(substitutes, series.number, number)
+            rewrite_lists(series, number, lists, own, author=author)
 
 
 def _restore_marks(step: Step, series: Series) -> None:
-    stand_ins, exceptions = (
-        _in_series(series, step.before, "stand_ins"),
-        _in_series(series, step.before, "exceptions"),
-    )
+    stand_ins, exceptions = _before(step, "stand_ins", series), _before(step, "exceptions", series)
     if stand_ins or exceptions:
         links = series.stand_ins | {str(parts(name)[1]): holder for name, holder in stand_ins.items()}
-        marks = dict.fromkeys(series.exceptions, True) | {
-            parts(name)[1]: mark for name, mark in exceptions.items()
-        }
-        series.stand_ins = {number: holder for number, holder in links.items() if holder}
-        series.exceptions = sorted(number for number, mark in marks.items() if mark)
-        series.save(update_fields=["stand_ins", "exceptions"])
+        marks = dict.fromkeys(series.exceptions, True)
+        marks |= {parts(name)[1]: mark for name, mark in exceptions.items()}
+        series.save_fields(
+            stand_ins={number: holder for number, holder in links.items() if holder},
+            exceptions=sorted(number for number, mark in marks.items() if mark),
+        )
 
 
 def _follow_into(later: Series, step: Step, successors: list[tuple[int, int]], author: User) -> None:

@@ -79,9 +79,7 @@ def played_in(season: Season, formula: Formula) -> Played:
 
 
 def carried_in(season: Season) -> dict[UUID, Carried]:
-    rows = (
-        season.carry_overs.order_by().values_list("player").annotate(*(Sum(name) for name in Carried._fields))
-    )
+    rows = season.carry_overs.order_by().values_list("player").annotate(*map(Sum, Carried._fields))
     return {player: Carried(*figures) for player, *figures in rows}
 
 
@@ -165,10 +163,8 @@ def _places(season: Season, formula: Formula) -> Played:
         for row in each.overall if each.is_complete else ():
             if row.rank and row.line.series:
                 points = formula.points_for(row.rank, each.event.weight)
-                day = each.event.played_on.isoformat()
-                played[row.members[0].player].append(
-                    Series(points, row.line.score.won, row.line.score.lost, day)
-                )
+                score, day = row.line.score, each.event.played_on.isoformat()
+                played[row.members[0].player].append(Series(points, score.won, score.lost, day))
     return dict(played)
 
 

@@ -46,11 +46,10 @@ def play_of_event(event: Event) -> Play:
 def plays_of(sheets: QuerySet[Sheet], most: int | None = None) -> dict[Any, Play]:
     """Describes the sheets by their ids, the latest first."""
     rows = sheets.annotate(size=Count("seats")).order_by("-played_on", "-created")
+    found = rows.values_list("pk", "played_on", "game", "rules", "length", "size")[:most]
     return {
         pk: Play(day, CARD_GAMES[game].rules(**rules), length, size)
-        for pk, day, game, rules, length, size in rows.values_list(
-            "pk", "played_on", "game", "rules", "length", "size"
-        )[:most]
+        for pk, day, game, rules, length, size in found
     }
 
 
@@ -99,19 +98,13 @@ def best_fit(club: Club, game: str, play: Play, *, prefer: Season | None = None)
         season, differences, named = fit.season, fit.differences, years_in(fit.season.name)
         is_dated = any([season.starts_on, season.ends_on, *_formula_days(season)])
         says_so = is_dated or bool(named and named.runs_on(play.day))
-        return (
-            "day" not in differences,
-            not differences,
-            season == prefer,
-            says_so,
-            latest[season.pk] or date.min,
-        )
+        last_played = latest[season.pk] or date.min
+        return "day" not in differences, not differences, season == prefer, says_so, last_played
 
     seasons = open_seasons(club).filter(game=game)
     latest = dict(seasons.annotate(day=Max("entries__sheet__played_on")).values_list("pk", "day"))
-    return max(
-        (fit_in(season, play) for season in seasons if season.pk in latest), key=closeness, default=None
-    )
+    fits = (fit_in(season, play) for season in seasons if season.pk in latest)
+    return max(fits, key=closeness, default=None)
 
 
 def fitting_season(club: Club, game: str, play: Play, *, prefer: Season | None = None) -> Season | None:

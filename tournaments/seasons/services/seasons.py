@@ -40,8 +40,7 @@ def start_season(
     if season.source and (season.source.source_id or season.source.game != game):
         message = _("A side table needs a season of the same game with lists of its own.")
         raise Refused("other_season", "lists_of", message)
-    _check_terms(season)
-    _check_publishing(season)
+    _check_settings(season)
     season.save()
     if adopt and not season.source:
         _adopt(season)
@@ -59,17 +58,15 @@ def change_season(season: Season, *, formula: Formula | None = None, **details: 
     published_events, former_name = season.publishes_events, season.name
     if details.get("public") is False:
         details.setdefault("publishes_events", False)
-    if formula and _as_stored(formula) != _as_stored(Formula(**season.formula)):
+    if formula and digest(asdict(formula)) != digest(asdict(Formula(**season.formula))):
         check_unfinished(season, "formula")
         check_no_category(season, "formula")
         check_formula(formula)
         if carried := carried_in(season).values():
             check_can_carry(formula, max(each.series for each in carried), "formula")
         season.formula = asdict(formula)
-    for name, value in details.items():
-        setattr(season, name, value)
-    _check_terms(season)
-    _check_publishing(season)
+    season.set_fields(**details)
+    _check_settings(season)
     season.save()
     _update_categories(season, is_renamed=season.name != former_name)
     if season.publishes_events != published_events:
@@ -93,8 +90,7 @@ def finish_season(season: Season, *, force: bool = False) -> None:
             FinalRow(season=season, player=row.player, figures=vars(row) | {"player": None})
             for row in standings(season)
         )
-        season.finished = True
-        season.save(update_fields=["finished"])
+        season.save_fields(finished=True)
     for side_table in season.side_tables.all():
         finish_season(side_table, force=True)
 
@@ -105,8 +101,7 @@ def reopen_season(season: Season) -> None:
     if season.source and season.source.finished:
         check_no_category(season, "season")
     season.final_rows.all().delete()
-    season.finished = False
-    season.save(update_fields=["finished"])
+    season.save_fields(finished=False)
     for side_table in season.side_tables.all():
         reopen_season(side_table)
 
@@ -282,11 +277,8 @@ def _lock_all(*seasons: Season | None) -> None:
 
 def _check_beforehand(nomination: Nomination) -> None:
     lock_unfinished(season := nomination.season)
-    that_series = [
-        sheet
-        for (sheet, player), number in series_numbers(season, nomination.day).items()
-        if (player, number) == (nomination.player_id, nomination.series)
-    ]
+    numbers, named = series_numbers(season, nomination.day), (nomination.player_id, nomination.series)
+    that_series = [sheet for (sheet, player), number in numbers.items() if (player, number) == named]
     if Sheet.objects.filter(Q(deals__isnull=False) | Q(totals__isnull=False), pk__in=that_series).exists():
         message = _("That series has begun. A series is named before it is played.")
         raise Conflict("has_begun", "series", message)
@@ -294,17 +286,13 @@ def _check_beforehand(nomination: Nomination) -> None:
 
 def _update_categories(season: Season, *, is_renamed: bool) -> None:
     for table in season.side_tables.exclude(category=""):
-        table.formula = season.formula
-        table.name = name_of_category(season, table.category) if is_renamed else table.name
-        table.save(update_fields=["name", "formula"])
+        name = name_of_category(season, table.category) if is_renamed else table.name
+        table.save_fields(name=name, formula=season.formula)
 
 
-def _check_terms(season: Season) -> None:
+def _check_settings(season: Season) -> None:
     if season.starts_on and season.ends_on and season.starts_on > season.ends_on:
         raise Refused("invalid", "ends_on", _("The last day lies before the first."))
-
-
-def _check_publishing(season: Season) -> None:
     if season.publishes_events and (season.source_id or not season.public):
         message = _("Only a published season with lists of its own can publish its evenings.")
         raise Refused("invalid", "publishes_events", message)
@@ -324,7 +312,3 @@ def _adopt(season: Season) -> None:
     SeasonSheet.objects.bulk_create(SeasonSheet(season=season, sheet_id=pk) for pk in sheets)
     record_change(sheets_of(season))
     free.filter(pk__in=events).update(season=season)
-
-
-def _as_stored(formula: Formula) -> str:
-    return digest(asdict(formula))

@@ -70,8 +70,7 @@ def set_dates(season: Season, *, days_off: Collection[date] | None = None, **det
     """`details` are `rhythm`, `first_date`, `starts_at` and `venue`. What is left out stays as it is."""
     lock_unfinished(season)
     check_no_side_table(season)
-    for name, value in details.items():
-        setattr(season, name, value)
+    season.set_fields(**details)
     if days_off is not None:
         season.days_off = sorted({day.isoformat() for day in days_off})
     if season.rhythm and details.keys() & {"rhythm", "first_date"}:
@@ -97,12 +96,8 @@ def pay_prizes(
         message = _("The amount has changed in the meantime. Please look at it again.")
         raise Conflict("stale_payment", "amount", message)
     details = {"club_id": season.club_id, "season": season, "account": account, "author": author}
-    return book(
-        [
-            CashEntry(kind=CashEntry.Kind.PRIZE, player=each.player, amount=-each.due, **details)
-            for each in due
-        ]
-    )
+    kind = CashEntry.Kind.PRIZE
+    return book([CashEntry(kind=kind, player=each.player, amount=-each.due, **details) for each in due])
 
 
 def proposal(season: Season) -> dict[str, Any]:
@@ -110,7 +105,8 @@ def proposal(season: Season) -> dict[str, Any]:
     name = with_later_years(season.name, 1)
     if not years_in(name):
         name = f"{name[: NAME_LENGTH - 5]} {year_of(season) + 1}"
-    return {"name": name, **{each: _later(getattr(season, each), 12) for each in ("starts_on", "ends_on")}}
+    days = {"starts_on": season.starts_on, "ends_on": season.ends_on}
+    return {"name": name, **{field: day and months_later(day, 12) for field, day in days.items()}}
 
 
 @transaction.atomic
@@ -163,7 +159,3 @@ def _rhythm(season: Season, planned: Season) -> dict[str, Any]:
     since = planned.starts_on or date(year_of(planned), 1, 1)
     first = next(recurring(season.rhythm, season.first_date, since, date.max), season.first_date)
     return {"rhythm": season.rhythm, "first_date": first}
-
-
-def _later(day: date | None, months: int) -> date | None:
-    return day and months_later(day, months)
