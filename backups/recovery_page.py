@@ -7,11 +7,9 @@ from typing import Any
 from django.core.handlers.exception import convert_exception_to_response
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
-from django.template.loader import render_to_string
 from django.utils.module_loading import import_string
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_protect
@@ -21,7 +19,7 @@ from backups.automatic import backups_folder
 from backups.errors import BackupError
 from backups.recovery import Trouble, set_up_lock
 from core.network import is_at_this_computer
-from core.outages import unavailable
+from core.outages import render_without_user, unavailable
 
 _MIDDLEWARE = (  # those that need no database
     "django.middleware.security.SecurityMiddleware",
@@ -58,11 +56,11 @@ class RecoveryApplication(WSGIHandler):
 @csrf_protect
 def _choose(request: HttpRequest, trouble: Trouble) -> HttpResponse:
     if not (recovery.is_damaged() if trouble is Trouble.DAMAGED else trouble.lasts):
-        return _render("recovered", {})  # a second tap
+        return render_without_user("backups/recovered.html", {})  # a second tap
     refusal = None
     if request.method == "POST":
         try:
-            return _render("recovered", _go_on(request.POST.get("backup"), "afresh" in request.POST))
+            return render_without_user("backups/recovered.html", _go_on(request.POST))
         except (OSError, DatabaseError, BackupError) as error:
             refusal = _("Nothing was restored. %(cause)s") % {"cause": error}
     context = {
@@ -73,18 +71,12 @@ def _choose(request: HttpRequest, trouble: Trouble) -> HttpResponse:
         "csrf_token": get_token(request),
     }
     # For any higher status, the service worker would show the offline page instead.
-    return _render("recovery", context, status=500)
+    return render_without_user("backups/recovery.html", context, status=500)
 
 
-def _go_on(name: str | None, afresh: bool) -> dict[str, Any]:
-    if afresh:
+def _go_on(choice: QueryDict) -> dict[str, Any]:
+    if "afresh" in choice:
         recovery.start_afresh()
         return {"first_account": True}
-    restored, kept = recovery.recover(backups_folder() / Path(name or "").name)
+    restored, kept = recovery.recover(backups_folder() / Path(choice.get("backup", "")).name)
     return {"restored": restored, "kept": kept}
-
-
-def _render(name: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    """Rendered without the request, whose user is in the database."""
-    page = render_to_string(f"backups/{name}.html", context | {"LANGUAGE_CODE": get_language()})
-    return HttpResponse(page, status=status)

@@ -47,6 +47,11 @@ def columns(model: type[models.Model]) -> list[Any]:
     return [field for field in model._meta.concrete_fields if not field.db_returning]
 
 
+def insert_sql(fields: Sequence[Any]) -> str:
+    names, blanks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
+    return f'INSERT INTO "{fields[0].model._meta.db_table}" ({names}) VALUES ({blanks})'
+
+
 class Rows(NamedTuple):
     """Made before the transaction, so that `insert` only has to execute."""
 
@@ -75,10 +80,5 @@ class Rows(NamedTuple):
         return cls.like(model(), names, map(attrgetter(*(field.attname for field in columns(model))), things))
 
     def insert(self) -> None:
-        database = connections["default"]
-        quote = database.ops.quote_name
-        table = quote(self.fields[0].model._meta.db_table)
-        names = ", ".join(quote(field.column) for field in self.fields)
-        blanks = ", ".join(["%s"] * len(self.fields))
-        with database.cursor() as cursor:
-            cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({blanks})", self.values)  # type: ignore[arg-type]
+        with connections["default"].cursor() as cursor:
+            cursor.executemany(insert_sql(self.fields), self.values)  # type: ignore[arg-type]

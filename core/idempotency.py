@@ -39,9 +39,8 @@ def create_once(
 
 
 def created_before(model: type[Created], user: AbstractUser, key: str | None, body: object) -> Created | None:
-    if not (
-        stored := IdempotencyKey.objects.filter(user_id=user.pk, scope=model._meta.label, key=key).first()
-    ):
+    stored = IdempotencyKey.objects.filter(user_id=user.pk, scope=model._meta.label, key=key).first()
+    if not stored:
         return None
     if stored.digest != digest(body):
         raise key_reused()

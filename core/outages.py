@@ -8,6 +8,7 @@ import logging
 import sqlite3
 import sys
 from collections.abc import Iterator
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -67,8 +68,7 @@ def too_large(request: HttpRequest) -> HttpResponse:
         if request.path.startswith("/api/"):
             answer = {"code": "too_large", "detail": f"body: {cause}", "fields": {"body": [cause]}}
             return JsonResponse(answer, status=413)
-        context = {"cause": cause, "LANGUAGE_CODE": get_language()}
-        return HttpResponse(render_to_string("413.html", context), status=413)
+        return render_without_user("413.html", {"cause": cause}, status=413)
 
 
 class OutageLogFilter(logging.Filter):
@@ -118,6 +118,13 @@ def unavailable(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
+def render_without_user(template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    """The request is left out, because its user is in the database."""
+    return HttpResponse(
+        render_to_string(template, context | {"LANGUAGE_CODE": get_language()}), status=status
+    )
+
+
 def _outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
     if not (code := cause_of(error)):
         return None
@@ -135,15 +142,9 @@ def _answer(code: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, code: str) -> HttpResponse:
-    """Rendered without the request, whose user is in the database."""
-    context: dict[str, object] = {
-        "cause": CAUSES[code],
-        "LANGUAGE_CODE": get_language(),
-        "typed": _typed(request),
-    }
-    context["is_safe"] = code != "database_damaged"
     reads = request.method in ("GET", "HEAD")
-    response = HttpResponse(render_to_string("503.html", context | {"reads": reads}), status=503)
+    context = {"cause": CAUSES[code], "typed": _typed(request), "is_safe": code != "database_damaged"}
+    response = render_without_user("503.html", context | {"reads": reads}, status=503)
     if reads:
         response["Refresh"] = RETRY
     return response

@@ -63,6 +63,7 @@ def _draw_rows(
     totals = max([130, *(_font(BOLD, _TYPE).getlength(row.total) + 4 for row in rows)])
     details = max([0, *(_font(PLAIN, 32).getlength(row.detail) + 4 for row in rows if row.detail)])
     details_end, names_start = _RIGHT - totals - 30, _LEFT + 90
+    names = details_end - details - 16 - names_start
     if head:
         _write(pen, _RIGHT, top - 16, head[0], 28, totals + 14, anchor="rs", color=_FAINT)
         _write(pen, details_end, top - 16, head[1], 28, 400, anchor="rs", color=_FAINT)
@@ -73,16 +74,7 @@ def _draw_rows(
             pen.rectangle(band, _GOLD if row.rank == 1 else _TINT)
         y, font = y + 53, BOLD if row.rank == 1 else PLAIN
         _write(pen, names_start - 24, y, row.rank or "–", _TYPE, 90, anchor="rs", font=font, color=color)
-        _write(
-            pen,
-            names_start,
-            y,
-            row.name,
-            _TYPE,
-            details_end - details - 16 - names_start,
-            font=font,
-            color=color,
-        )
+        _write(pen, names_start, y, row.name, _TYPE, names, font=font, color=color)
         _write(pen, details_end, y, row.detail, 32, details, anchor="rs", color=_FAINT)
         _write(pen, _RIGHT, y, row.total, _TYPE, totals, anchor="rs", font=BOLD, color=color)
 

@@ -12,7 +12,7 @@ from uuid import UUID
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 
-from core.bulk import columns
+from core.bulk import columns, insert_sql
 
 Row = TypeVar("Row", bound=Model)
 
@@ -118,9 +118,8 @@ def update(rows: Sequence[Model], names: tuple[str, ...]) -> None:
 
 @cache
 def _insertion(model: type[Model]) -> tuple[str, list[Any]]:
-    fields, table = columns(model), model._meta.db_table
-    names, blanks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
-    return f'INSERT INTO "{table}" ({names}) VALUES ({blanks}) RETURNING "id"', fields
+    fields = columns(model)
+    return f'{insert_sql(fields)} RETURNING "id"', fields
 
 
 @cache

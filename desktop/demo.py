@@ -15,7 +15,6 @@ from PIL import Image, ImageDraw, ImageFont
 from clubs.models import Club, Player, Role, User
 from clubs.services import add_player, change_player
 from core.typesetting import PLAIN, font_file
-from desktop.demo_cash import keep_cash_box
 from engine.skat import rules as skat
 from engine.skat.games import Game
 from engine.thirty_one import rules as thirty_one
@@ -24,10 +23,12 @@ from scoring.models import CardGame, Facts, Sheet
 from scoring.selectors import load
 from scoring.services.deals import enter_deal
 from tournaments.calculations.formula import Formula
+from tournaments.cash.dues import set_rates
+from tournaments.cash.services import add_entry, close_year, receive, set_bank_account
 from tournaments.events.services.events import create_event, finish_event
 from tournaments.events.services.series import seat_series
 from tournaments.games import EVENT_PRESETS
-from tournaments.models import Event, Season
+from tournaments.models import CashEntry, Event, Season
 from tournaments.seasons.services.seasons import change_season, open_sheet_in, start_season
 from tournaments.seasons.services.year import set_categories, set_dates
 
@@ -35,6 +36,8 @@ DEMO_CLUB = UUID("5ca7de30-0000-4000-8000-000000000031")
 _NAMES = ("Alma", "Bruno", "Clara", "Dieter", "Erika", "Fritz", "Gerda")
 _VISITORS = ("Ilse", "Jupp", "Käthe", "Lutz", "Marga", "Norbert", "Olga", "Paul")
 _WEEKS = 5
+_IBAN = "DE36 0000 0000 0000 0000 00"  # valid in form, at no bank
+Kind, Account = CashEntry.Kind, CashEntry.Account
 
 
 @transaction.atomic
@@ -46,7 +49,7 @@ def load_demo(owner: User | None) -> Club:
     if is_new:
         _play_season(club, [add_player(club, name=name) for name in _NAMES], Random(31))
         _hold_tournament(club, Random(31))
-        keep_cash_box(club)
+        _keep_cash_box(club)
         _describe(club)
     return club
 
@@ -153,3 +156,30 @@ def _skat_deal(playing: tuple[int, ...], dice: Random) -> Facts:
 
 def _thirty_one_deal(playing: tuple[int, ...], dice: Random) -> Facts:
     return {"knocker": dice.choice(playing), "lowest": [dice.choice(playing)]}
+
+
+def _keep_cash_box(club: Club) -> None:
+    """With last year closed."""
+    last, members = timezone.localdate().year - 1, list(club.players.filter(guest=False))
+    kinds = [Player.Kind.HONORARY, Player.Kind.JUNIOR]
+    for at, member in enumerate(members):
+        status = kinds[at] if at < len(kinds) else Player.Kind.REGULAR
+        change_player(member, kind=status, pass_number=f"{at + 1:04}", joined=date(last - at, 9, 1))
+    set_rates(club, last, {Player.Kind.REGULAR: 3600, Player.Kind.JUNIOR: 1000})
+    set_bank_account(club, holder=club.name, iban=_IBAN)
+    for month, kind, account, amount, purpose in (
+        (1, Kind.OPENING, Account.CASH, 8450, ""),
+        (1, Kind.OPENING, Account.BANK, 61230, ""),
+        (2, Kind.FEDERATION, Account.BANK, -10500, _("Yearly fee to the federation")),
+        (4, Kind.SUPPLIES, Account.CASH, -2490, _("Playing cards")),
+        (6, Kind.DONATION, Account.CASH, 15000, ""),
+        (7, Kind.TRANSFER, Account.CASH, 10000, ""),
+    ):
+        day = date(last, month, 1)
+        add_entry(club, author=None, kind=kind, account=account, amount=amount, purpose=purpose, day=day)
+    regulars = members[len(kinds) :]
+    for member in regulars[:-1]:
+        receive(member, author=None, amount=3600, account=Account.BANK, day=date(last, 8, 1))
+    close_year(club, last, author=None)
+    for member in regulars[:-2]:
+        receive(member, author=None, amount=3600)

@@ -57,9 +57,9 @@ def why_unreadable(code: str) -> str:
 
 
 def refusal(code: str) -> Refused:
-    if code.startswith("too_many_"):
-        return Refused("too_large", "file", why_unreadable(code))
-    return Refused("unreadable", "file", why_unreadable(code))
+    return Refused(
+        "too_large" if code.startswith("too_many_") else "unreadable", "file", why_unreadable(code)
+    )
 
 
 def not_offered(field: str) -> Refused:

@@ -15,12 +15,11 @@ from django.utils.translation import get_language
 from clubs.models import Club
 from core.bulk import batches
 from core.pages import named_file
-from publishing.calendars import calendar_of
 from publishing.documents import picture_of
 from publishing.links import FileLinks
 from publishing.models import NOTICES
 from publishing.report import result_text
-from publishing.selectors.published import front_of, profile_of, published_tables
+from publishing.selectors.published import calendar_of, front_of, profile_of, published_tables
 from publishing.tables import Publishable, ResultTable, event_tables, subtitle, tables_of
 from tournaments.calculations.formula import Formula
 from tournaments.common.wording import joined

@@ -77,7 +77,7 @@ METRICS_TOKEN = environment.metrics_token()
 MIDDLEWARE = [
     *(["stammtisch.metrics.measure"] if METRICS_TOKEN else []),
     *(["stammtisch.logs.log_requests"] if _LOG == "json" else []),
-    "desktop.middleware.note_phones",
+    "desktop.computer.note_phones",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "core.csp.csp_middleware",
@@ -103,7 +103,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES = {"default": environment.database(DATA) | {"CONN_MAX_AGE": 600}}
 
 REDIS_URL = environment.redis_url()  # without it, the Celery workers run inside the server
-_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+_IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 5000}}
 _ON_REDIS = {
     "BACKEND": "django_redis.cache.RedisCache",
     "LOCATION": REDIS_URL,
@@ -112,15 +112,11 @@ _ON_REDIS = {
     "OPTIONS": {"IGNORE_EXCEPTIONS": True, "SOCKET_CONNECT_TIMEOUT": 1, "SOCKET_TIMEOUT": 1},
 }
 CACHES = {
-    "default": _ON_REDIS if REDIS_URL else {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 5000}},
+    "default": _ON_REDIS if REDIS_URL else _IN_MEMORY,
     # Copies that are quicker to make again than to fetch from another machine.
-    "pages": {"BACKEND": _IN_MEMORY, "LOCATION": "pages", "TIMEOUT": 60},
+    "pages": {"BACKEND": _IN_MEMORY["BACKEND"], "LOCATION": "pages", "TIMEOUT": 60},
     # What forms have answered, for a second tap. See core.double_submit.
-    "answers": (
-        _ON_REDIS
-        if REDIS_URL
-        else {"BACKEND": _IN_MEMORY, "LOCATION": "answers", "OPTIONS": {"MAX_ENTRIES": 5000}}
-    ),
+    "answers": _ON_REDIS if REDIS_URL else _IN_MEMORY | {"LOCATION": "answers"},
 }
 
 _MAIL = environment.mail()

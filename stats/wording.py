@@ -23,12 +23,8 @@ RECORDS = {
 
 
 def record_name(kind: Kind) -> str:
-    name = str(RECORDS[kind.name])
-    return (
-        gettext("%(record)s (up to %(deals)s deals)") % {"record": name, "deals": kind.deals}
-        if kind.deals
-        else name
-    )
+    values = {"record": RECORDS[kind.name], "deals": kind.deals}
+    return gettext("%(record)s (up to %(deals)s deals)") % values if kind.deals else str(values["record"])
 
 
 def record_value(mark: Mark, kind: Kind) -> str:

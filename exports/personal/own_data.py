@@ -28,7 +28,15 @@ def of_player(player: Player, asker: User) -> dict[str, Any]:
     """Only a treasurer gets the dues, and the cash book's lines that belong to no event."""
     entries, keeps_cash = player.entries.all(), has_role(player.club_id, asker, Role.TREASURER)
     found = texts_about(player)
-    data: dict[str, Any] = {
+    stored = _referring_to(player, without=Seat) | {
+        "penalty": list(map(_values, Penalty.objects.filter(entry__in=entries).select_related("event"))),
+        "ranking": list(map(_values, Ranking.objects.filter(entries__in=entries).select_related("event"))),
+        "signup": list(map(_values, sign_ups_of(player))),
+    }
+    if not keeps_cash:
+        stored.pop("fixeddues", None)
+        stored["cashentry"] = [line for line in stored.get("cashentry", ()) if line["event"]]
+    return {
         "exported": timezone.now(),
         "club": player.owning_club.name,
         "player": _values(player),
@@ -38,20 +46,9 @@ def of_player(player: Player, asker: User) -> dict[str, Any]:
             for seat in state.seats
             if player in (seat.player, seat.substitute)
         ],
-        "stored": _referring_to(player, without=Seat)
-        | {
-            "penalty": list(map(_values, Penalty.objects.filter(entry__in=entries).select_related("event"))),
-            "ranking": list(
-                map(_values, Ranking.objects.filter(entries__in=entries).select_related("event"))
-            ),
-            "signup": list(map(_values, sign_ups_of(player))),
-        },
+        "stored": stored,
         "mentions": sorted({each.before for each in found if keeps_cash or each.model is not CashEntry}),
     }
-    if not keeps_cash:
-        data["stored"].pop("fixeddues", None)
-        data["stored"]["cashentry"] = [line for line in data["stored"].get("cashentry", ()) if line["event"]]
-    return data
 
 
 def of_account(user: User) -> dict[str, Any]:

@@ -18,11 +18,10 @@ from core.api.bodies import Body, created, id_field, key_field
 from core.api.filters import Filters, Waiting, among, by_id
 from core.api.protocol import JSONParser
 from core.work import work as kind_of_work
-from photos.access import PhotoAccess, is_at_table, photo_access, photos_of
+from photos.access import PICTURE_TYPE, PhotoAccess, is_at_table, photo_access, photos_of, picture_response
 from photos.api.answers import PhotoHeadSerializer, PhotoSerializer, PileSerializer, photo_answer
 from photos.games import takes_photos
 from photos.models import Photo, Stage
-from photos.pictures import PICTURE_TYPE, picture_response
 from photos.selectors import kept
 from photos.services import confirming, corrections, keeping, work
 from photos.services.uploads import Upload, upload

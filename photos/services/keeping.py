@@ -1,8 +1,6 @@
 """How photos leave: thrown away, with an erased name, or when their time is up."""
 
-from collections.abc import Sequence
 from typing import Any
-from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q
@@ -11,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from clubs.access import check_role
 from clubs.models import Player, Role
+from core.bulk import batches
 from core.errors import Refused
 from photos import limits
 from photos.models import Photo, Stage
@@ -46,9 +45,8 @@ def forget_sheet(sheet: Sheet, **_signal: Any) -> None:
 
 def delete_expired() -> None:
     expired = Photo.objects.filter(created__lte=timezone.now() - limits.KEPT_FOR)
-    ids: Sequence[UUID] = list(expired.values_list("pk", flat=True))
-    for start in range(0, len(ids), _AT_ONCE):
-        Photo.objects.filter(pk__in=ids[start : start + _AT_ONCE]).only("pk").delete()
+    for ids in batches(list(expired.values_list("pk", flat=True)), _AT_ONCE):
+        Photo.objects.filter(pk__in=ids).only("pk").delete()
 
 
 def check_picture(picture: bytes) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -42,8 +43,12 @@ def requeue_if_stalled(photos: Iterable[Photo]) -> None:
     """Sends the task of these photos' piles again if it was lost, or if its worker has died."""
     for pile in {photo.pile for photo in photos if photo.stage == Stage.READING}:
         unread = Photo.objects.filter(pile=pile, stage=Stage.READING).only("heartbeat_at")
-        if first := unread.order_by("page").first():
-            _requeue(first, pile)
+        first = unread.order_by("page").first()
+        if first and first.heartbeat_at:
+            send = partial(background.send, "photos.read", str(first.pk))
+            background.requeue_if_stalled(first, after=LATE, requeue=send)
+        elif first:  # the page before it was thrown away, or its worker died in between
+            send_next(pile)
 
 
 def read(pk: str) -> None:
@@ -61,15 +66,6 @@ def read(pk: str) -> None:
     raise_version(unread, source=b"", heartbeat_at=None, **changes)
     announce(photo.club_id)
     send_next(photo.pile)
-
-
-def _requeue(photo: Photo, pile: UUID) -> None:
-    if photo.heartbeat_at is None:  # the page before it was thrown away, or its worker died in between
-        send_next(pile)
-    else:
-        background.requeue_if_stalled(
-            photo, after=LATE, requeue=lambda: background.send("photos.read", str(photo.pk))
-        )
 
 
 def _sheet_named(texts: list[str], club: UUID) -> UUID | None:

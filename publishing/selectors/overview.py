@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, time
+from datetime import time
 from functools import cached_property
 from typing import NamedTuple
 
@@ -27,8 +27,8 @@ class Winner(NamedTuple):
     table: ResultTable
 
 
-def next_dates(events: QuerySet[Event], since: date | None = None) -> QuerySet[Event]:
-    coming = events.filter(played_on__gte=since or timezone.localdate(), finished=False)
+def next_dates(events: QuerySet[Event]) -> QuerySet[Event]:
+    coming = events.filter(played_on__gte=timezone.localdate(), finished=False)
     return coming.order_by("played_on", F("starts_at").asc(nulls_last=True), "created")
 
 

@@ -1,5 +1,6 @@
 """What a club has published."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -10,10 +11,12 @@ from clubs.models import Club
 from publishing.models import ClubProfile, HostNotices
 from publishing.selectors.overview import Winner, in_order, last_winner, next_dates
 from publishing.tables import ResultTable, main_table
+from tournaments.common.calendar import Dated, calendar_feed
 from tournaments.models import Event, League, Season
 from tournaments.seasons.selectors.dates import RegularDate, coming_dates
 
 _DATES_SHOWN = 5
+_IN_A_CALENDAR = 1000  # events, the latest
 
 
 class Front(NamedTuple):
@@ -77,3 +80,12 @@ def front_of(club: Club) -> Front:
         [table for table in published_tables(club) if table not in dict(leaders)],
         events.exclude(pk__in=next_dates(events).values("pk")),
     )
+
+
+def calendar_events(club: Club) -> QuerySet[Event]:
+    return club.events.filter(public=True)[:_IN_A_CALENDAR]
+
+
+def calendar_of(club: Club, link: Callable[[Dated], str]) -> bytes:
+    """`link` gives the address of a date's page, or nothing if others could not open it."""
+    return calendar_feed(club.name, calendar_events(club), link, coming_dates(club, public=True))

@@ -19,10 +19,17 @@ from core.links import public_link
 from core.pages import View, open_to_anyone, page_of
 from core.work import work
 from publishing import documents
-from publishing.calendars import calendar_events, calendar_of
 from publishing.links import LiveLinks
 from publishing.models import NOTICES
-from publishing.selectors.published import club_with_notices, front_of, has_published, profile_of, public_club
+from publishing.selectors.published import (
+    calendar_events,
+    calendar_of,
+    club_with_notices,
+    front_of,
+    has_published,
+    profile_of,
+    public_club,
+)
 from publishing.tables import Publishable, subtitle, tables_of
 from tournaments.common.calendar import Dated
 from tournaments.common.copies import cached_by_version, cached_if_public

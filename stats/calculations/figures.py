@@ -95,12 +95,8 @@ def figures(appearances: Sequence[Appearance]) -> Figures:
         for stint in appearance.stints:
             for name, count in stint.counts.items():
                 counts[name] += count
-    return Figures(
-        len(appearances),
-        sum(appearance.deals for appearance in appearances),
-        average(appearances),
-        Counter(counts),
-    )
+    deals = sum(appearance.deals for appearance in appearances)
+    return Figures(len(appearances), deals, average(appearances), Counter(counts))
 
 
 class Dot(NamedTuple):

@@ -30,12 +30,6 @@ class Mark(NamedTuple):
     sheet: str | None = None  # None for what was gathered over time
 
 
-class Holder(NamedTuple):
-    rank: int
-    player: str
-    mark: Mark
-
-
 Bests = dict[Kind, Mark]
 
 
@@ -76,8 +70,8 @@ def thirty_one_bests(appearances: Sequence[Appearance]) -> Bests:
     return _best({Kind(name): own for name, own in marks.items()})
 
 
-def records(bests: Mapping[str, Bests], among: Collection[str]) -> dict[Kind, list[Holder]]:
-    """The best three of each kind, with each player once."""
+def records(bests: Mapping[str, Bests], among: Collection[str]) -> dict[Kind, list[tuple[int, str, Mark]]]:
+    """The best three of each kind as rank, player and mark, with each player once."""
     marks = defaultdict(list)
     for player, own in bests.items():
         for kind, mark in own.items() if player in among else ():
@@ -86,7 +80,7 @@ def records(bests: Mapping[str, Bests], among: Collection[str]) -> dict[Kind, li
     for kind in sorted(marks, key=order):
         best = sorted(marks[kind], key=lambda each: (-each[1].value, each[1].day))[:HOLDERS]
         places = ranks([(mark.value,) for _player, mark in best])
-        found[kind] = [Holder(rank, *each) for rank, each in zip(places, best, strict=True)]
+        found[kind] = [(rank, *each) for rank, each in zip(places, best, strict=True)]
     return found
 
 

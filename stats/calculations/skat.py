@@ -17,7 +17,7 @@ def from_deals(tallies: Sequence[Tally], substitutes: Mapping[int, int]) -> list
     rules, seats, deals = tallies[0].rules, tallies[0].seats, len(tallies) - 1
     columns = _declarers_columns(tallies) if rules.scoring == "bierlachs" else [t.columns for t in tallies]
     played = list(spans(seats, deals, substitutes))
-    totals = {at: _as_tournament(columns[at], rules) for at in {0, *(span.end for span in played)}}
+    totals = {at: standings(columns[at], _tournament(rules)) for at in {0, *(span.end for span in played)}}
     playing = [table.playing(seats, number) for number in range(1, seats + 1)]
     lines = [(tally.line, _undoubled(tally.line)) for tally in tallies[1:]]
     as_written, stints = tallies[-1].standings, []
@@ -40,7 +40,7 @@ def from_totals(
     """The foot of a list does not say who made the points of a shared seat, so that seat is left out."""
     if len(columns) == 1:
         return [_lone(columns[0], deals)]
-    as_written, scored = standings(columns, rules), _as_tournament(columns, rules)
+    as_written, scored = standings(columns, rules), standings(columns, _tournament(rules))
     has_games = any(column.won or column.lost for column in columns)  # old records may hold totals alone
     length, stints = deals or max(substitutes.values(), default=1), []
     for span in spans(len(columns), length, substitutes):
@@ -78,10 +78,6 @@ def _stint(
     points, weight = (total, deals / SERIES_DEALS) if total is not None and deals else (0, 0.0)
     performance = points / weight if weight else 0
     return Stint(span.seat, span.by_substitute, deals, points, weight, performance, merit, counts, run, highs)
-
-
-def _as_tournament(columns: Sequence[Column], rules: Rules) -> list[Standing]:
-    return standings(columns, _tournament(rules))
 
 
 def _tournament(rules: Rules) -> Rules:

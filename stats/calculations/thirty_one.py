@@ -7,7 +7,7 @@ from dataclasses import replace
 from engine.thirty_one.outcome import Showdown
 from engine.thirty_one.rules import Rules, usual_deals
 from engine.thirty_one.tally import Standing, Tally
-from stats.calculations.lists import LOST, WON, Span, Stint, spans
+from stats.calculations.lists import LOST, WON, Stint, spans
 
 
 def from_deals(tallies: Sequence[Tally], substitutes: Mapping[int, int]) -> list[Stint]:
@@ -34,7 +34,8 @@ def from_totals(
     length = deals or max(substitutes.values(), default=1)
     whole = [span for span in spans(len(rows), length, substitutes) if span.end - span.start == length]
     held = (deals or 0) if rules.for_points else 0
-    return [_placed(_on_paper(span, held), rows, rules, length) for span in whole]
+    stints = (Stint(span.seat, span.by_substitute, held, 0, 0, 0, (), {}, LOST, {}) for span in whole)
+    return [_placed(stint, rows, rules, length) for stint in stints]
 
 
 def knock_held(showdown: Showdown) -> bool:
@@ -42,10 +43,6 @@ def knock_held(showdown: Showdown) -> bool:
     if showdown.highest:
         return showdown.knocker in showdown.highest
     return showdown.knocker not in replace(showdown, replayed=False).losses
-
-
-def _on_paper(span: Span, deals: int) -> Stint:
-    return Stint(span.seat, span.by_substitute, deals, 0, 0, 0, (), {}, LOST, {})
 
 
 def _placed(stint: Stint, rows: Sequence[Standing], rules: Rules, deals: int) -> Stint:

@@ -55,9 +55,7 @@ class ClubStatistics:
         ranked = {
             pk: round(rating.value)
             for pk, player in self.players.items()
-            if (rating := self.summary.ratings.get(pk))
-            and player.active
-            and not (player.guest or rating.provisional)
+            if (rating := self.summary.ratings.get(pk)) and is_regular(player) and not rating.provisional
         }
         return dict(zip(ranked, ranks([(value,) for value in ranked.values()]), strict=True))
 

@@ -61,7 +61,8 @@ class History:
 
     def _update(self, old: RatedLists | None) -> RatedLists:
         known = dict(zip(old.digests, old.lists, strict=True)) if old else {}
-        tables = {digest_of(rows): rows for rows in _by_sheet(self._rows)}
+        by_sheet = (list(rows) for _sheet, rows in groupby(self._rows, key=lambda row: row[0]))
+        tables = {digest_of(rows): rows for rows in by_sheet}
         changed = (digest for digest in tables if digest not in known)
         for some in batches(changed, _SHEETS_AT_ONCE):
             known.update(_read({digest: tables[digest] for digest in some}))
@@ -79,22 +80,8 @@ def _seat_rows(club_id: UUID, game: str) -> list[tuple[Any, ...]]:
         Cast(name, TextField()) for name in ("sheet", "sheet__table__series", "player", "substitute")
     )
     in_order = seats.order_by("sheet__played_on", "sheet__created", "sheet_id", "number")
-    return list(
-        in_order.values_list(
-            sheet,
-            "sheet__version",
-            "sheet__played_on",
-            series,
-            player,
-            substitute,
-            "substitute_from",
-            "total",
-        )
-    )
-
-
-def _by_sheet(rows: Sequence[tuple[Any, ...]]) -> Iterator[list[tuple[Any, ...]]]:
-    return (list(own) for _sheet, own in groupby(rows, key=lambda row: row[0]))
+    of_sheet = sheet, "sheet__version", "sheet__played_on", series
+    return list(in_order.values_list(*of_sheet, player, substitute, "substitute_from", "total"))
 
 
 def _read(tables: Mapping[bytes, Sequence[tuple[Any, ...]]]) -> Iterator[tuple[bytes, PlayedList]]:
