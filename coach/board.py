@@ -73,9 +73,8 @@ def chart(walkthrough: Walkthrough) -> dict[str, Any]:
 
 def tricks(walkthrough: Walkthrough, step: Step) -> list[list[tuple[str, Face]]]:
     """The line after a step's better card: each card with who plays it."""
-    cards = (
-        [(walkthrough.seats[at]["label"], face(card)) for at, card in step.line.cards] if step.line else []
-    )
+    played = step.line.cards if step.line else []
+    cards = [(walkthrough.seats[at]["label"], face(card)) for at, card in played]
     return [cards[at : at + 3] for at in range(0, len(cards), 3)]
 
 

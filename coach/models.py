@@ -54,9 +54,6 @@ class Review(Job):
         ordering = ["-created"]
         constraints = [models.UniqueConstraint(fields=["played", "position"], name="one_review_per_seat")]
 
-    def __str__(self) -> str:
-        return str(self.pk)
-
     def get_absolute_url(self) -> str:
         return reverse("coach_review", args=[self.pk])
 
@@ -102,9 +99,6 @@ class Advice(Job):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["cards", "position"], name="one_advice_per_hand")]
 
-    def __str__(self) -> str:
-        return self.cards
-
     def get_absolute_url(self) -> str:
         return reverse("coach_advice", args=[self.pk])
 
@@ -126,9 +120,6 @@ class Puzzle(UUIDModel):
 
     class Meta:
         ordering = ["by_bots", "-created", "pk"]
-
-    def __str__(self) -> str:
-        return str(self.pk)
 
     def get_absolute_url(self) -> str:
         return reverse("coach_puzzle", args=[self.pk])

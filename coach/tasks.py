@@ -5,6 +5,8 @@ from coach.services import advice, cleanup, grades, jobs, puzzles, reviews
 from core.background import send
 from play import experts
 
+grade = shared_task(name="coach.grade")(grades.grade_in_background)
+
 
 @shared_task(name="coach.work")
 def work() -> None:
@@ -16,11 +18,6 @@ def work() -> None:
 def mine(with_bots: bool) -> None:
     experts.load()
     puzzles.mine(with_bots=with_bots)
-
-
-@shared_task(name="coach.grade")
-def grade() -> None:
-    grades.grade_in_background()
 
 
 @shared_task(name="coach.tidy")

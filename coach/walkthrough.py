@@ -1,7 +1,6 @@
 """A review step by step, in words and open cards. Pages and API both use it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.text import get_text_list
@@ -9,52 +8,53 @@ from django.utils.translation import gettext as _
 
 from coach import selectors
 from coach.games import COACHED_GAMES
+from coach.games.base import CoachedGame
 from coach.models import Review
 from coach.wording import TEXTS, VERDICTS
-from engine.coach.findings import Analysis, Judgement, Line, Standing, Verdict
+from engine.coach.findings import Analysis, Judgement, Verdict
 from engine.coach.games import equal_moves, had_a_choice
 from engine.coach.steps import steps
-from engine.thirty_one.hands import DECK
 from play.games.base import Log
 from play.match import Match
 from play.reasons import word
 from play.wording import POSITIONS, Seat, advice
 
 
-@dataclass(frozen=True)
 class Step:
-    number: int
-    log: Log
-    text: str
-    cards: dict[str, list]  # hands, and skat and trick or pile and stock
-    standing: Standing | None
-    standing_text: str
-    turned: bool
-    judgement: Judgement | None
-    better: tuple[str, ...]  # the judgement's better move, and its equals
-    comment: str
-    may_try_again: bool
-    line: Line | None
-    line_text: str
+    """The deal after `number` moves, and what the coach says of the last one."""
 
-    @property
-    def verdict(self) -> str:
-        return str(VERDICTS[self.judgement.verdict]) if self.judgement else ""
+    def __init__(self, whole: "Walkthrough", logs: Sequence[Log], number: int, text: str) -> None:
+        game, analysis, me = whole.game, whole.analysis, whole.review.position
+        before, log = logs[number - 1], logs[number]
+        self.number, self.log, self.text = number, log, text
+        self.cards = game.open_cards(log, whole.log)  # hands, and skat and trick or pile and stock
+        self.standing, self.turned = analysis.course[number], number in whole.turns
+        self.standing_text = game.standing_text(self.standing, log) if self.standing else ""
+        self.judgement = found = next((each for each in analysis.judgements if each.step == number), None)
+        self.verdict = str(VERDICTS[found.verdict]) if found else ""
+        self.is_notable = bool(found and found.verdict is not Verdict.SOUND)
+        # The judgement's better move, and its equals.
+        self.better = equal_moves(before.view(me), found.better) if found and found.better else ()
+        self.comment = " ".join(self._comment(game, found)) if found else ""
+        self.may_try_again = number > 0 and not whole.is_shared and had_a_choice(before, log, me)
+        self.line = next((each for each in analysis.lines if each.step == number), None)
+        self.line_text = game.line_text(self.line, log) if self.line else ""
+        self.shows_line = bool(self.line and found and not found.reason)  # it stands in for a reason
 
-    @property
-    def shows_line(self) -> bool:
-        """Whether the line stands in for a reason."""
-        return bool(self.line and self.judgement and not self.judgement.reason)
-
-    @property
-    def is_notable(self) -> bool:
-        return bool(self.judgement and self.judgement.verdict is not Verdict.SOUND)
+    def _comment(self, game: CoachedGame, found: Judgement) -> Iterator[str]:
+        if self.better:
+            text = _("Better: %(move)s.") if found.is_fault else _("With hindsight: %(move)s.")
+            yield text % {"move": get_text_list([advice(move) for move in self.better])}
+        if found.reason:
+            yield word(found.reason, TEXTS)
+        if found.is_fault:
+            yield from game.cost_sentences(found)
 
 
 class Walkthrough:
     def __init__(self, review: Review, analysis: Analysis, *, is_shared: bool = False) -> None:
         self.review, self.analysis, self.log, self.is_shared = review, analysis, review.log, is_shared
-        self.game = COACHED_GAMES[review.game]
+        self.game, self.turns = COACHED_GAMES[review.game], analysis.turns
         self.marks = selectors.marks(analysis.judgements)
 
     @cached_property
@@ -71,52 +71,21 @@ class Walkthrough:
             names = [names[seat - 1] for seat in played.setup["order"]]
         else:
             names = [name or str(POSITIONS[at]) for at, name in enumerate(review.names)]
-        return [
-            {
-                "name": name,
-                "is_me": at == review.position,
-                "label": _("You") if at == review.position else name,
-            }
-            for at, name in enumerate(names)
-        ]
+        seats: list[Seat] = [{"name": name, "label": name, "is_me": False} for name in names]
+        seats[review.position] |= {"label": _("You"), "is_me": True}
+        return seats
 
     @property
     def outcome(self) -> str:
-        match, played = self.match, self.review.played
-        is_bock = bool(match and played and match.game.was_bock(match.state, played.number))
-        return self.game.outcome_text(self.log, self.seats, self.review.position, is_bock=is_bock)
+        state, played = self.match and self.match.state, self.review.played
+        tally = state.tallies[played.number] if state and played and played.number <= state.counted else None
+        return self.game.outcome_text(self.log, self.seats, self.review.position, tally)
 
     @cached_property
     def steps(self) -> list[Step]:
-        logs, turns = steps(self.log), self.analysis.turns
-        judged = {each.step: each for each in self.analysis.judgements}
-        lines = {each.step: each for each in self.analysis.lines}
-        better = {
-            step: equal_moves(logs[step - 1].view(self.review.position), each.better) if each.better else ()
-            for step, each in judged.items()
-        }
-        return [
-            Step(
-                number,
-                log,
-                self.game.move_text(logs[number - 1], log, self.seats)
-                if number
-                else _("The cards as dealt."),
-                self.game.open_cards(log, self.log),
-                standing,
-                self.game.standing_text(standing, log) if standing else "",
-                number in turns,
-                judged.get(number),
-                better.get(number, ()),
-                " ".join(self._comment(judged[number], better[number])) if number in judged else "",
-                number > 0
-                and not self.is_shared
-                and had_a_choice(logs[number - 1], log, self.review.position),
-                lines.get(number),
-                self.game.line_text(lines[number], log) if number in lines else "",
-            )
-            for number, (log, standing) in enumerate(zip(logs, self.analysis.course, strict=True))
-        ]
+        logs, moves = steps(self.log), self.game.told(self.log, self.seats, 0)
+        texts = [_("The cards as dealt."), *(text for _at, text in moves)]
+        return [Step(self, logs, number, text) for number, text in enumerate(texts)]
 
     @property
     def worst_step(self) -> int:
@@ -124,12 +93,3 @@ class Walkthrough:
         notable = [each for each in self.analysis.judgements if each.verdict is not Verdict.SOUND]
         gravity = list(Verdict).index
         return max(notable, key=lambda each: (gravity(each.verdict), each.cost)).step if notable else 0
-
-    def _comment(self, found: Judgement, better: Sequence[str]) -> Iterator[str]:
-        if better:
-            text = _("Better: %(move)s.") if found.is_fault else _("With hindsight: %(move)s.")
-            yield text % {"move": get_text_list([advice(move, is_card=move in DECK) for move in better])}
-        if found.reason:
-            yield word(found.reason, TEXTS)
-        if found.is_fault:
-            yield from self.game.cost_sentences(found)

@@ -8,7 +8,7 @@ class PlayConfig(AppConfig):
     def ready(self) -> None:
         from play.services.seats import forbid_reseating
         from play.visitors import merge_guest_on_login
-        from scoring.services.seats import about_to_reseat
+        from scoring.signals import about_to_reseat
 
         about_to_reseat.connect(forbid_reseating)
         user_logged_in.connect(merge_guest_on_login)

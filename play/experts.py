@@ -64,7 +64,9 @@ def compile_once(processes: int = 1) -> None:
         if not marker.exists():
             steps = range(len(WARM_UPS))
             for first in steps[::processes]:
-                _wait_for([_start_compiler(number) for number in steps[first : first + processes]])
+                for compiler in [_start_compiler(number) for number in steps[first : first + processes]]:
+                    if compiler.wait():
+                        raise subprocess.CalledProcessError(compiler.returncode, compiler.args)
             marker.touch()
 
 
@@ -75,12 +77,6 @@ def _start_compiler(number: int) -> subprocess.Popen[bytes]:
     # Left running, it would keep an installer from replacing Python's files.
     atexit.register(compiler.terminate)
     return compiler
-
-
-def _wait_for(compilers: list[subprocess.Popen[bytes]]) -> None:
-    for compiler in compilers:
-        if compiler.wait():
-            raise subprocess.CalledProcessError(compiler.returncode, compiler.args)
 
 
 def _marker_file() -> Path:

@@ -165,7 +165,7 @@ class Match:
     def is_bock(self) -> bool:
         """Whether the deal on the table counts double."""
         number = self.table.number
-        return self.is_called_bock(number) or self.game.is_bock_due(self.state, number)
+        return self.is_called_bock(number) or self.state.is_bock_due(number)
 
     def is_called_bock(self, number: int) -> bool:
         first = self.table.bock_from
@@ -173,9 +173,9 @@ class Match:
 
     def may_call_bock(self, seat: int) -> bool:
         """Between two deals, when nobody has seen the next cards."""
-        table = self.table
-        is_free = self.game.calls_bock(table.sheet.rules) and not self.is_called_bock(table.number + 1)
-        return is_free and self.legal(seat) == [NEXT]
+        rules = self.table.sheet.rules
+        is_by_call = bool(rules.get("bock")) and not rules.get("bock_triggers")
+        return is_by_call and not self.is_called_bock(self.table.number + 1) and self.legal(seat) == [NEXT]
 
     def time_left(self, seat: int) -> timedelta:
         """What the seat's clock shows in this deal."""

@@ -89,9 +89,7 @@ class OnlineTable(UUIDModel, BackgroundJob):
     setup = models.JSONField(null=True)  # who takes part; None while no deal is on the table
     cards = models.TextField(blank=True)
     moves = models.TextField(blank=True)
-    bock_from = models.PositiveIntegerField(
-        null=True
-    )  # the first deal of the Bock round that was last called
+    bock_from = models.PositiveIntegerField(null=True)  # the first deal of the last Bock round called
     ready = models.JSONField(default=list)  # the seats that have asked for the next deal
     away = models.JSONField(default=list)  # the seats that a bot stands in for
     warned = models.JSONField(default=list)  # the seats that a bot is about to stand in for
@@ -106,9 +104,6 @@ class OnlineTable(UUIDModel, BackgroundJob):
     finished = models.BooleanField(default=False)
     heartbeat_at = models.DateTimeField(null=True, db_index=True)  # when a task is to take the next step
     changed = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return str(self.sheet)
 
     def get_absolute_url(self) -> str:
         return reverse("play_table", args=[self.pk])
@@ -199,9 +194,6 @@ class Attempt(UUIDModel):
             models.UniqueConstraint(fields=["profile", "game", "day", "club"], name="one_attempt_per_club"),
         ]
 
-    def __str__(self) -> str:
-        return str(self.day)
-
 
 class DuplicateRound(UUIDModel):
     """The same deals of Skat for a club's members, each against bots or all `together`."""
@@ -238,9 +230,6 @@ class DuplicateTable(UUIDModel):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["round", "number"], name="duplicate_table_once")]
-
-    def __str__(self) -> str:
-        return str(self.number)
 
 
 class DuplicateEntry(UUIDModel):

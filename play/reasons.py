@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from django.utils.text import get_text_list
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.coach.findings import Why
+from engine.coach.hints import Hint
 from engine.skat.notation import read_declaration
 from play.wording import SUIT_NAMES, card_name, game_name
-from scoring.wording.deals import matadors_text
+from scoring.wording.deals import joined, matadors_text
 from scoring.wording.rules import figure
 
 REASONS = {
@@ -154,7 +153,7 @@ _WRITERS: dict[str, Callable[[Any], object]] = {
     "run": matadors_text,
     "card": card_name,
     "suit": SUIT_NAMES.__getitem__,
-    "suits": lambda suits: get_text_list([SUIT_NAMES[each] for each in suits], gettext("and")),
+    "suits": lambda suits: joined(str(SUIT_NAMES[each]) for each in suits),
     "chance": percent,
     "other_chance": percent,
 }
@@ -163,3 +162,7 @@ _WRITERS: dict[str, Callable[[Any], object]] = {
 def word(reason: Why, texts: Mapping[str, object] = REASONS) -> str:
     values = {name: _WRITERS.get(name, figure)(value) for name, value in reason.values.items()}
     return str(texts[reason.code]) % values
+
+
+def reason_text(hint: Hint) -> str:
+    return " ".join(map(word, hint.reasons))

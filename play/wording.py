@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -15,7 +14,7 @@ from engine.thirty_one.hands import DECK
 from engine.thirty_one.outcome import Showdown
 from engine.thirty_one.schwimmen import ALL, KEEP, SPARE
 from play.models import Outcome
-from scoring.wording.deals import signed
+from scoring.wording.deals import joined, signed
 from scoring.wording.rules import figure
 from scoring.wording.terms import FLAGS, GAMES
 
@@ -26,54 +25,31 @@ _RANKS = {"J": _("Jack"), "Q": _("Queen"), "K": _("King"), "A": _("Ace"), "T": "
 
 POSITIONS = (_("Forehand"), _("Middlehand"), _("Rearhand"))
 
-_TOLD = {
-    PASS: _("%(name)s passes."),
-    HOLD: _("%(name)s says yes."),
-    PICK_UP: _("%(name)s picks up the skat."),
-    RESIGN: _("%(name)s resigns."),
-    SHOW: _("%(name)s claims the rest."),
-    "stock": _("%(name)s draws from the stock."),
-    "knock": _("%(name)s knocks."),
-    "knocked": _("%(name)s knocks with %(what)s."),
-    "stand": _("%(name)s stands."),
-    "bid": _("%(name)s bids %(what)s."),
-    "play": _("%(name)s plays %(what)s."),
-    "pile": _("%(name)s takes %(what)s."),
-    "discard": _("%(name)s discards %(what)s."),
-    "trick": _("%(name)s takes the trick."),
-    KONTRA: _("%(name)s says Kontra."),
-    REKONTRA: _("%(name)s says Re."),
-    PUSH: _("%(name)s pushes."),
-    "pass_on": _("%(name)s passes two cards on."),
-    KEEP: _("%(name)s keeps the first three cards."),
-    SPARE: _("%(name)s takes the other three."),
-    ALL: _("%(name)s swaps all three."),
-    "swap": _("%(name)s swaps %(what)s."),
-}
 
-_TOLD_OF_ME = {
-    PASS: _("You pass."),
-    HOLD: _("You say yes."),
-    PICK_UP: _("You pick up the skat."),
-    RESIGN: _("You resign."),
-    SHOW: _("You claim the rest."),
-    "stock": _("You draw from the stock."),
-    "knock": _("You knock."),
-    "knocked": _("You knock with %(what)s."),
-    "stand": _("You stand."),
-    "bid": _("You bid %(what)s."),
-    "play": _("You play %(what)s."),
-    "pile": _("You take %(what)s."),
-    "discard": _("You discard %(what)s."),
-    "trick": _("Your trick."),
-    KONTRA: _("You say Kontra."),
-    REKONTRA: _("You say Re."),
-    PUSH: _("You push."),
-    "pass_on": _("You pass two cards on."),
-    KEEP: _("You keep your cards."),
-    SPARE: _("You take the other three."),
-    ALL: _("You swap all three."),
-    "swap": _("You swap %(what)s."),
+# What somebody else has done, and what the viewer has.
+_TOLD = {
+    PASS: (_("%(name)s passes."), _("You pass.")),
+    HOLD: (_("%(name)s says yes."), _("You say yes.")),
+    PICK_UP: (_("%(name)s picks up the skat."), _("You pick up the skat.")),
+    RESIGN: (_("%(name)s resigns."), _("You resign.")),
+    SHOW: (_("%(name)s claims the rest."), _("You claim the rest.")),
+    "stock": (_("%(name)s draws from the stock."), _("You draw from the stock.")),
+    "knock": (_("%(name)s knocks."), _("You knock.")),
+    "knocked": (_("%(name)s knocks with %(what)s."), _("You knock with %(what)s.")),
+    "stand": (_("%(name)s stands."), _("You stand.")),
+    "bid": (_("%(name)s bids %(what)s."), _("You bid %(what)s.")),
+    "play": (_("%(name)s plays %(what)s."), _("You play %(what)s.")),
+    "pile": (_("%(name)s takes %(what)s."), _("You take %(what)s.")),
+    "discard": (_("%(name)s discards %(what)s."), _("You discard %(what)s.")),
+    "trick": (_("%(name)s takes the trick."), _("Your trick.")),
+    KONTRA: (_("%(name)s says Kontra."), _("You say Kontra.")),
+    REKONTRA: (_("%(name)s says Re."), _("You say Re.")),
+    PUSH: (_("%(name)s pushes."), _("You push.")),
+    "pass_on": (_("%(name)s passes two cards on."), _("You pass two cards on.")),
+    KEEP: (_("%(name)s keeps the first three cards."), _("You keep your cards.")),
+    SPARE: (_("%(name)s takes the other three."), _("You take the other three.")),
+    ALL: (_("%(name)s swaps all three."), _("You swap all three.")),
+    "swap": (_("%(name)s swaps %(what)s."), _("You swap %(what)s.")),
 }
 
 SAYINGS = {PASS: _("Pass"), HOLD: _("Yes"), "knock": _("Knock!"), "stand": _("I stand"), PUSH: _("I push")}
@@ -97,10 +73,8 @@ _BUTTONS = {
 
 
 def card_name(card: str) -> str:
-    return gettext("%(rank)s of %(suit)s") % {
-        "rank": _RANKS.get(card[1], card[1]),
-        "suit": SUIT_NAMES[card[0]],
-    }
+    suit, rank = card[0], card[1]
+    return gettext("%(rank)s of %(suit)s") % {"rank": _RANKS.get(rank, rank), "suit": SUIT_NAMES[suit]}
 
 
 def card_index(card: str) -> str:
@@ -120,13 +94,8 @@ def tricks_text(tricks: int) -> str:
 
 
 def told(seat: Seat, what_happened: str, what: str = "") -> str:
-    texts = _TOLD_OF_ME if seat["is_me"] else _TOLD
-    return str(texts[what_happened]) % {"name": seat["name"], "what": what}
-
-
-def swap_text(move: str) -> str:
-    given, taken = map(card_name, move.split("."))
-    return gettext("%(given)s for %(taken)s") % {"given": given, "taken": taken}
+    of_another, of_me = _TOLD[what_happened]
+    return str(of_me if seat["is_me"] else of_another) % {"name": seat["name"], "what": what}
 
 
 def won_or_lost(declarer: Seat, declaration: Declaration, *, won: bool) -> str:
@@ -149,9 +118,6 @@ def showdown_sentences(showdown: Showdown, seats: Sequence[Seat]) -> Iterator[st
     def others(numbers: Sequence[int]) -> list[str]:
         return [seats[each - 1]["name"] for each in numbers if not seats[each - 1]["is_me"]]
 
-    def listed(names: Sequence[str]) -> dict[str, str]:
-        return {"names": str(get_text_list(list(names), gettext("and")))}
-
     holders, losers = others(showdown.thirty_one), others(list(showdown.losses))
     if showdown.fire:
         has_it = others([showdown.fire])
@@ -160,7 +126,9 @@ def showdown_sentences(showdown: Showdown, seats: Sequence[Seat]) -> Iterator[st
         if len(holders) < len(showdown.thirty_one):
             yield gettext("You have 31.")
         if holders:
-            yield ngettext("%(names)s has 31.", "%(names)s have 31.", len(holders)) % listed(holders)
+            yield ngettext("%(names)s has 31.", "%(names)s have 31.", len(holders)) % {
+                "names": joined(holders)
+            }
     elif showdown.knocker:
         yield told(seats[showdown.knocker - 1], "knocked", figure(showdown.values[showdown.knocker]))
     elif showdown.lowest:
@@ -175,20 +143,21 @@ def showdown_sentences(showdown: Showdown, seats: Sequence[Seat]) -> Iterator[st
     elif 2 in showdown.losses.values():
         yield gettext("That is the lowest hand, and costs two lives.")
     elif losers:
-        yield ngettext("%(names)s loses a life.", "%(names)s each lose a life.", len(losers)) % listed(losers)
+        text = ngettext("%(names)s loses a life.", "%(names)s each lose a life.", len(losers))
+        yield text % {"names": joined(losers)}
 
 
-def advice(move: str, *, is_card: bool) -> str:
+def advice(move: str) -> str:
     """Words a move for a hint, or for the list of what a stand-in did."""
     if move in _BUTTONS:
         return str(_BUTTONS[move])
-    if is_card:
+    if move in DECK:
         return card_name(move)
     if move.isdecimal():
         return gettext("Bid %(bid)s") % {"bid": move}
     game, *discards = move.split(".")
     if game in DECK:  # two cards that are passed on before a Ramsch, or swapped in Schwimmen
-        return str(get_text_list([card_name(card) for card in (game, *discards)], gettext("and")))
+        return joined(map(card_name, (game, *discards)))
     name = game_name(read_declaration(game))
     if not discards:
         return name

@@ -17,7 +17,7 @@ from clubs.access import check_role, find, role_or_none
 from clubs.models import Role, User
 from core.pages import View, open_to_anyone
 from scoring.models import DiscardedSheet, Sheet
-from scoring.queries import sheet_by_id
+from scoring.selectors import sheet_by_id
 from scoring.services.journal import Author, ForwardedAuthor, TableCodeAuthor, user_of
 from scoring.signals import delegate_asked
 

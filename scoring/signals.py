@@ -9,7 +9,8 @@ from scoring.models import Sheet
 about_to_amend = Signal()
 sheet_amended = Signal()
 
-# Sent with the locked `sheet`, which is to leave its club. A receiver may refuse.
+# Sent with the locked `sheet`, before its seats change or it leaves its club. A receiver may refuse.
+about_to_reseat = Signal()
 about_to_give_back = Signal()
 consequences_asked = Signal()  # sent with the `sheet`; a receiver returns a list of sentences
 

@@ -1,5 +1,6 @@
 """A sheet as it stands: its stored deals, run through the engine."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,8 +9,9 @@ from typing import Any, Generic, NamedTuple, NotRequired, Protocol, Self, TypedD
 from core.errors import Refused
 from engine.reasons import Reason, RuleError
 from scoring.models import MOST_DEALS, Facts, Seat, Sheet
-from scoring.wording.names import short_names
 from scoring.wording.reasons import word
+
+_NUMBERED = re.compile(r"(?= \(\d+\)$)")  # a namesake: "Karl Meier (2)"
 
 
 class AnyTally(Protocol):
@@ -118,6 +120,10 @@ class GameState(ABC, Generic[Tally]):
     def conflict_text(self) -> str:
         return word(self.conflict, self.names) if self.conflict else ""
 
+    def about_conflict(self, text: str) -> str:
+        """Fills in the `number` of the first deal that no longer fits, and `why`."""
+        return text % {"number": self.counted + 1, "why": self.conflict_text}
+
     @property
     def totals_warnings(self) -> list[str]:
         return self.check_totals(self.sheet.totals) if self.sheet.totals else []
@@ -154,18 +160,14 @@ class GameState(ABC, Generic[Tally]):
     def warnings(self, number: int) -> list[str]:
         return []
 
-    def summary(self, number: int) -> str:
-        """Words a counted deal together with its declarer, if the game has one."""
-        return self.explain(number)
-
     def as_it_stands(self, number: int) -> str:
         """Words a stored deal, whether it counts or waits behind one that no longer fits."""
         if number <= self.counted:
             return self.summary(number)
         return self.as_entered(number, self.deals[number - 1].facts)
 
-    @property
-    def bock_due(self) -> bool:
+    def is_bock_due(self, number: int) -> bool:
+        """Says whether this deal lies in a Bock round that has started by itself."""
         return False
 
     def context(self, before: Tally) -> Facts:
@@ -220,8 +222,8 @@ class GameState(ABC, Generic[Tally]):
         """Validates the facts, and returns them as they are to be stored. Raises RuleError."""
 
     @abstractmethod
-    def explain(self, number: int) -> str:
-        """Words a counted deal as the players would."""
+    def summary(self, number: int) -> str:
+        """Words a counted deal as the players would, together with its declarer if the game has one."""
 
     @abstractmethod
     def as_entered(self, number: int, facts: Facts, score: int | None = None) -> str:
@@ -233,3 +235,16 @@ SheetState = GameState[Any]
 
 def as_sent(facts: Facts) -> Facts:
     return {name: value for name, value in facts.items() if name != "playing"}
+
+
+def short_names(names: list[str]) -> list[str]:
+    """Shortens each name to its first word, or else its last, if nobody else at the table has that word."""
+    parts = [_NUMBERED.split(name) for name in names]
+
+    def shortest(plain: str, number: str = "") -> str:
+        own = plain.split()
+        others = {word for each, *_number in parts if each != plain for word in each.split()}
+        telling = (word for word in (own[0], own[-1]) if word not in others and word[-1].isalpha())
+        return next(telling, plain) + number
+
+    return [shortest(*each) for each in parts]

@@ -1,12 +1,12 @@
 """What a game has to provide for a review's page and words. A position counts from 0, as in the engine."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from typing import Any, Generic, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from engine.coach.findings import Judgement, Line, Standing
-from play.games.base import GameLog
 from play.wording import Seat
+
+Log = TypeVar("Log", contravariant=True)
 
 
 class Pile(NamedTuple):
@@ -18,47 +18,31 @@ class Pile(NamedTuple):
     aside: bool = False
 
 
-class CoachedGame(ABC, Generic[GameLog]):
+class CoachedGame(Protocol[Log]):
     lists_turning_points: bool  # among the moves that mattered
+    told: Callable[..., Iterator[tuple[int, str]]]  # the moves, in the same words as at a table
 
-    @abstractmethod
-    def open_cards(self, log: GameLog, final: GameLog) -> dict[str, list]:
+    def piles(self, seats: list[Seat], position: int) -> list[Pile]: ...
+    def chart_range(self, log: Log, values: Sequence[float], needed: float | None) -> tuple[float, float]: ...
+    def chart_caption(self, log: Log, needed: float | None) -> str: ...
+    def cost_sentences(self, fault: Judgement) -> Iterator[str]: ...
+    def standing_text(self, standing: Standing, log: Log) -> str: ...
+    def outcome_text(self, log: Log, seats: list[Seat], position: int, tally: Any) -> str:
+        """The `tally` is that of the sheet after this deal, if a sheet counts it."""
+
+    def open_cards(self, log: Log, final: Log) -> dict[str, list]:
         """The `hands` by position and the cards in the middle, at one step of a deal that ends as `final`."""
 
-    @abstractmethod
-    def piles(self, seats: list[Seat], position: int) -> list[Pile]: ...
-
-    def role(self, log: GameLog, position: int) -> dict[str, Any]:
-        return {}
-
-    @abstractmethod
-    def seat_names(self, log: GameLog) -> list[str]:
+    def seat_names(self, log: Log) -> list[str]:
         """What the positions are called where the players have no names."""
 
-    def line_text(self, line: Line, log: GameLog) -> str:
+    def role(self, log: Log, position: int) -> dict[str, Any]:
+        return {}
+
+    def line_text(self, line: Line, log: Log) -> str:
         """Says what a line shows, in a game whose reviews have lines."""
         return ""
 
-    def hand_value(self, log: GameLog, position: int) -> list[str]:
+    def hand_value(self, log: Log, position: int) -> list[str]:
         """The figure that stands beside a hand, if the game has one."""
         return []
-
-    @abstractmethod
-    def chart_range(
-        self, log: GameLog, values: Sequence[float], needed: float | None
-    ) -> tuple[float, float]: ...
-
-    @abstractmethod
-    def chart_caption(self, log: GameLog, needed: float | None) -> str: ...
-
-    @abstractmethod
-    def move_text(self, before: GameLog, after: GameLog, seats: list[Seat]) -> str: ...
-
-    @abstractmethod
-    def cost_sentences(self, fault: Judgement) -> Iterator[str]: ...
-
-    @abstractmethod
-    def standing_text(self, standing: Standing, log: GameLog) -> str: ...
-
-    @abstractmethod
-    def outcome_text(self, log: GameLog, seats: list[Seat], position: int, *, is_bock: bool) -> str: ...

@@ -8,14 +8,14 @@ from coach.games.base import CoachedGame, Pile
 from engine.coach.findings import Judgement, Line, Standing
 from engine.skat.cards import in_order
 from engine.skat.count import count
-from engine.skat.deal import Deal, Phase
+from engine.skat.deal import Deal
 from engine.skat.facts import evaluate
 from engine.skat.games import Game
-from engine.skat.kontra import DOUBLINGS
-from engine.skat.notation import HOLD, PASS, PICK_UP, RESIGN, SHOW
+from engine.skat.tally import Tally
 from engine.skat.view import Log
+from play.games import skat_page
 from play.reasons import percent
-from play.wording import POSITIONS, Seat, card_name, game_name, told, won_or_lost
+from play.wording import POSITIONS, Seat, won_or_lost
 from scoring.wording.deals import signed
 from scoring.wording.terms import GAMES
 
@@ -25,6 +25,7 @@ _NOTICEABLE = 2  # games in a hundred
 
 class Skat(CoachedGame[Log]):
     lists_turning_points = True
+    told = staticmethod(skat_page.told)
 
     def open_cards(self, log: Log, final: Log) -> dict[str, list]:
         deal, said = log.deal, final.deal.declaration
@@ -68,17 +69,6 @@ class Skat(CoachedGame[Log]):
             "From %(needed)s, in the upper field, it wins."
         ) % {"needed": needed}
 
-    def move_text(self, before: Log, after: Log, seats: list[Seat]) -> str:
-        who, move, deal = seats[after.moves[-1].seat], after.moves[-1].move, after.deal
-        if move in (PASS, HOLD, PICK_UP, RESIGN, SHOW, *DOUBLINGS):
-            return told(who, move)
-        if move.isdecimal():
-            return told(who, "bid", move)
-        if before.deal.phase is not Phase.PLAYING and deal.declaration:
-            return told(who, "play", game_name(deal.declaration))
-        taken = "" if deal.trick else told(seats[deal.leader], "trick")
-        return f"{told(who, 'play', card_name(move))} {taken}".strip()
-
     def cost_sentences(self, fault: Judgement) -> Iterator[str]:
         if fault.chance is not None and fault.better_chance is not None:
             chances = {"own": percent(fault.chance), "better": percent(fault.better_chance)}
@@ -97,11 +87,11 @@ class Skat(CoachedGame[Log]):
             points,
         ) % {"count": points}
 
-    def outcome_text(self, log: Log, seats: list[Seat], position: int, *, is_bock: bool) -> str:
+    def outcome_text(self, log: Log, seats: list[Seat], position: int, tally: Tally | None) -> str:
         deal, facts = log.deal, count(log.deal)
         if facts is None or deal.declaration is None or deal.declarer is None:
             return str(GAMES["passed"])
-        game = evaluate(facts)
+        game, is_bock = evaluate(facts), bool(tally and "bock" in tally.line.doublings)
         score = game.score * 2 ** (len(deal.doublings) + is_bock)
         return f"{won_or_lost(seats[deal.declarer], deal.declaration, won=game.won)} ({signed(score)})"
 

@@ -6,12 +6,14 @@ from coach.games.base import CoachedGame, Pile
 from engine.coach.findings import Judgement, Standing
 from engine.thirty_one.hands import DECK, hand_value
 from engine.thirty_one.view import Log
-from play.wording import Seat, card_name, safe_or_lost, told
+from play.games import thirty_one_page
+from play.wording import Seat, safe_or_lost
 from scoring.wording.rules import figure
 
 
 class ThirtyOne(CoachedGame[Log]):
     lists_turning_points = False  # the lowest hand changes with many a draw
+    told = staticmethod(thirty_one_page.told)
 
     def open_cards(self, log: Log, final: Log) -> dict[str, list]:
         hands = [sorted(hand, key=DECK.index) for hand in log.deal.hands]
@@ -33,12 +35,6 @@ class ThirtyOne(CoachedGame[Log]):
     def chart_caption(self, log: Log, needed: float | None) -> str:
         return _("Your hand against the lowest of the others. In the upper field you are ahead of it.")
 
-    def move_text(self, before: Log, after: Log, seats: list[Seat]) -> str:
-        who, move = seats[after.moves[-1].seat], after.moves[-1].move
-        if move in DECK:
-            return told(who, "discard", card_name(move))
-        return told(who, move, card_name(before.deal.pile[0]) if move == "pile" else "")
-
     def cost_sentences(self, fault: Judgement) -> Iterator[str]:
         text = _("Made 100 times, your choice costs as much as about %(count)s lives.")
         yield text % {"count": round(100 * fault.cost)}
@@ -53,5 +49,5 @@ class ThirtyOne(CoachedGame[Log]):
             return _("You are %(lead)s above the lowest hand.") % lead
         return _("You share the lowest hand.")
 
-    def outcome_text(self, log: Log, seats: list[Seat], position: int, *, is_bock: bool) -> str:
+    def outcome_text(self, log: Log, seats: list[Seat], position: int, tally: object) -> str:
         return safe_or_lost(log.lives_lost(position))

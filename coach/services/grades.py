@@ -87,11 +87,8 @@ def _begin(played: Any, asker: str) -> None:
     if has_cards and can_review(dealing.replay(table.sheet, setup, played.cards, played.moves)):
         position = setup["order"].index(played.seat)
         review = jobs.enqueue(Review, Asker(asker, lambda: None), played=played, position=position)[0]
-    found: dict[str, Any] = {
-        "review": review,
-        "day": timezone.localdate(table.changed),
-        "parts": None if review else {},
-    }
+    day = timezone.localdate(table.changed)
+    found: dict[str, Any] = {"review": review, "day": day, "parts": None if review else {}}
     Grade.objects.get_or_create(profile_id=played.player, played=played, defaults=found)
 
 

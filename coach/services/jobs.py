@@ -34,11 +34,11 @@ def enqueue(
     if job and job.status != Status.FAILED:
         return requeue_if_stalled(job), False
     asker.charge()
-    WAITING.check(_queued(kind).filter(asker=asker.key))
+    WAITING.check(rows.filter(turn__isnull=False, asker=asker.key))
     if not job:
         job, is_new = rows.get_or_create(defaults, **what)
     # One task for each asker keeps the queue moving, and leaves room for the worker's other tasks.
-    if _give_turn(job, asker.key) and _first([each.filter(asker=asker.key) for each in _queue()]) == job:
+    if _give_turn(job, asker.key) and _first(_queue(asker=asker.key)) == job:
         background.send("coach.work")
     background.send_at_most(TIDY_EVERY, "coach.tidy")
     return job, is_new
@@ -56,11 +56,8 @@ def requeue_if_stalled(job: Kind) -> Kind:
 
 def run_next(workers: Mapping[type[Job], Callable[[Any, Progress], Any]]) -> None:
     while job := _first(_queue()):
-        if (
-            _queued(type(job))
-            .filter(pk=job.pk)
-            .update(status=Status.WORKING, turn=None, heartbeat_at=timezone.now())
-        ):
+        queued = type(job)._default_manager.filter(pk=job.pk, turn__isnull=False)
+        if queued.update(status=Status.WORKING, turn=None, heartbeat_at=timezone.now()):
             _run(job, workers[type(job)])
             break
     if _first(_queue()):
@@ -85,12 +82,8 @@ def _run(job: Job, work: Callable[[Any, Progress], Any]) -> None:
         row.update(status=Status.DONE, progress=100, result=result, asker="", turn=None)
 
 
-def _queued(kind: type[Job]) -> QuerySet[Job]:
-    return kind._default_manager.filter(turn__isnull=False)
-
-
-def _queue() -> list[QuerySet[Job]]:
-    return [_queued(Review), _queued(Advice)]
+def _queue(**lookup: str) -> list[QuerySet[Any]]:
+    return [kind.objects.filter(turn__isnull=False, **lookup) for kind in (Review, Advice)]
 
 
 def _first(queue: list[QuerySet[Job]]) -> Job | None:
@@ -101,7 +94,7 @@ def _first(queue: list[QuerySet[Job]]) -> Job | None:
 def _next_turn(asker: str) -> int:
     """A job goes behind its asker's others, or else into the next round, however long the queue is."""
     now = [rows.aggregate(turn=Min("turn"))["turn"] for rows in _queue()]
-    own = [rows.filter(asker=asker).aggregate(turn=Max("turn"))["turn"] or 0 for rows in _queue()]
+    own = [rows.aggregate(turn=Max("turn"))["turn"] or 0 for rows in _queue(asker=asker)]
     return int(max(min(filter(None, now), default=0), *own)) + 1
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from datetime import timedelta
 from hashlib import sha256
-from itertools import count
 from typing import Any
 
 from django.db.models import F, Max, Q
@@ -54,13 +53,12 @@ def mine(*, with_bots: bool) -> None:
     if with_bots:
         from engine.coach.skat.puzzles import bots_deal
 
-        numbers = count(_last(True) + 1)
-        for _each in range(min(BOTS_PER_TASK, MOST_BY_BOTS - Puzzle.objects.filter(by_bots=True).count())):
-            next(
-                number
-                for number in numbers
-                if _store_puzzle(bots_deal(number), by_bots=True, mined_from=number)
-            )
+        wanted = min(BOTS_PER_TASK, MOST_BY_BOTS - Puzzle.objects.filter(by_bots=True).count())
+        number = _last(True)
+        while wanted > 0:
+            number += 1
+            if _store_puzzle(bots_deal(number), by_bots=True, mined_from=number):
+                wanted -= 1
 
 
 def answer(puzzle: Puzzle, profile: Profile | None, *, card: str) -> str:
@@ -111,15 +109,8 @@ def _store_puzzle(logs: list[Log], **source: Any) -> bool:
             card_points(each.cards) for each in deal.tricks if each.winner != deal.declarer
         ),
     }
-    found: dict[str, Any] = {
-        "position": position,
-        "solution": find.solution,
-        "values": find.values,
-        "line": find.line,
-    }
-    found["theme"] = _theme(position, find.solution, find.values)
+    found = source | {"solution": find.solution, "values": find.values, "line": find.line}
+    found |= {"position": position, "theme": _theme(position, find.solution, find.values)}
     found["rating"] = first_difficulty(len(deal.hands[find.line[0][0]]), len(find.values))
-    Puzzle.objects.get_or_create(
-        digest=sha256(".".join(deal.dealt).encode()).hexdigest(), defaults=found | source
-    )
+    Puzzle.objects.get_or_create(found, digest=sha256(".".join(deal.dealt).encode()).hexdigest())
     return True

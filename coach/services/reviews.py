@@ -19,12 +19,13 @@ from engine.coach.findings import Progress
 from engine.coach.games import had_a_choice
 from engine.coach.skat import records
 from engine.coach.steps import analyse, can_review, steps
+from engine.reasons import RuleError
 from engine.skat import view as skat
 from play import dealing
 from play.match import Match
 from play.models import Profile
 from play.services import profiles, second_try
-from scoring.state import translating_rule_errors
+from scoring.wording.reasons import word
 
 
 def review_deal(match: Match, seat: int, *, number: int, asker: Asker) -> Review:
@@ -106,26 +107,17 @@ def try_again(review: Review, profile: Profile, *, step: int, pace: int) -> tupl
     if not (0 < step < len(logs) and had_a_choice(logs[step - 1], logs[step], review.position)):
         raise Refused("no_choice", "step", _("You can try again only where you had a choice."))
     cards = review.played.cards if review.played else review.cards
-    page = f"{review.get_absolute_url()}?step={step}"
-    return second_try.open_table(
-        profile,
-        game=review.game,
-        cards=cards,
-        log=logs[step - 1],
-        pace=pace,
-        review_url=page,
-        played=review.played,
-    )
+    table = {"cards": cards, "pace": pace, "review_url": f"{review.get_absolute_url()}?step={step}"}
+    return second_try.open_table(profile, game=review.game, log=logs[step - 1], played=review.played, **table)
 
 
 def _read(record: str) -> skat.Log:
     if record.count("MV[") > 1:
         raise Refused("several_records", "record", _("Please paste one record at a time."))
     try:
-        with translating_rule_errors():
-            log = records.read(record)
-    except Refused as refusal:
-        raise Refused(refusal.code, "record", refusal.message) from None
+        log = records.read(record)
+    except RuleError as error:
+        raise Refused(error.reason.code, "record", word(error.reason)) from None
     if log is None:
         message = _("Somebody left this deal before there was a game, so there is nothing to review.")
         raise Refused("broken_off", "record", message)
@@ -139,6 +131,4 @@ def _order_record(profile: Profile | None, deal: Review, position: int, asker: A
     if profile:
         RECORDS.check(profile.reviews.exclude(digest=digest))
         profiles.mark_active(profile)
-    return jobs.enqueue(
-        Review, asker, digest=digest, defaults=asked | {"profile": profile, "setup": deal.setup}
-    )
+    return jobs.enqueue(Review, asker, asked | {"profile": profile, "setup": deal.setup}, digest=digest)

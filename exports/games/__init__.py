@@ -4,4 +4,4 @@ from exports.games import skat, thirty_one
 from scoring.games import GameTable
 from scoring.models import CardGame
 
-EXPORTS = GameTable({CardGame.SKAT: skat.EXPORT, CardGame.THIRTY_ONE: thirty_one.EXPORT})
+EXPORTS = GameTable({CardGame.SKAT: skat.Skat(), CardGame.THIRTY_ONE: thirty_one.ThirtyOne()})

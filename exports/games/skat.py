@@ -21,14 +21,6 @@ _COLUMNS = (
 )
 
 
-def _deal_cells(state: SkatState) -> Iterator[DealCells]:
-    # In English, the cells hold the API's own values.
-    words = {} if get_language() == "en" else {name: str(word) for name, word in (GAMES | ENDINGS).items()}
-    names = player_names(state)
-    for deal, tally in zip(state.deals, state.tallies[1:], strict=False):
-        yield _line_cells(tally.line, deal.facts, names, words), []
-
-
 def _line_cells(line: Line, facts: Facts, names: Sequence[str], words: dict[str, str]) -> list[Cell]:
     """A tick is written where it holds, even if the scorekeeper only counted or the rules implied it."""
     cells = facts | {name: name in line.doublings or None for name in _DOUBLINGS}
@@ -47,35 +39,38 @@ def _line_cells(line: Line, facts: Facts, names: Sequence[str], words: dict[str,
     return [cells.get(name) for name in _COLUMNS]
 
 
-def _own_deal(state: SkatState, number: int, seat: int) -> dict[str, Any] | None:
-    """Only a deal that the seat won or lost is its own."""
-    if seat not in state.tallies[number].line.scorers:
-        return None
-    return {**state.deals[number - 1].facts, "score": state.score(number)}
+class Skat(GameExport):
+    table_suffix = ""
+    names_rules = False
+    deal_columns = _COLUMNS
+    seat_columns = ()
+    stored_facts = SkatSheetFactsSerializer
+    required_fact = "game"
+    has_lone_totals = True
+    has_exits = False
 
+    def deal_cells(self, state: SkatState) -> Iterator[DealCells]:
+        # In English, the cells hold the API's own values.
+        words = {} if get_language() == "en" else {key: str(word) for key, word in (GAMES | ENDINGS).items()}
+        names = player_names(state)
+        for deal, tally in zip(state.deals, state.tallies[1:], strict=False):
+            yield _line_cells(tally.line, deal.facts, names, words), []
 
-def _setup_fits(setup: dict[str, Any], seats: range) -> bool:
-    order = setup["order"]
-    if setup.keys() - {"official", "rules"} != {"order"}:
-        return False
-    try:
-        TableRules.read(setup.get("rules", {}))
-    except ValueError:
-        return False
-    return len(set(order) & set(seats)) == len(order) == 3
+    def standing_columns(self, state: SkatState) -> dict[str, list[Cell]]:
+        return {"settlement": list(map(euros, state.cents))} if state.cents else {}
 
+    def own_deal(self, state: SkatState, number: int, seat: int) -> dict[str, Any] | None:
+        """Only a deal that the seat won or lost is its own."""
+        if seat not in state.tallies[number].line.scorers:
+            return None
+        return {**state.deals[number - 1].facts, "score": state.score(number)}
 
-EXPORT = GameExport(
-    table_suffix="",
-    names_rules=False,
-    deal_columns=_COLUMNS,
-    seat_columns=(),
-    deal_cells=_deal_cells,
-    standing_columns=lambda state: {"settlement": list(map(euros, state.cents))} if state.cents else {},
-    own_deal=_own_deal,
-    stored_facts=SkatSheetFactsSerializer,
-    required_fact="game",
-    has_lone_totals=True,
-    has_exits=False,
-    setup_fits=_setup_fits,
-)
+    def setup_fits(self, setup: dict[str, Any], seats: range) -> bool:
+        order = setup["order"]
+        if setup.keys() - {"official", "rules"} != {"order"}:
+            return False
+        try:
+            TableRules.read(setup.get("rules", {}))
+        except ValueError:
+            return False
+        return len(set(order) & set(seats)) == len(order) == 3

@@ -18,8 +18,8 @@ from clubs.services import change_player, lock_club
 from imports.models import Import, ImportedSheet, KnownName, Stage
 from scoring.models import Action, Change, Sheet
 from scoring.services.bulk import move_out
+from scoring.services.deals import rewrite_deals
 from scoring.services.journal import locked, write
-from scoring.services.rewriting import rewrite_deals
 from scoring.services.sheets import delete_clubless_sheets
 from scoring.state import SheetState
 from tournaments.models import SeasonSheet

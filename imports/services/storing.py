@@ -20,8 +20,8 @@ from imports.roster import name_digest
 from imports.services import staging
 from scoring.models import Action, Change, Sheet
 from scoring.services.bulk import NewChange, NewDeal, NewSeat, move_in, whole_sheets
+from scoring.services.deals import rewrite_deals
 from scoring.services.journal import write
-from scoring.services.rewriting import rewrite_deals
 from scoring.services.sheets import blank_sheet
 from scoring.state import SheetState
 from tournaments.models import Season, SeasonSheet, SeriesNumber

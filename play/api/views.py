@@ -22,9 +22,9 @@ from engine.thirty_one.rules import SEATS
 from play import daily, dealing, visitors
 from play.api import answers
 from play.api.base import PlayEndpoint
-from play.context.hint import reason_text
 from play.match import Match
 from play.models import HOST, NICKNAME_LENGTH, Chair, Level, OnlineTable, Pace, Profile
+from play.reasons import reason_text
 from play.services import hints, own_games, presence, profiles, rematch, seats, tables, turns
 from scoring.api.answers import RulesField, SheetSerializer, sheet_answer
 from scoring.games import CARD_GAMES

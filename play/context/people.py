@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from engine.thirty_one.hands import DECK
 from play import wording
 from play.match import STAND_IN, Match
-from scoring.wording.names import short_names
+from scoring.state import short_names
+from scoring.wording.deals import joined
 
 
 def names_at(match: Match) -> list[str]:
@@ -26,7 +25,7 @@ def names_at(match: Match) -> list[str]:
 
 def listed(match: Match, seats: Iterable[int]) -> dict[str, str]:
     names = names_at(match)
-    return {"names": str(get_text_list([names[each - 1] for each in seats], _("and")))}
+    return {"names": joined(names[each - 1] for each in seats)}
 
 
 def page_version(match: Match, seat: int) -> str:
@@ -89,7 +88,7 @@ def _stood_in(match: Match, seat: int) -> list[dict[str, Any]]:
     deals = [
         {
             "number": number,
-            "moves": [wording.advice(move, is_card=move in DECK) for _number, move in moves],
+            "moves": [wording.advice(move) for _number, move in moves],
             "result": match.state.summary(number) if number <= match.state.counted else "",
         }
         for number, moves in groupby(match.made_for(seat), key=lambda each: each[0])

@@ -8,19 +8,43 @@ from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from core.links import shareable, with_qr_code
 from engine.coach.steps import can_review
-from play import daily
-from play.context.hint import AskedHint
-from play.context.people import listed, names_at, people_context
+from play import daily, wording
+from play.context.people import listed, names_at, page_version, people_context
 from play.duplicate.selectors import ends_at, is_over
 from play.match import ONLOOKER, Match
-from play.models import DuplicateTable, OnlineTable
+from play.models import OnlineTable
+from play.reasons import reason_text
+from play.services import hints
 
 ONLOOKERS_DELAY = 600  # milliseconds
 LAST_HOURS = timedelta(hours=2)  # in which a running Daily names its deadline
+
+
+class AskedHint:
+    """What has become of the hint that a page asks for with `?hint`."""
+
+    def __init__(self, match: Match, seat: int, asked: QueryDict) -> None:
+        is_asked = "hint" in asked and match.gives_hints and match.mover == seat and bool(match.legal(seat))
+        self.found = hints.ask(match, seat) if is_asked else None
+        self.is_coming = is_asked and not self.found
+        self.moves = self.found.moves if self.found else ()
+        # A page that waits for its hint has news when the hint is there.
+        self.moment = page_version(match, seat) + ("-thinking" if self.is_coming else "")
+
+    @property
+    def context(self) -> dict[str, Any]:
+        shown: dict[str, Any] = {"moment": self.moment, "hint_is_coming": self.is_coming}
+        if self.found:
+            advice = get_text_list([wording.advice(move) for move in self.moves])
+            shown |= {"status": _("Hint: %(advice)s") % {"advice": advice}, "why": reason_text(self.found)}
+        elif self.is_coming:
+            shown["status"] = _("The expert is thinking…")
+        return shown
 
 
 def poll_delay(match: Match, seat: int) -> int | None:
@@ -34,11 +58,8 @@ def table_context(
     request: HttpRequest, match: Match, seat: int, asked: QueryDict, asked_hint: AskedHint
 ) -> dict[str, Any]:
     """`asked` holds the steps that are no move yet: a hint, the discards, the choice of a Hand game."""
-    table, state, log = match.table, match.state, match.log
-    names, legal = names_at(match), match.legal(seat)
-    is_turn = match.mover == seat and bool(legal)
+    table, legal, seats = match.table, match.legal(seat), _seats(match, seat)
     hint = asked_hint.moves[0] if asked_hint.moves else ""
-    seats = _seats(match, seat, names)
     me = None if seat == ONLOOKER else seats[seat - 1]
     context: dict[str, Any] = {
         "match": match,
@@ -51,7 +72,7 @@ def table_context(
         "others": seats[seat:] + seats[: seat - 1] if me else seats,
         "legal": legal,
         "offers": match.offers(seat),
-        "is_turn": is_turn,
+        "is_turn": match.mover == seat and bool(legal),
         "hint": hint,
         "hinted": asked_hint.moves,
         "status": _status(match, seat),
@@ -62,31 +83,32 @@ def table_context(
         "records_from": table.day and table.day >= daily.oldest_open_day() and daily.deadline(table.day),
         **people_context(match, seat),
     }
-    context |= match.game.table_context(match, log, state, seat, seats, asked, hint)
+    context |= match.game.table_context(match, seat, seats, asked, hint)
     if not me:
         context |= {"hand": [], "value": ""}
     context["title"] = _title(match, context.get("recalled", table.number))
     # In 31 the deal on show may be an earlier one: the one that put this seat out.
     had_cards = "recalled" in context or (seat in match.order and match.is_in(seat))
-    if me and "result" in context and had_cards and can_review(log):
+    if me and "result" in context and had_cards and can_review(match.log):
         context["reviewable"] = context.get("recalled", table.number)
     return context | asked_hint.context
 
 
 def ranking_note(table: OnlineTable) -> str:
-    if place := getattr(table, "duplicate", None):
-        return _of_round(table, place)
-    if not table.day:
+    place, why = getattr(table, "duplicate", None), daily.why_unranked(table)
+    end = timezone.localtime(ends_at(place.round)) if place else table.day and daily.deadline(table.day)
+    if not end:
         return ""
-    deadline, why = daily.deadline(table.day), daily.why_unranked(table)
-    until = {"time": date_format(deadline, "TIME_FORMAT"), "day": date_format(deadline, "MONTH_DAY_FORMAT")}
+    until = {"time": date_format(end, "TIME_FORMAT"), "day": date_format(end, "MONTH_DAY_FORMAT")}
     if why == "replay":
         return _("Not ranked: only your first attempt counts.")
     if why == "late":
         return _("Not ranked: the time ran out on %(day)s at %(time)s") % until
-    if not table.finished and deadline - timezone.now() < LAST_HOURS:
-        return _("To be ranked, finish by %(time)s") % until
-    return ""
+    if table.finished:
+        return ""
+    if place and is_over(place.round):
+        return _("The round is over. Further deals do not count.")
+    return _("To be ranked, finish by %(time)s") % until if end - timezone.now() < LAST_HOURS else ""
 
 
 def _link(request: HttpRequest, match: Match) -> dict[str, object]:
@@ -107,7 +129,7 @@ def _title(match: Match, number: int) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
-def _seats(match: Match, seat: int, names: list[str]) -> list[dict[str, Any]]:
+def _seats(match: Match, seat: int) -> list[dict[str, Any]]:
     mover, standings = match.mover, cast(Any, match.state).standings  # each game has rows of its own kind
     return [
         {
@@ -122,7 +144,7 @@ def _seats(match: Match, seat: int, names: list[str]) -> list[dict[str, Any]]:
             "clock": _clock(match, chair.seat) if match.table.clock and mover and not chair.bot else None,
             "row": row,
         }
-        for chair, name, row in zip(match.chairs, names, standings, strict=True)
+        for chair, name, row in zip(match.chairs, names_at(match), standings, strict=True)
     ]
 
 
@@ -144,26 +166,11 @@ def _status(match: Match, seat: int) -> str:
     if match.gathering:
         return _("Waiting until every seat is taken")
     if not table.setup:
-        return (
-            _("New cards are coming.")
-            if table.heartbeat_at
-            else _("The scorekeeper must put the sheet right first.")
-        )
+        held_up = _("The scorekeeper must put the sheet right first.")
+        return _("New cards are coming.") if table.heartbeat_at else held_up
     if not match.is_in(seat):
         return _("You are out. The others play on.")
     waited_for = [match.mover] if match.mover else match.awaited
     if seat in waited_for or not waited_for:
         return ""
     return _("Waiting for %(names)s") % listed(match, waited_for)
-
-
-def _of_round(table: OnlineTable, place: DuplicateTable) -> str:
-    if table.finished:
-        return ""
-    if is_over(place.round):
-        return _("The round is over. Further deals do not count.")
-    if (end := ends_at(place.round)) - timezone.now() < LAST_HOURS:
-        return _("To be ranked, finish by %(time)s") % {
-            "time": date_format(timezone.localtime(end), "TIME_FORMAT")
-        }
-    return ""

@@ -29,15 +29,6 @@ def concede_running_deals(round: DuplicateRound) -> None:
 
 
 def _store(place: DuplicateTable, match: Match, log: Log) -> None:
-    table = match.table
-    place.deals.add(
-        DuplicateDeal(
-            number=table.number,
-            setup=table.setup,
-            cards=table.cards,
-            moves=dealing.written(log),
-            facts=match.game.facts(log, match.order),
-            stood_in=table.stood_in,
-        ),
-        bulk=False,
-    )
+    deal = {name: getattr(match.table, name) for name in ("number", "setup", "cards", "stood_in")}
+    facts = match.game.facts(log, match.order)
+    DuplicateDeal.objects.create(table=place, moves=dealing.written(log), facts=facts, **deal)

@@ -1,5 +1,6 @@
 """The organiser's steps: setting a round, correcting it, and ending it."""
 
+from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
 
@@ -14,16 +15,20 @@ from clubs.services import lock_club
 from core.errors import Conflict, Refused
 from core.live import notify
 from core.quotas import Quota
+from engine.skat import synchro
+from engine.skat.rules import Rules
 from play import dealing
-from play.duplicate import season as booking
 from play.duplicate import selectors
 from play.duplicate.recording import concede_running_deals
 from play.models import DuplicateDeal, DuplicateEntry, DuplicateRound, Level
 from play.selectors import online_in
 from scoring.models import Sheet
 from scoring.services.sheets import delete_clubless_sheets
+from scoring.services.totals import delete_lone_results, enter_lone_result
 from tournaments.common.locks import lock
 from tournaments.models import Season
+from tournaments.seasons.selectors.seasons import season_of
+from tournaments.seasons.services.seasons import check_move, count_toward
 
 LONGEST = timedelta(days=92)
 NOTICE = timedelta(minutes=10)  # of an early end
@@ -71,10 +76,11 @@ def change_round(round: DuplicateRound, *, author: User, **details: Any) -> None
         setattr(round, name, value)
     _check_clock(round)
     # A season that was finished before the round has not got its results. Reopened, it can take them.
-    is_due = "season" in details and round.season and not round.season.finished and booking.is_missing(round)
+    is_missing = round.finished and not round.entries.exclude(sheet=None).exists()
+    is_due = "season" in details and round.season and not round.season.finished and is_missing
     if "season" in changed or is_due:
         _check_season(round)
-        booking.book(round, author=author)
+        _book(round, author=author)
     _save(round)
 
 
@@ -85,7 +91,7 @@ def correct_player(entry: DuplicateEntry, *, player: Player, author: User) -> No
     if round.entries.filter(player=player).exclude(pk=entry.pk).exists():
         raise Conflict("entered_twice", "player", _("%(name)s is already in this round.") % {"name": player})
     if round.entries.filter(pk=entry.pk).exclude(player=player).update(player=player):
-        booking.book(round, author=author)
+        _book(round, author=author)
         notify(round.pk)
     entry.player = player
 
@@ -129,17 +135,15 @@ def finish_if_due(round: DuplicateRound) -> None:
         concede_running_deals(round)
         round.finished = True
         if not (round.season and round.season.finished):
-            booking.book(round, author=None)
+            _book(round, author=None)
         _save(round)
 
 
 def finish_due(club: Club | None = None) -> None:
     rounds = club.duplicate_rounds if club else DuplicateRound.objects.filter(club__hidden_since=None)
     for round in rounds.filter(finished=False):
-        try:
+        with suppress(Http404):  # it has just been deleted
             finish_if_due(round)
-        except Http404:  # it has just been deleted
-            continue
 
 
 def check_open(round: DuplicateRound, field: str = "round") -> None:
@@ -190,3 +194,31 @@ def _check_season(round: DuplicateRound) -> None:
 def _save(round: DuplicateRound) -> None:
     round.save()
     notify(round.pk, online_in(round.club_id))
+
+
+def _book(round: DuplicateRound, *, author: User | None) -> None:
+    """Counts a finished round toward its season, as one series on a sheet of each player's own.
+
+    It replaces what the round has put into a season before. The caller holds the round's lock.
+    """
+    if not round.finished:
+        return
+    booked = Sheet.objects.filter(pk__in=round.entries.values("sheet"))
+    for sheet in booked:
+        check_move(season_of(sheet), None, selectors.GAME)
+    delete_lone_results(booked)
+    if not round.season:
+        return
+    hands, day = selectors.series_hands(round.season), timezone.localdate(selectors.ends_at(round))
+    for row in selectors.results(round).standings:
+        points = synchro.as_series(row.evened, round.deals, hands)
+        sheet = enter_lone_result(
+            row.entry.player,
+            author=author,
+            rules=Rules(),  # the bonuses are in the points already
+            length=hands,
+            played_on=min(day, round.last_day),
+            result={"points": points, "won": row.won, "lost": row.lost},
+        )
+        count_toward(round.season, sheet, author=author, series=None)
+        round.entries.filter(pk=row.entry.pk).update(sheet=sheet)

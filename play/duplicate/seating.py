@@ -17,7 +17,7 @@ from play import dealing
 from play.duplicate import rounds
 from play.duplicate.selectors import RULES, SEATS, free_players
 from play.match import Match
-from play.models import HOST, Chair, DuplicateEntry, DuplicateRound, OnlineTable, Pace, Profile
+from play.models import HOST, Chair, DuplicateEntry, DuplicateRound, Pace, Profile
 from play.services import own_games, profiles, seats, tables
 from scoring.services.sheets import open_clubless_sheet
 from tournaments.common.locks import lock
@@ -126,9 +126,8 @@ def _open_table(
         taken = {"kept_for" if round.together else "profile": profile}
         chairs.append(Chair(seat=seat, bot=not profile, **taken))
     sheet = open_clubless_sheet(names=names, rules=RULES, length=round.deals)
-    table = OnlineTable(level=round.level, pace=pace, seed=round.seed, clock=round.clock)
-    tables.set_up(table, sheet, chairs)
-    place = round.tables.create(number=round.tables.count() + 1, online=table)
+    match = tables.set_up(sheet, chairs, level=round.level, pace=pace, seed=round.seed, clock=round.clock)
+    place = round.tables.create(number=round.tables.count() + 1, online=match.table)
     for seat, (entry, _profile) in people.items():
         entry.table, entry.seat = place, seat
         entry.save(update_fields=["table", "seat"])

@@ -3,11 +3,9 @@
 A seat is the sheet's, from 1. A position is a place in one deal as the engine counts it, from 0.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from core.errors import Refused
 from engine.skat import view as skat
 from engine.thirty_one import schwimmen
 from engine.thirty_one import view as thirty_one
@@ -28,8 +26,8 @@ class SecondTry(NamedTuple):
     positions: dict[int, int]  # the new position for each old one
 
 
-class OnlineGame(ABC, Generic[GameLog]):
-    """A `state` is the game's own SheetState."""
+class OnlineGame(Protocol[GameLog]):
+    """A `state` is the game's own SheetState. mypy holds a game to every member that has no default."""
 
     slug: str  # in the pages' addresses
     short_name: str
@@ -40,21 +38,14 @@ class OnlineGame(ABC, Generic[GameLog]):
     tagline: object
     own_table_label: object
     daily_hint: object = ""
-    has_records = False  # that can be downloaded
+    has_records: bool = False  # that can be downloaded
     table_context: Callable[..., dict[str, Any]]  # see play.context.table
 
-    @abstractmethod
     def next_setup(self, state: Any) -> Setup: ...
-
-    @abstractmethod
     def start(self, rules: Mapping[str, Any], setup: Setup, cards: list[str]) -> GameLog: ...
-
-    @abstractmethod
+    def second_try(self, log: GameLog) -> SecondTry: ...
     def daily_result(self, state: Any) -> tuple[int, list[Outcome]]:
         """Returns the host's score in a Daily, and how each deal went."""
-
-    @abstractmethod
-    def second_try(self, log: GameLog) -> SecondTry: ...
 
     def variant_name(self, rules: Mapping[str, Any]) -> str:
         """The name of a variant that is a game in its own right, or ""."""
@@ -63,22 +54,6 @@ class OnlineGame(ABC, Generic[GameLog]):
     def why_unplayable(self, rules: Mapping[str, Any]) -> str:
         """Says why these rules cannot be played online, or "" if they can."""
         return ""
-
-    def check_playable(self, rules: Mapping[str, Any]) -> None:
-        if why := self.why_unplayable(rules):
-            raise Refused("not_online", "rules", why)
-
-    def calls_bock(self, rules: Mapping[str, Any]) -> bool:
-        """Whether the players themselves call Bock rounds."""
-        return False
-
-    def is_bock_due(self, state: Any, number: int) -> bool:
-        """Whether this deal lies in a Bock round that has started by itself."""
-        return False
-
-    def was_bock(self, state: Any, number: int) -> bool:
-        """Whether the sheet counts this finished deal double."""
-        return False
 
     def is_in(self, setup: Setup, seat: int) -> bool:
         """Whether the seat was still in the match when these cards were dealt."""

@@ -51,18 +51,8 @@ class Skat(OnlineGame[Log]):
         return state.standings[HOST - 1].total, outcomes
 
     def second_try(self, log: Log) -> SecondTry:
-        return SecondTry(
-            log.deal.rules.for_sheet, dict(enumerate(playing(3, 1))), {at: at for at in range(3)}
-        )
-
-    def calls_bock(self, rules: Mapping[str, Any]) -> bool:
-        return bool(rules.get("bock")) and not rules.get("bock_triggers")
-
-    def is_bock_due(self, state: SkatState, number: int) -> bool:
-        return any(tally.bock_left for tally in state.tallies[number - 1 : number])
-
-    def was_bock(self, state: SkatState, number: int) -> bool:
-        return any("bock" in tally.line.doublings for tally in state.tallies[number : number + 1])
+        seats = dict(enumerate(playing(3, 1)))
+        return SecondTry(log.deal.rules.for_sheet, seats, {at: at for at in seats})
 
     def offers(self, log: Log, position: int) -> list[str]:
         return log.offers(position)

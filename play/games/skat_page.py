@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from engine.seen import UNSEEN
-from engine.skat.cards import SUITS, Card, in_order
+from engine.skat.cards import DECK, SUITS, Card, in_order
 from engine.skat.count import count, count_cards, prospect
 from engine.skat.deal import Deal, Phase
 from engine.skat.games import ANNOUNCEMENTS, DECLARATIONS, Declaration, Game, declare
@@ -21,7 +21,8 @@ from play import wording
 from play.card_faces import face
 from play.games.skat_result import skat_result
 from play.wording import Seat
-from scoring.games.skat.state import SkatState
+from scoring.games.base import Context
+from scoring.wording.deals import explain_line
 from scoring.wording.terms import FLAGS, GAME_SIGNS, GAMES
 
 if TYPE_CHECKING:
@@ -30,16 +31,8 @@ if TYPE_CHECKING:
 TOLD = 6  # moves that a screen reader can catch up on
 
 
-def table_context(
-    match: "Match",
-    log: Log | None,
-    state: SkatState,
-    seat: int,
-    seats: list[Seat],
-    asked: QueryDict,
-    hint: str,
-) -> dict[str, Any]:
-    if log is None:
+def table_context(match: "Match", seat: int, seats: list[Seat], asked: QueryDict, hint: str) -> Context:
+    if not isinstance(log := match.log, Log):
         return {}
     position, players = match.position(seat), [seats[each - 1] for each in match.order]
     is_turn = match.mover == seat and seat in match.present
@@ -48,25 +41,25 @@ def table_context(
         context["resigning"] = _resigning(match, log.deal, position)
     context["bock"] = bool(match.mover) and match.is_bock
     if match.shows_result:
-        number = match.table.number
-        context["result"] = skat_result(log, state.tallies[number].line, state.explain(number), players)
+        line = match.state.tallies[match.table.number].line
+        context["result"] = skat_result(log, line, explain_line(line, match.state.names), players)
     return context
 
 
 def deal_context(
     log: Log, players: list[Seat], seat: int, seats: int, asked: QueryDict | None, hint: str = ""
-) -> dict[str, Any]:
+) -> Context:
     """What a seat sees of a deal, at a table or in a lesson. `asked` is None unless it is to move."""
     deal, is_running = log.deal, log.to_move is not None
     position = next((at for at, each in enumerate(players) if each["number"] == seat), None)
     _describe(players, log, seat, seats)
     hand = deal.hands[position] if position is not None and is_running else ()
-    context: dict[str, Any] = {
+    context: Context = {
         "phase": deal.phase.value if is_running else "over",
         "tricks": _tricks(deal, players),
         "open_cards": [face(card) for card in log.open_cards if is_running and position != deal.declarer],
         "lies_open": bool(is_running and log.open_cards) and position == deal.declarer,
-        "told": list(_told(log, players)),
+        "told": list(told(log, players, -TOLD)),
         "picked_up": deal.picked_up,
     }
     if is_running and deal.declarer is not None:
@@ -111,7 +104,7 @@ def _doubled_by(log: Log, position: int) -> str:
     said = zip(log.deal.doublings, DOUBLINGS, strict=False)
     since = len(log.deal.played_by) - 3 if log.to_move is not None else 30
     fresh = (word for each, word in said if each.seat == position and each.cards_played >= since)
-    return next((f"{wording.advice(word, is_card=False)}!" for word in fresh), "")
+    return next((f"{wording.advice(word)}!" for word in fresh), "")
 
 
 def _resigning(match: "Match", deal: Deal, position: int) -> str:
@@ -147,17 +140,15 @@ def _resigning(match: "Match", deal: Deal, position: int) -> str:
     return " ".join(filter(None, [question, cost, saved, wait]))
 
 
-def _contract(deal: Deal, declarer: Seat) -> dict[str, Any]:
+def _contract(deal: Deal, declarer: Seat) -> Context:
     by = _("You, at %(bid)s") if declarer["is_me"] else _("%(name)s, at %(bid)s")
     contract = {"name": _("Declarer"), "by": by % {"name": declarer["name"], "bid": deal.auction.bid}}
     if said := deal.declaration:
         contract |= {"name": wording.game_name(said), "game": said.game.value, "sign": _sign(said)}
-    return contract | {
-        "doubled": ", ".join(str(FLAGS[flag]) for flag in ("kontra", "re")[: len(deal.doublings)])
-    }
+    return contract | {"doubled": ", ".join(map(wording.advice, DOUBLINGS[: len(deal.doublings)]))}
 
 
-def _ramsch(deal: Deal) -> dict[str, Any]:
+def _ramsch(deal: Deal) -> Context:
     pushes = sum(deal.pushed)
     pushed = ngettext("pushed %(count)s time", "pushed %(count)s times", pushes) % {"count": pushes}
     return {"name": GAMES["ramsch"]} | ({"doubled": pushed} if pushes else {"by": _("Most card points lose")})
@@ -167,7 +158,7 @@ def _sign(said: Declaration) -> str:
     return GAME_SIGNS[said.game] if said.game in SUITS else ""
 
 
-def _tricks(deal: Deal, players: list[Seat]) -> dict[str, Any]:
+def _tricks(deal: Deal, players: list[Seat]) -> Context:
     """The trick on the table and the last finished one, which lies there until the next card is led."""
 
     def laid(cards: Sequence[Card], leader: int) -> list[dict[str, Any]]:
@@ -183,15 +174,12 @@ def _tricks(deal: Deal, players: list[Seat]) -> dict[str, Any]:
     return lying | {"last": last, "winner": winner}
 
 
-def _turn(log: Log, hand: Sequence[Card], asked: QueryDict, hint: str) -> dict[str, Any]:
+def _turn(log: Log, hand: Sequence[Card], asked: QueryDict, hint: str) -> Context:
     deal = log.deal
     if deal.phase is Phase.AUCTION:
         return _auction(deal)
     if deal.phase is Phase.PLAYING:
-        doubling = deal.open_doubling and (
-            deal.open_doubling,
-            wording.advice(deal.open_doubling, is_card=False),
-        )
+        doubling = deal.open_doubling and (deal.open_doubling, wording.advice(deal.open_doubling))
         status = _("Your turn: play a card.")
         return {"picks_card": True, "sure": rest_is_sure(deal), "doubling": doubling, "status": status}
     if deal.phase is Phase.PUSHING:
@@ -221,7 +209,7 @@ def _turn(log: Log, hand: Sequence[Card], asked: QueryDict, hint: str) -> dict[s
     }
 
 
-def _pushing(deal: Deal, hand: Sequence[Card], hint: str) -> dict[str, Any]:
+def _pushing(deal: Deal, hand: Sequence[Card], hint: str) -> Context:
     if not deal.picked_up:
         return {"step": "push", "status": _("Pushing the skat on unseen doubles the Ramsch.")}
     cards = {"gives": may_be_passed_on(hand), "picked": hint.split("."), "fresh": deal.skat}
@@ -232,7 +220,7 @@ def _level_name(flag: str) -> str:
     return str(FLAGS[flag.removesuffix("_announced")])
 
 
-def _auction(deal: Deal) -> dict[str, Any]:
+def _auction(deal: Deal) -> Context:
     auction = deal.auction
     if auction.answering:
         return {"step": "answer", "status": _("Do you hold %(bid)s?") % {"bid": auction.bid}}
@@ -242,7 +230,7 @@ def _auction(deal: Deal) -> dict[str, Any]:
     return {"step": "call", "bids": auction.legal_bids, "status": _("Bid or pass.")}
 
 
-def _game(deal: Deal, said: Declaration, discards: list[Card]) -> dict[str, Any]:
+def _game(deal: Deal, said: Declaration, discards: list[Card]) -> Context:
     worth, is_null = prospect(deal, said), said.game is Game.NULL
     announced = [flag for flag in ANNOUNCEMENTS if flag != "hand" and getattr(said, flag)]
     return {
@@ -257,16 +245,14 @@ def _game(deal: Deal, said: Declaration, discards: list[Card]) -> dict[str, Any]
     }
 
 
-def _told(log: Log, players: list[Seat]) -> Iterator[tuple[int, str]]:
-    """The latest moves, each with its number, from what everyone at the table saw of them."""
-    deal = log.deal
-    played = {card for trick in deal.tricks for card in trick.cards} | set(deal.trick)
-    closing = {trick.cards[-1]: trick.winner for trick in deal.tricks}
-    for at, each in list(enumerate(log.moves))[-TOLD:]:
+def told(log: Log, players: list[Seat], first: int) -> Iterator[tuple[int, str]]:
+    """The moves from the `first` on, each with its number, from what everyone at the table saw of them."""
+    closing = {trick.cards[-1]: trick.winner for trick in log.deal.tricks}
+    for at, each in list(enumerate(log.moves))[first:]:
         who, move = players[each.seat], each.public.split()[0].split(".")[0]
         if move == UNSEEN:
             text = wording.told(who, "pass_on")
-        elif move in played:
+        elif move in DECK:
             text = wording.told(who, "play", face(move).name)
             if move in closing:
                 text += " " + wording.told(players[closing[move]], "trick")

@@ -1,19 +1,19 @@
-"""The template context of a table of 31."""
+"""The template context of a table of 31 or Schwimmen."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
 from engine.thirty_one import schwimmen, view
 from engine.thirty_one.hands import DECK, Card, hand_value
 from engine.thirty_one.outcome import Showdown
+from engine.thirty_one.schwimmen import ALL, KEEP, KNOCK, PUSH, SPARE
 from play import wording
 from play.card_faces import Face, face
-from play.games import schwimmen_page
 from play.models import Attempt
 from play.wording import Seat
-from scoring.games.thirty_one.state import ThirtyOneState
+from scoring.games.base import Context
 from scoring.layout import layout
 from scoring.wording.rules import figure
 from scoring.wording.terms import POSITIONS
@@ -23,75 +23,67 @@ if TYPE_CHECKING:
 
 Log = view.Log | schwimmen.Log
 
-TOLD = 18  # moves that a screen reader can catch up on: once round a full table
 
-
-def table_context(
-    match: "Match",
-    log: Log | None,
-    state: ThirtyOneState,
-    seat: int,
-    seats: list[Seat],
-    _asked: object,
-    hint: str,
-) -> dict[str, Any]:
+def table_context(match: "Match", seat: int, seats: list[Seat], _asked: object, hint: str) -> Context:
+    log, rules = match.log, match.state.tally.rules
     for each in seats:
         each["coins"] = range(each["row"].pennies)
-        each["place"] = POSITIONS[each["row"].position] if state.tally.rules.counters == "bus" else ""
-        each["swims"] = state.tally.rules.variant == "schwimmen"
-    if log is None:
-        return {}
-    if farewell := _knockout_deal(match, state, seat, seats):
-        return farewell
-    context = deal_context(log, seats, seat, is_turn=match.mover == seat and seat in match.present, hint=hint)
-    return context | (_result(match, log, state, match.table.number, seats) if match.shows_result else {})
-
-
-def deal_context(log: Log, seats: list[Seat], seat: int, *, is_turn: bool, hint: str = "") -> dict[str, Any]:
-    """What a seat sees of a deal, at a table or in a lesson. Seat 0 only watches."""
-    if log.to_move is None:
-        return {"phase": "over", "told": _told(log, seats)}
-    if isinstance(log, schwimmen.Log):
-        return schwimmen_page.deal_context(log, seats, seat, is_turn=is_turn, hint=hint)
-    deal, hand, moves = log.deal, log.deal.hands[seat - 1] if seat else (), list(_with_cards(log))
-    context: dict[str, Any] = {"phase": "playing", "told": _told(log, seats)}
-    _describe(seats, log, moves)
-    if is_turn:
-        context |= {"picks_card": deal.must_discard, "fresh": hand[3:], "status": _prompt(log)}
-    return context | {
-        "hand": _faces(hand),
-        "value": figure(hand_value(hand[:3], deal.rules)) if hand else "",
-        "stock": len(deal.stock),
-        "pile": face(deal.pile[0]) if deal.pile else None,
-        "discarder": next((who + 1 for who, move, _card in reversed(moves) if move == "discard"), None),
-        "drawn_from": "pile" if deal.taken_from_pile else "stock",
-    }
-
-
-def _knockout_deal(match: "Match", state: ThirtyOneState, seat: int, seats: list[Seat]) -> dict[str, Any]:
-    """While bots alone hurry to the end, and after it, the deal that put this seat out stays on the table."""
-    if not seat or any(map(match.is_in, match.people)):
-        return {}
-    number = state.tally.lasted[seat - 1]
-    played = match.table.played.filter(number=number).last()
-    log = played and match.replay(played)
+        each["place"] = POSITIONS[each["row"].position] if rules.counters == "bus" else ""
+        each["swims"] = rules.variant == "schwimmen"
     if not isinstance(log, Log):
         return {}
-    context = {"phase": "over", "recalled": number, "told": _told(log, seats)}
-    return context | _result(match, log, state, number, seats)
+    # While bots alone hurry to the end, and after it, the deal that put this seat out stays on the table.
+    if seat and not any(map(match.is_in, match.people)):
+        number = match.state.tally.lasted[seat - 1]
+        played = match.table.played.filter(number=number).last()
+        if isinstance(last := played and match.replay(played), Log):
+            recalled = deal_context(last, seats, seat, is_turn=False) | {"recalled": number}
+            return recalled | _result(match, last, number, seats)
+    context = deal_context(log, seats, seat, is_turn=match.mover == seat and seat in match.present, hint=hint)
+    return context | (_result(match, log, match.table.number, seats) if match.shows_result else {})
 
 
-def _told(log: Log, seats: list[Seat]) -> list[tuple[int, str]]:
+def deal_context(log: Log, seats: list[Seat], seat: int, *, is_turn: bool, hint: str = "") -> Context:
+    """What a seat sees of a deal, at a table or in a lesson. Seat 0 only watches, and has no hand."""
+    # A screen reader can catch up on the moves of once round a full table.
+    latest = _swaps_told(log, seats, -9) if isinstance(log, schwimmen.Log) else told(log, seats, -18)
+    if log.to_move is None:
+        return {"phase": "over", "told": list(latest)}
+    hand = log.deal.hands[seat - 1] if seat else ()
+    for player, cards in zip(seats, log.deal.hands, strict=True):
+        player["backs"] = range(len(cards))
+    context: Context = {"phase": "playing", "told": list(latest), "hand": _faces(hand)}
+    context["value"] = figure(hand_value(hand[:3], log.deal.rules)) if hand else ""
     if isinstance(log, schwimmen.Log):
-        return schwimmen_page.told(log, seats)
-    return [
-        (at, wording.told(seats[who], move, face(card).name if card else ""))
-        for at, (who, move, card) in list(enumerate(_with_cards(log)))[-TOLD:]
-    ]
+        turn: Context = {"picked": hint.split("."), "gives": hand if log.deal.middle else ()}
+        return context | _swapping(log, seats) | (turn | {"status": _swap_prompt(log)} if is_turn else {})
+    turn = {"picks_card": log.deal.must_discard, "fresh": hand[3:]}
+    return context | _drawing(log, seats) | (turn | {"status": _draw_prompt(log)} if is_turn else {})
 
 
 def _faces(cards: tuple[Card, ...]) -> list[Face]:
     return [face(card) for card in sorted(cards, key=DECK.index)]
+
+
+def _drawing(log: view.Log, seats: list[Seat]) -> Context:
+    deal, discarder = log.deal, None
+    for who, move, card in _with_cards(log):
+        if move == "discard":
+            discarder = who + 1
+        else:
+            seats[who] |= {"took": card and face(card), "says": wording.SAYINGS.get(move, "")}
+    return {
+        "stock": len(deal.stock),
+        "pile": face(deal.pile[0]) if deal.pile else None,
+        "discarder": discarder,
+        "drawn_from": "pile" if deal.taken_from_pile else "stock",
+    }
+
+
+def told(log: view.Log, seats: list[Seat], first: int) -> Iterator[tuple[int, str]]:
+    """The moves from the `first` on, each with its number."""
+    for at, (who, move, card) in list(enumerate(_with_cards(log)))[first:]:
+        yield at, wording.told(seats[who], move, face(card).name if card else "")
 
 
 def _with_cards(log: view.Log) -> Iterator[tuple[int, str, Card | None]]:
@@ -105,16 +97,7 @@ def _with_cards(log: view.Log) -> Iterator[tuple[int, str, Card | None]]:
             yield each.seat, each.move, top if each.move == "pile" else None
 
 
-def _describe(seats: list[Seat], log: view.Log, moves: list[tuple[int, str, Card | None]]) -> None:
-    for seat, hand in zip(seats, log.deal.hands, strict=True):
-        seat["backs"] = range(len(hand))
-    for who, move, card in moves:
-        if move != "discard":
-            seats[who]["took"] = card and face(card)
-            seats[who]["says"] = wording.SAYINGS.get(move, "")
-
-
-def _prompt(log: view.Log) -> str:
+def _draw_prompt(log: view.Log) -> str:
     deal = log.deal
     if deal.must_discard:
         return _("Tap a card to discard it.")
@@ -125,20 +108,58 @@ def _prompt(log: view.Log) -> str:
     return _("Draw a card. A knock needs %(least)s.") % {"least": deal.rules.knock_minimum}
 
 
-def _result(
-    match: "Match", log: Log, state: ThirtyOneState, number: int, seats: list[Seat]
-) -> dict[str, Any]:
-    table, me = match.table, next((each for each in seats if each["is_me"]), None)
-    result = showdown_result(log, state.tallies[number].showdown, number, seats) | {
-        "out_in_place": me["row"].rank if me and not me["row"].lives else None,
-        "attempt": Attempt.objects.filter(table=table, finished=True).first()
-        if me and table.day and table.finished
-        else None,
+def _swapping(log: schwimmen.Log, seats: list[Seat]) -> Context:
+    says = {KNOCK: wording.SAYINGS[KNOCK], PUSH: wording.SAYINGS[PUSH], ALL: _("All three")}
+    for each in log.moves:
+        taken = each.move.partition(".")[2]
+        seats[each.seat] |= {"took": taken and face(taken), "says": says.get(each.move, "")}
+    return {
+        "middle_template": "play/thirty_one/schwimmen.html",
+        "middle": [face(card) for card in log.deal.middle],
+        "last_mover": log.moves[-1].seat + 1 if log.moves else None,
+        "gives_one": True,
     }
-    return {"result": result, "bus": _bus(state, me) if log.deal.rules.counters == "bus" else None}
 
 
-def showdown_result(log: Log, showdown: Showdown, number: int, seats: list[Seat]) -> dict[str, Any]:
+def _swaps_told(log: schwimmen.Log, seats: list[Seat], first: int) -> Iterator[tuple[int, str]]:
+    for at, each in list(enumerate(log.moves))[first:]:
+        move, *turned_up = each.public.split()
+        if "." in move:
+            given, taken = map(wording.card_name, move.split("."))
+            swap = _("%(given)s for %(taken)s") % {"given": given, "taken": taken}
+            text = wording.told(seats[each.seat], "swap", swap)
+        else:
+            text = wording.told(seats[each.seat], move)
+        if turned_up:
+            cards = ", ".join(map(wording.card_name, turned_up[-1].split(".")))
+            text += " " + _("In the middle: %(cards)s.") % {"cards": cards}
+        yield at, text
+
+
+def _swap_prompt(log: schwimmen.Log) -> str:
+    if log.legal == [KEEP, SPARE]:
+        return _("You deal. Do you keep your cards?")
+    if log.deal.knocker is not None:
+        return _("Your last turn: pick a card here and one above, or push.")
+    if KNOCK not in log.legal:
+        text = _("Pick a card here and one above. A knock needs %(least)s.")
+        return text % {"least": log.deal.rules.knock_minimum}
+    return _("Pick a card here and one above.")
+
+
+def _result(match: "Match", log: Log, number: int, seats: list[Seat]) -> Context:
+    table, me = match.table, next((each for each in seats if each["is_me"]), None)
+    result = showdown_result(log, match.state.tallies[number].showdown, number, seats)
+    result["out_in_place"] = me["row"].rank if me and not me["row"].lives else None
+    if me and table.day and table.finished:
+        result["attempt"] = Attempt.objects.filter(table=table, finished=True).first()
+    bus = layout(match.state) if log.deal.rules.counters == "bus" else None
+    if bus and me:
+        bus["players"][me["number"] - 1] |= {"name": me["label"], "short": me["label"]}
+    return {"result": result, "bus": bus}
+
+
+def showdown_result(log: Log, showdown: Showdown, number: int, seats: list[Seat]) -> Context:
     deal, seat = log.deal, next((each["number"] for each in seats if each["is_me"]), 0)
     headline, tone = _("Deal %(number)s") % {"number": number}, ""
     if seat in showdown.playing:
@@ -156,10 +177,3 @@ def showdown_result(log: Log, showdown: Showdown, number: int, seats: list[Seat]
     ]
     explanation = " ".join(wording.showdown_sentences(showdown, seats))
     return {"headline": headline, "tone": tone, "explanation": explanation, "hands": hands}
-
-
-def _bus(state: ThirtyOneState, me: Seat | None) -> dict[str, Any]:
-    bus = layout(state)
-    if me:
-        bus["players"][me["number"] - 1] |= {"name": me["label"], "short": me["label"]}
-    return bus

@@ -39,7 +39,7 @@ def ask(match: Match, seat: int) -> Hint | None:
         raise Refused("out_of_turn", "hint", _("There is a hint only when it is your turn."))
     cache.set(_turn_key(match, seat), True, KEPT.total_seconds())
     if experts.are_compiling():
-        return _quick(match, seat)
+        return hints.quick_hint(*_question(match, seat))
     if not _stored(match, seat):
         send_at_most(LATE, "play.hint", str(match.table.pk), seat, match.table.cards_version)
     return _stored(match, seat)
@@ -51,7 +51,7 @@ def wait_for(match: Match, seat: int) -> Hint:
     while not found and time.monotonic() < until:
         time.sleep(_LOOK_EVERY)
         found = _stored(match, seat)
-    return found or _quick(match, seat)
+    return found or hints.quick_hint(*_question(match, seat))
 
 
 def was_asked(match: Match, seat: int) -> bool:
@@ -64,43 +64,32 @@ def think(pk: str, seat: int, cards_version: int) -> None:
     with suppress(Http404):  # the table has been cleared away
         match = Match.load(pk)
         if match.table.cards_version == cards_version and not _stored(match, seat):
-            cache.set(_key(match, seat), _expert(match, seat), KEPT.total_seconds())
+            view, seed = _question(match, seat)
+            cache.set(f"hint:{digest((view, seed))}", _ask_expert(view, seed), KEPT.total_seconds())
             notify(pk)
 
 
-def _expert(match: Match, seat: int) -> Hint:
+def _question(match: Match, seat: int) -> tuple[dict[str, Any], int]:
+    """The view and the seed as a bot gets them, so that the hint goes by the table's own scoring."""
+    assert match.log
+    seed = dealing.bot_seed(match.table.seed, match.table.shuffles)
+    return match.log.bots_view(match.order.index(seat)), seed
+
+
+def _ask_expert(view: dict[str, Any], seed: int) -> Hint:
     experts.load()
     try:
-        return hints.hint(_view(match, seat), _seed(match))
+        return hints.hint(view, seed)
     except Exception:
         # It would fail again, and the page would wait for ever.
-        logger.exception("The expert failed on a hint for %s", _view(match, seat))
-        return _quick(match, seat)
-
-
-def _quick(match: Match, seat: int) -> Hint:
-    return hints.quick_hint(_view(match, seat), _seed(match))
+        logger.exception("The expert failed on a hint for %s", view)
+        return hints.quick_hint(view, seed)
 
 
 def _stored(match: Match, seat: int) -> Hint | None:
-    found: Hint | None = cache.get(_key(match, seat))
+    found: Hint | None = cache.get(f"hint:{digest(_question(match, seat))}")
     return found
-
-
-def _key(match: Match, seat: int) -> str:
-    return "hint:" + digest([_view(match, seat), _seed(match)])
 
 
 def _turn_key(match: Match, seat: int) -> str:
     return f"hinted:{match.table.pk}:{seat}:{match.table.cards_version}"
-
-
-def _view(match: Match, seat: int) -> dict[str, Any]:
-    """As a bot gets it, so that the hint goes by the table's own scoring."""
-    log = match.log
-    assert log
-    return log.bots_view(match.order.index(seat))
-
-
-def _seed(match: Match) -> int:
-    return dealing.bot_seed(match.table.seed, match.table.shuffles)

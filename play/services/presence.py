@@ -8,16 +8,27 @@ from django.utils import timezone
 from core.errors import Conflict
 from play.match import GONE, Match
 from play.models import Chair
-from play.services import clock, updates
+from play.services import updates
 
 SEEN_EVERY = timedelta(seconds=10)
 WARNING = timedelta(seconds=90)
 EXTRA_TIME = timedelta(minutes=5)
 
 
-def record_visit(match: Match, seat: int) -> Match:
+def record_visit(match: Match, seat: int, otherwise: Callable[[Match], None] | None = None) -> Match:
     """Notes that the person is on one of our pages. Somebody who had gone silent gets the seat back."""
-    return _visit(match, seat, lambda _match: None)
+    returning = len(match.people) > 1 and match.is_silent(seat) and not match.chairs[seat - 1].removed
+    mark_seen(match, seat)
+
+    def edit(match: Match) -> None:
+        if match.table.finished:
+            return
+        if returning:
+            come_back(match, seat)
+        elif otherwise:
+            otherwise(match)
+
+    return _look(match, edit)
 
 
 def poll(match: Match, seat: int, *, arriving: bool = False) -> Match:
@@ -25,7 +36,7 @@ def poll(match: Match, seat: int, *, arriving: bool = False) -> Match:
 
     def keep_going(match: Match) -> None:
         table = match.table
-        clock.enforce(match)
+        updates.enforce_clock(match)
         if arriving and seat in (*table.away, *table.warned) and not match.chairs[seat - 1].removed:
             come_back(match, seat)
         # Any change starts the clock anew, so that all phones can come back after the Wi-Fi was down.
@@ -33,14 +44,14 @@ def poll(match: Match, seat: int, *, arriving: bool = False) -> Match:
             _warn_or_stand_in(match)
         updates.requeue_if_stalled(table)
 
-    return _visit(match, seat, keep_going)
+    return record_visit(match, seat, keep_going)
 
 
 def look_on(match: Match) -> Match:
     """An onlooker keeps the clock and the bots going, but is nobody for whom a bot would stand in."""
 
     def keep_going(match: Match) -> None:
-        clock.enforce(match)
+        updates.enforce_clock(match)
         updates.requeue_if_stalled(match.table)
 
     return _look(match, keep_going)
@@ -103,21 +114,6 @@ def wait_longer(match: Match) -> None:
     table.warned = [each for each in table.warned if match.is_silent(each)]
     table.stand_in_at = timezone.now() + EXTRA_TIME
     updates.save(match)
-
-
-def _visit(match: Match, seat: int, otherwise: Callable[[Match], None]) -> Match:
-    returning = len(match.people) > 1 and match.is_silent(seat) and not match.chairs[seat - 1].removed
-    mark_seen(match, seat)
-
-    def edit(match: Match) -> None:
-        if match.table.finished:
-            return
-        if returning:
-            come_back(match, seat)
-        else:
-            otherwise(match)
-
-    return _look(match, edit)
 
 
 def _look(match: Match, edit: Callable[[Match], None]) -> Match:

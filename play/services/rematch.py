@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from core.errors import Conflict, Refused
 from core.live import notify
 from core.models import raise_version
-from play import dealing
 from play.match import Match
 from play.models import Chair, OnlineTable, Profile
 from play.services import seats, tables, updates
 from scoring.services.journal import locked
+from scoring.services.sheets import open_clubless_sheet
 
 
 @transaction.atomic
@@ -21,8 +21,7 @@ def play_again(match: Match, seat: int) -> tuple[Match, int]:
     old = match.table
     if new := match.rematch:
         return seats.join(new, profile, code=new.table.code, seat=seat)
-    table = OnlineTable(level=old.level, pace=old.pace, seed=dealing.new_seed(), clock=old.clock)
-    table.away = [chair.seat for chair in match.chairs if chair.vacant]
+    away = [chair.seat for chair in match.chairs if chair.vacant]
     chairs = [
         Chair(seat=seat, profile=profile)
         if chair.seat == seat
@@ -30,11 +29,10 @@ def play_again(match: Match, seat: int) -> tuple[Match, int]:
         for chair in match.chairs
     ]
     names = [each.player.name for each in match.state.seats]
-    new = tables.set_up(
-        table, tables.practice_sheet(match.state.tally.rules, names, old.sheet.length), chairs
-    )
+    sheet = open_clubless_sheet(names=names, rules=match.state.tally.rules, length=old.sheet.length)
+    new = tables.set_up(sheet, chairs, level=old.level, pace=old.pace, clock=old.clock, away=away)
     # The new version brings the question to the others' pages.
-    raise_version(OnlineTable.objects.filter(pk=old.pk), rematch=table)
+    raise_version(OnlineTable.objects.filter(pk=old.pk), rematch=new.table)
     notify(old.pk)
     return new, seat
 

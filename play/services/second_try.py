@@ -1,28 +1,26 @@
 """A table at which a finished deal goes on from one of its moves. It ends with that deal."""
 
+from typing import Any
+
 from django.db import transaction
 
-from play import dealing
 from play.games import ONLINE_GAMES
 from play.games.base import Log
 from play.match import Match
-from play.models import Chair, Level, OnlineTable, PlayedDeal, Profile
+from play.models import Chair, Level, PlayedDeal, Profile
 from play.services import tables
 from scoring.selectors import load
+from scoring.services.sheets import open_clubless_sheet
 
 
 @transaction.atomic
 def open_table(
-    profile: Profile,
-    *,
-    game: str,
-    cards: str,
-    log: Log,
-    pace: int,
-    review_url: str,
-    played: PlayedDeal | None,
+    profile: Profile, *, game: str, log: Log, played: PlayedDeal | None, **details: Any
 ) -> tuple[Match, int]:
-    """The profile takes the seat that is to move, and bots the others. Returns the table and that seat."""
+    """The profile takes the seat that is to move, and bots the others. Returns the table and that seat.
+
+    `details` are the table's `cards`, `pace` and `review_url`.
+    """
     assert log.to_move is not None
     rules, seats, positions = ONLINE_GAMES[game].second_try(log)
     own, numbers = seats[log.to_move], range(1, len(seats) + 1)
@@ -31,14 +29,11 @@ def open_table(
     unused = (name for name in tables.BOTS if name not in bots.values())
     for seat in sorted(numbers, key=lambda seat: (seat - own) % len(seats)):
         names[seat] = names.get(seat) or next(unused)
-    sheet = tables.practice_sheet(rules, [names[seat] for seat in numbers])
-    table = OnlineTable(
-        level=Level.EXPERT, pace=pace, seed=dealing.new_seed(), review_url=review_url, shuffles=1, number=1
-    )
-    table.setup, table.cards = ONLINE_GAMES[game].next_setup(load(sheet)), cards
-    table.moves = " ".join(f"{positions[each.seat]} {each.move}" for each in log.moves)
+    sheet = open_clubless_sheet(names=[names[seat] for seat in numbers], rules=rules)
+    details["setup"] = ONLINE_GAMES[game].next_setup(load(sheet))
+    details["moves"] = " ".join(f"{positions[each.seat]} {each.move}" for each in log.moves)
     chairs = [Chair(seat=seat, bot=seat != own, profile=profile if seat == own else None) for seat in numbers]
-    return tables.set_up(table, sheet, chairs), own
+    return tables.set_up(sheet, chairs, level=Level.EXPERT, shuffles=1, number=1, **details), own
 
 
 def _bots_of(played: PlayedDeal | None) -> dict[int, str]:

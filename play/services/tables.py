@@ -1,6 +1,6 @@
 """Opening a table: for practice, for the Daily or on a club's sheet."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -43,18 +43,23 @@ def open_table(
     name: str = "",
     clock: bool = False,
     open_to: Club | None = None,
+    **of_a_daily: Any,
 ) -> Match:
     """The host takes seat 1. Every other seat is a bot's, unless it is kept for a friend.
 
     Without `deals`, the match has its usual length.
     """
-    ONLINE_GAMES[game_of(rules).key].check_playable(asdict(rules))
+    _check_playable(game_of(rules).key, asdict(rules))
     if not set(friends) <= set(range(HOST + 1, seats + 1)):
         message = _("Friends can take the seats 2 to %(seats)s.")
         raise Refused("no_such_seat", "friends", message % {"seats": seats})
-    table = OnlineTable(level=level, pace=pace, seed=dealing.new_seed(), clock=clock, open_to=open_to)
+    names, chairs = [name or name_of(host)], [Chair(seat=HOST, profile=host)]
+    for seat, bot in zip(range(HOST + 1, seats + 1), BOTS, strict=False):
+        names.append(_("Seat %(number)s") % {"number": seat} if seat in friends else bot)
+        chairs.append(Chair(seat=seat, bot=seat not in friends))
     notify(open_to and online_in(open_to.pk))
-    return _seat_host(table, host, rules, seats, friends, name, deals)
+    sheet = open_clubless_sheet(names=names, rules=rules, length=deals, field="seats")
+    return set_up(sheet, chairs, level=level, pace=pace, clock=clock, open_to=open_to, **of_a_daily)
 
 
 @transaction.atomic
@@ -70,8 +75,7 @@ def open_daily(profile: Profile, *, game: str, pace: int, club: Club | None) -> 
         return Match.load(first.table_id), False
     seed = DailySeed.objects.get_or_create(day=day, game=game, defaults={"seed": dealing.new_seed()})[0].seed
     seed = dealing.club_seed(seed, club.pk) if club else seed
-    table = OnlineTable(level=Level.EXPERT, pace=pace, seed=seed, day=day, daily_of=club)
-    match = _seat_host(table, profile, CARD_GAMES[game].rules())
+    match = open_table(profile, rules=CARD_GAMES[game].rules(), pace=pace, seed=seed, day=day, daily_of=club)
     if not first:
         Attempt.objects.create(profile=profile, game=game, day=day, club=club, table=match.table)
         daily.update_attempt(match.table, match.state)  # a 31 may have ended the first deal already
@@ -85,15 +89,13 @@ def put_online(sheet: Sheet, *, clock: bool = False) -> bool:
     if OnlineTable.objects.filter(sheet=sheet).exists():
         return False
     check_may_go_online(sheet)
-    table = OnlineTable(
-        for_club=True, level=Level.CLUB, pace=Pace.BRISK, seed=dealing.new_seed(), clock=clock
-    )
-    set_up(table, sheet, [Chair(seat=seat.number, code=new_secret()) for seat in sheet.seats.all()])
+    chairs = [Chair(seat=seat.number, code=new_secret()) for seat in sheet.seats.all()]
+    set_up(sheet, chairs, for_club=True, level=Level.CLUB, pace=Pace.BRISK, clock=clock)
     return True
 
 
 def check_may_go_online(sheet: Sheet) -> None:
-    ONLINE_GAMES[sheet.game].check_playable(sheet.rules)
+    _check_playable(sheet.game, sheet.rules)
     if sheet.totals is not None or sheet.deals.exists():
         raise Conflict("not_empty", "sheet", _("Only a sheet without results can be played online."))
     check_has_table(load(sheet))
@@ -109,13 +111,6 @@ def name_of(profile: Profile) -> str:
     return str(profile) or _("Guest")
 
 
-def practice_sheet(rules: Rules, names: list[str], length: int | None = None) -> Sheet:
-    try:
-        return open_clubless_sheet(names=names, rules=rules, length=length)
-    except Refused as refusal:
-        raise Refused(refusal.code, "seats", refusal.message) from None
-
-
 def rename_seat(sheet: Sheet, number: int, name: str) -> None:
     """Renames a player of a practice sheet, whose lock the caller holds. A second Anna is numbered."""
     players, name = [seat.player for seat in sheet.seats.select_related("player")], tidy(name)
@@ -125,18 +120,23 @@ def rename_seat(sheet: Sheet, number: int, name: str) -> None:
         player.save()
 
 
-def set_up(table: OnlineTable, sheet: Sheet, chairs: list[Chair]) -> Match:
-    for chair in chairs:
-        if chair.profile:
-            own_games.check_room(chair.profile)
-    table.sheet, table.sheet_version = sheet, sheet.version
-    table.save()
+def set_up(sheet: Sheet, chairs: list[Chair], *, seed: str = "", **details: Any) -> Match:
+    """Saves a table with these `details`, and deals if nobody is missing."""
+    table = OnlineTable(sheet=sheet, sheet_version=sheet.version, seed=seed or dealing.new_seed(), **details)
     for chair in chairs:
         chair.table = table
+        if chair.profile:
+            own_games.check_room(chair.profile)
+    table.save()
     match = Match(table, Chair.objects.bulk_create(chairs))
     updates.deal_or_save(match)
     cleanup.schedule()
     return match
+
+
+def _check_playable(game: str, rules: Mapping[str, Any]) -> None:
+    if why := ONLINE_GAMES[game].why_unplayable(rules):
+        raise Refused("not_online", "rules", why)
 
 
 @transaction.atomic
@@ -152,19 +152,3 @@ def open_as_last_time(host: Profile, game: str) -> Match:
     """Without an earlier choice, this is the usual table."""
     last = dict(host.own_tables.get(game, {}))
     return open_table(host, rules=CARD_GAMES[game].rules(**last.pop("rules", {})), pace=host.pace, **last)
-
-
-def _seat_host(
-    table: OnlineTable,
-    host: Profile,
-    rules: Rules,
-    seats: int = USUAL_SEATS,
-    friends: Collection[int] = (),
-    name: str = "",
-    deals: int | None = None,
-) -> Match:
-    names, chairs = [name or name_of(host)], [Chair(seat=HOST, profile=host)]
-    for seat, bot in zip(range(HOST + 1, seats + 1), BOTS, strict=False):
-        names.append(_("Seat %(number)s") % {"number": seat} if seat in friends else bot)
-        chairs.append(Chair(seat=seat, bot=seat not in friends))
-    return set_up(table, practice_sheet(rules, names, deals), chairs)

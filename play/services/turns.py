@@ -16,7 +16,7 @@ from play import dealing, experts
 from play.games.base import Log
 from play.match import BACK, BOCK, NEXT, STAND_IN, START, TABLE_MOVES, WAIT, Match
 from play.models import Level, OnlineTable
-from play.services import clock, hints, own_games, presence, updates
+from play.services import hints, own_games, presence, updates
 from scoring.state import translating_rule_errors
 
 logger = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ def make_move(match: Match, seat: int, *, version: int, move: str, exact: bool =
         own_games.bring_back(match, seat)
 
     def edit(match: Match) -> None:
-        clock.enforce(match)
+        updates.enforce_clock(match)
         oldest = match.table.version if exact else _oldest_version(match.table, move)
         if not oldest <= version <= match.table.version:
             raise updates.stale()

@@ -14,13 +14,14 @@ from play import daily, dealing
 from play.duplicate import recording
 from play.games.base import Log
 from play.match import CLOCK, Match
-from play.models import OnlineTable, PlayedDeal
+from play.models import OnlineTable
 from scoring.services.deals import enter_deal
 from scoring.services.journal import locked
 
 TRIES = 5
 LATE = timedelta(seconds=2)  # a task that is overdue by this much counts as lost
-_PLAY = ("shuffles", "number", "setup", "cards", "moves", "aided", "bock_from", "finished")
+_DEAL = ("number", "setup", "cards", "moves", "aided")
+_PLAY = (*_DEAL, "shuffles", "bock_from", "finished")
 _PEOPLE = ("ready", "away", "warned", "stand_in_at", "stand_in_moves", "declined")
 _CLOCK = ("stood_in", "on_clock", "time_used", "out_of_time")
 _VERSIONS = ("version", "cards_version", "deal_version", "sheet_version", "heartbeat_at", "changed")
@@ -93,14 +94,12 @@ def deal(match: Match) -> None:
 def save_deal(match: Match, log: Log, *, is_forfeit: bool = False) -> None:
     """Saves the deal as it now stands. A finished one goes onto the sheet."""
     table = match.table
-    earlier = len(table.moves.split()) // 2
-    made = [(match.order[each.seat], each.move) for each in log.moves[earlier:]]
-    absent = () if is_forfeit else (*table.away, *table.out_of_time)
-    steps = enumerate(log.moves[earlier:], earlier + 1)
-    table.aided = table.aided + [[each.seat, at] for at, each in steps if match.order[each.seat] in absent]
-    for_others = [[seat, table.number, move] for seat, move in made if seat in absent]
-    table.stood_in = sorted({*table.stood_in, *(seat for seat, _move in made if seat in absent)})
-    table.moves, table.stand_in_moves = dealing.written(log), [*table.stand_in_moves, *for_others]
+    earlier, table.moves = len(table.moves.split()) // 2, dealing.written(log)
+    for step, each in enumerate(log.moves[earlier:], earlier + 1):
+        if not is_forfeit and (seat := match.order[each.seat]) in (*table.away, *table.out_of_time):
+            table.aided.append([each.seat, step])
+            table.stand_in_moves.append([seat, table.number, each.move])
+            table.stood_in = sorted({*table.stood_in, seat})
     if log.to_move is None:
         _score(match, log)
     else:
@@ -127,14 +126,7 @@ def _score(match: Match, log: Log) -> None:
     table.sheet = match.state.sheet
     table.sheet_version, table.finished = table.sheet.version, match.state.finished or bool(table.review_url)
     save(match, cards_moved=True)
-    PlayedDeal.objects.create(
-        table=table,
-        number=table.number,
-        setup=table.setup,
-        cards=table.cards,
-        moves=table.moves,
-        aided=table.aided,
-    )
+    table.played.create(**{name: getattr(table, name) for name in _DEAL})
     if table.day:
         daily.update_attempt(table, match.state)
     if match.duplicate:
@@ -156,10 +148,7 @@ def _follow_sheet(match: Match) -> None:
     if table.sheet_version == table.sheet.version:
         return
     state = match.state
-    fits = bool(match.mover) and (state.next_number, match.game.next_setup(state)) == (
-        table.number,
-        table.setup,
-    )
+    fits = match.mover and state.next_number == table.number and match.game.next_setup(state) == table.setup
     if not fits:
         table.setup, table.cards, table.moves = None, "", ""
     table.sheet_version, table.finished = table.sheet.version, state.finished
@@ -181,3 +170,16 @@ def _delay(match: Match) -> timedelta | None:
     if match.awaited:
         return None
     return 2 * pace if match.game.needs_a_pause(log) or not match.table.moves else pace
+
+
+def enforce_clock(match: Match) -> None:
+    """Whoever is out of time gives up in ranked play, if they can. Otherwise a bot finishes the deal."""
+    table, log, seat = match.table, match.log, match.table.on_clock
+    if not (log and seat) or match.time_left(seat):
+        return
+    table.out_of_time = [*table.out_of_time, seat]
+    is_ranked = table.for_club or match.duplicate
+    if is_ranked and (lost := match.game.forfeit(log, match.order.index(seat))):
+        save_deal(match, lost, is_forfeit=True)
+    else:
+        save(match)

@@ -2,17 +2,17 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
+from django.utils.translation import ngettext
 
 from clubs.models import Club
 from play import daily
-from play.context.own_table import last_time
 from play.duplicate.rounds import finish_due
-from play.models import OnlineTable
+from play.models import Level, OnlineTable, Profile
 from play.selectors import open_tables
 from play.visitors import SHARED_TABLE
+from scoring.games import CARD_GAMES
 
 register = template.Library()
-register.simple_tag(last_time)
 
 
 @register.simple_tag(takes_context=True)
@@ -36,3 +36,19 @@ def online_in_club(club: Club, *, always: bool = False) -> dict[str, Any]:
     finish_due(club)
     rounds = club.duplicate_rounds.filter(finished=False)
     return {"club": club, "open_tables": open_tables(club), "rounds": rounds, "always": always}
+
+
+@register.simple_tag
+def last_time(profile: Profile | None, game: str) -> str:
+    """What the lobby says of the table that somebody last chose, if any."""
+    if not (last := profile and profile.own_tables.get(game)):
+        return ""
+    deals, seats, friends = last["deals"], last["seats"], len(last["friends"])
+    parts = [
+        CARD_GAMES[game].describe(CARD_GAMES[game].rules(**last["rules"])),
+        deals and ngettext("%(count)s deal", "%(count)s deals", deals) % {"count": deals},
+        ngettext("%(count)s seat", "%(count)s seats", seats) % {"count": seats},
+        friends and ngettext("%(count)s friend", "%(count)s friends", friends) % {"count": friends},
+        friends < seats - 1 and Level(last["level"]).label,
+    ]
+    return " · ".join(str(part) for part in parts if part)

@@ -24,9 +24,8 @@ from core.pages import (
 )
 from core.secrets import digest
 from play import visitors
-from play.context.hint import AskedHint
 from play.context.people import page_version
-from play.context.table import ONLOOKERS_DELAY, table_context
+from play.context.table import ONLOOKERS_DELAY, AskedHint, table_context
 from play.duplicate import rounds
 from play.forms import OpenToForm
 from play.games import ONLINE_GAMES

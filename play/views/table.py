@@ -8,8 +8,7 @@ from django.views.decorators.http import require_GET
 from core.errors import Refused
 from core.pages import unchanged
 from play import visitors
-from play.context.hint import AskedHint
-from play.context.table import poll_delay, table_context
+from play.context.table import AskedHint, poll_delay, table_context
 from play.forms import MoveForm
 from play.match import Match
 from play.services import hints, presence, turns

@@ -114,7 +114,7 @@ def sheet_answer(state: SheetState) -> dict[str, Any]:
         "number": state.next_number,
         "dealer": state.tally.dealer,
         "playing": state.tally.playing,
-        "bock": state.bock_due,
+        "bock": state.is_bock_due(state.counted + 1),
     }
     return {
         **SheetHeadSerializer(state.sheet).data,

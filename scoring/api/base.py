@@ -17,7 +17,7 @@ from core.secrets import SECRET_LENGTH
 from scoring.access import SheetAccess, access_by_code, sheet_access
 from scoring.games import CARD_GAMES, GameTable
 from scoring.models import Sheet
-from scoring.queries import sheet_by_code
+from scoring.selectors import sheet_by_code
 from scoring.services.journal import Author
 
 

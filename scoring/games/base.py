@@ -66,9 +66,8 @@ class GameDefinition:
     deal_answer: Callable[[Any, int], Context]
     standing_answers: Callable[[Any], list[Context]]
 
-    offline_counting: Callable[[Any], tuple[Context, Context]]  # what the rules say, and how the sheet stands
-    offline_tables_name: Callable[[Any], str]
-    offline_table_files: Callable[[], dict[str, Callable[[], object]]]
+    offline_counting: Callable[[Any], Context]  # the rules, the file of `tables`, and how it stands `now`
+    offline_tables: Mapping[str, Callable[[], object]]  # by the file's name
 
     def describe(self, rules: object) -> str:
         return " · ".join(str(phrase) for phrase in self.rule_phrases(rules) if phrase)

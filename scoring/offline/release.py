@@ -3,7 +3,6 @@
 import hashlib
 import json
 import threading
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -16,13 +15,18 @@ from scoring.offline.words import words
 _CODE = Path(__file__).parents[2]
 # Each name begins with the app whose static folder holds it.
 _PLAIN = ("core/*.css", "core/*.js", "core/icon.svg", "scoring/*.css", "scoring/**/*.js")
+_PYTHON = ("scoring/**/*.py", "engine/skat/**/*.py", "engine/thirty_one/**/*.py")
+_TEMPLATES = ("core/**/*.html", "scoring/**/*.html")
 _WORDS = "scoring/offline/words.js"
+_TABLES = {name: write for game in CARD_GAMES.values() for name, write in game.offline_tables.items()}
+_WRITTEN = _TABLES | {_WORDS: words}
 _writing = threading.Lock()  # a hall scans its codes all at once, and the tables take a second to write
 
 
 def release() -> str:
     """Returns the version in the files' addresses. It names the language, since some files hold texts."""
-    return f"{fingerprint()}-{_language()}"
+    language = translation.get_language() or settings.LANGUAGE_CODE
+    return f"{fingerprint()}-{translation.get_supported_language_variant(language)}"
 
 
 def kept(name: str) -> str:
@@ -34,7 +38,7 @@ def shell_files() -> list[str]:
 
 
 def has(name: str, language: str) -> bool:
-    return language in dict(settings.LANGUAGES) and (name in _plain_files() or name in _written_files())
+    return language in dict(settings.LANGUAGES) and (name in _plain_files() or name in _WRITTEN)
 
 
 def content(name: str, language: str) -> bytes:
@@ -47,11 +51,7 @@ def content(name: str, language: str) -> bytes:
 @cache
 def _written(name: str, language: str) -> bytes:
     with translation.override(language):
-        return f"export default {json.dumps(_written_files()[name](), separators=(',', ':'))};".encode()
-
-
-def _language() -> str:
-    return translation.get_supported_language_variant(translation.get_language() or settings.LANGUAGE_CODE)
+        return f"export default {json.dumps(_WRITTEN[name](), separators=(',', ':'))};".encode()
 
 
 @cache
@@ -65,24 +65,8 @@ def _plain_files() -> dict[str, Path]:
 
 
 @cache
-def _written_files() -> dict[str, Callable[[], object]]:
-    files: dict[str, Callable[[], object]] = {_WORDS: words}
-    for game in CARD_GAMES.values():
-        files |= game.offline_table_files()
-    return files
-
-
-@cache
 def fingerprint() -> str:
     """Returns a hash of all that goes into the offline files and into a sheet's page."""
-    sources = [
-        *_plain_files().values(),
-        *(
-            path
-            for folder in ("scoring", "engine/skat", "engine/thirty_one")
-            for path in sorted((_CODE / folder).rglob("*.py"))
-        ),
-        *sorted(path for app in ("core", "scoring") for path in (_CODE / app).rglob("*.html")),
-        *sorted(Path(settings.LOCALE_PATHS[0]).rglob("*.po")),
-    ]
+    code = (path for pattern in _PYTHON + _TEMPLATES for path in sorted(_CODE.glob(pattern)))
+    sources = [*_plain_files().values(), *code, *sorted(Path(settings.LOCALE_PATHS[0]).rglob("*.po"))]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]

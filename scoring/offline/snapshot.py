@@ -35,15 +35,13 @@ def _addresses(access: SheetAccess) -> list[str]:
 
 
 def counting(state: SheetState) -> dict[str, Any]:
-    game, tally = CARD_GAMES[state.sheet.game], state.tally
-    rules, now = game.offline_counting(state)
-    return {
+    own, tally = CARD_GAMES[state.sheet.game].offline_counting(state), state.tally
+    return own | {
         "game": state.sheet.game,
-        "tables": kept(game.offline_tables_name(tally.rules)),
+        "tables": kept(own["tables"]),
         "names": state.names,
         "length": state.length,
         "open_ended": not state.sheet.length,
         "short_names": state.short_names,
-        "now": now | {"number": state.next_number, "dealer": tally.dealer, "playing": tally.playing},
-        **rules,
+        "now": own["now"] | {"number": state.next_number, "dealer": tally.dealer, "playing": tally.playing},
     }

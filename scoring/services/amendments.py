@@ -18,8 +18,8 @@ from scoring.seat_order import renumbered
 from scoring.selectors import load
 from scoring.services.deals import check_counts_by_deals
 from scoring.services.journal import Author, check_unsigned, check_version, user_of, write_step
-from scoring.services.seats import about_to_reseat
-from scoring.signals import about_to_amend, sheet_amended
+from scoring.services.seats import check_fits, resize
+from scoring.signals import about_to_amend, about_to_reseat, sheet_amended
 from scoring.state import SheetState
 from scoring.wording.rules import figure
 
@@ -58,7 +58,8 @@ def amend_sheet(
         if "played_on" in changes:
             lines.append(_redate(state.sheet, changes["played_on"], force))
         if "length" in changes:
-            lines.append(_resize(state, changes["length"]))
+            check_fits(len(state.deals), changes["length"])
+            lines.append(resize(state.sheet, changes["length"]))
         if "order" in changes:
             lines.append(_reorder(state, changes["order"]))
         if changes.keys() & _MONEY:
@@ -66,8 +67,7 @@ def amend_sheet(
         after = load(state.sheet)
         if after.counted < state.counted:
             message = _("In this order, deal %(number)s no longer fits: %(why)s Correct that deal first.")
-            values = {"number": after.counted + 1, "why": after.conflict_text}
-            raise Conflict("does_not_fit", "players", message % values)
+            raise Conflict("does_not_fit", "players", after.about_conflict(message))
         if after.sheet.totals is not None:
             after.check_totals(after.sheet.totals)
         return after, lines
@@ -143,15 +143,6 @@ def _redate(sheet: Sheet, day: date, force: bool) -> Change:
     facts = {"was": sheet.played_on.isoformat(), "now": day.isoformat()}
     sheet.played_on = day
     return Change(action=Action.REDATED, facts=facts)
-
-
-def _resize(state: SheetState, length: int | None) -> Change:
-    if length is not None and length < len(state.deals):
-        message = _("The list already has %(count)s deals.") % {"count": len(state.deals)}
-        raise Conflict("too_many_deals", "deals", message)
-    facts = {"was": state.sheet.length, "now": length}
-    state.sheet.length = length
-    return Change(action=Action.RESIZED, facts=facts)
 
 
 def _reorder(state: SheetState, order: list[int]) -> Change:

@@ -1,13 +1,16 @@
-"""Entering, correcting and taking back deals."""
+"""Entering, correcting and taking back deals, and giving a sheet other deals all at once."""
 
+from collections.abc import Sequence
+
+from django.db.models import Max
 from django.http import Http404
 from django.utils.translation import gettext as _
 
 from core import prepared
 from core.errors import Conflict, Refused
 from scoring.models import MOST_DEALS, Action, Change, Deal, Facts, Sheet
-from scoring.queries import last_revision
 from scoring.seat_order import as_seated_now
+from scoring.selectors import deals_of, last_revision, load
 from scoring.services.journal import Author, WriteResult, check_has_table, check_unsigned, write
 from scoring.state import SheetState, StoredDeal, translating_rule_errors
 
@@ -19,13 +22,10 @@ def enter_deal(
 
     def edit(state: SheetState) -> tuple[SheetState, Change]:
         _check_next(state, number)
-        used = last_revision(state.sheet, number)
-        seated = as_seated_now(facts, seating, state.seats)
-        with translating_rule_errors(state.names):
-            deal = StoredDeal(number, used + 1, state.checked(number, seated))
-        prepared.insert(Deal(sheet=state.sheet, **deal._asdict()))
-        after = state.with_deal(number, deal)
-        return after, Change(action=Action.ENTERED, score=after.score(number), **deal._asdict())
+        revision = last_revision(state.sheet, number) + 1
+        after = _with_checked(state, number, revision, as_seated_now(facts, seating, state.seats))
+        prepared.insert(Deal(sheet=state.sheet, **after.deals[-1]._asdict()))
+        return after, _history_line(Action.ENTERED, after, number)
 
     return write(sheet, edit, author=author, key=key, body=[Action.ENTERED, number, facts])
 
@@ -45,21 +45,15 @@ def correct_deal(
 
     def edit(state: SheetState) -> tuple[SheetState, Change]:
         _check_current(state, number, revision)
-        if number > state.counted + 1:
-            raise _conflict_first(state)
-        with translating_rule_errors(state.names):
-            deal = StoredDeal(number, revision + 1, state.checked(number, facts))
-        after = state.with_deal(number, deal)
+        after = try_deal(state, number=number, facts=facts, revision=revision + 1)
         if after.counted < state.counted and not force:
             raise later_deals_conflict(after)
-        state.sheet.deals.filter(number=number).update(revision=deal.revision, facts=deal.facts)
-        return after, Change(
-            action=Action.CORRECTED, score=after.score(number), note=reason, **deal._asdict()
-        )
+        change = _history_line(Action.CORRECTED, after, number, note=reason)
+        state.sheet.deals.filter(number=number).update(revision=change.revision, facts=change.facts)
+        return after, change
 
-    return write(
-        sheet, edit, author=author, key=key, body=[Action.CORRECTED, number, revision, facts, reason]
-    )
+    body = [Action.CORRECTED, number, revision, facts, reason]
+    return write(sheet, edit, author=author, key=key, body=body)
 
 
 def undo_deal(sheet: Sheet, *, author: Author, number: int, revision: int, key: str) -> WriteResult:
@@ -75,28 +69,23 @@ def undo_deal(sheet: Sheet, *, author: Author, number: int, revision: int, key: 
         if state.sheet.closed and not state.conflict:
             raise closed(state.sheet)
         state.sheet.deals.filter(number=number).delete()
-        change = Change(
-            action=Action.UNDONE, number=number, revision=revision + 1, facts=state.deals[-1].facts
-        )
-        return state.with_deal(number, None), change
+        return state.with_deal(number, None), _taken_back(state.deals[-1])
 
     return write(sheet, edit, author=author, key=key, body=[Action.UNDONE, number, revision])
 
 
-def try_deal(state: SheetState, *, number: int, facts: Facts) -> SheetState:
+def try_deal(state: SheetState, *, number: int, facts: Facts, revision: int = 0) -> SheetState:
     """Returns the state with this deal entered or corrected, and stores nothing."""
     if number > len(state.deals):
         _check_next(state, number)
     elif number > state.counted + 1:
         raise _conflict_first(state)
-    with translating_rule_errors(state.names):
-        return state.with_deal(number, StoredDeal(number, 0, state.checked(number, facts)))
+    return _with_checked(state, number, revision, facts)
 
 
 def later_deals_conflict(after: SheetState) -> Conflict:
     message = _("With this correction, deal %(number)s no longer fits: %(why)s")
-    values = {"number": after.counted + 1, "why": after.conflict_text}
-    return Conflict("later_deals_conflict", "force", message % values)
+    return Conflict("later_deals_conflict", "force", after.about_conflict(message))
 
 
 def closed(sheet: Sheet) -> Conflict:
@@ -146,6 +135,45 @@ def _check_current(state: SheetState, number: int, revision: int) -> None:
 
 def _conflict_first(state: SheetState) -> Conflict:
     message = _("Deal %(number)s must be put right first: %(why)s")
-    return Conflict(
-        "open_conflict", "number", message % {"number": state.counted + 1, "why": state.conflict_text}
-    )
+    return Conflict("open_conflict", "number", state.about_conflict(message))
+
+
+def rewrite_deals(
+    sheet: Sheet, wanted: Sequence[Facts], *, is_reseated: bool = False
+) -> tuple[SheetState, list[Change]]:
+    """Stores these deals, and returns the new state and history lines. Call it inside `journal.write`.
+
+    Such a deal gets a new revision, so that a correction which was begun before is refused as stale. With
+    other players in the seats, every deal is such a deal.
+    """
+    stored = deals_of(sheet)
+    # A deal that was taken back has used up revisions, which a stale phone may still hold.
+    used = dict(sheet.changes.exclude(number=None).order_by().values_list("number").annotate(Max("revision")))
+    used |= {deal.number: deal.revision for deal in stored}
+    kept = {} if is_reseated else {deal.number: deal.facts for deal in stored}
+    placed = [
+        StoredDeal(number, used.get(number, 0) + 1, facts)
+        for number, facts in enumerate(wanted, 1)
+        if kept.get(number) != facts
+    ]
+    gone = stored[len(wanted) :]
+    sheet.deals.filter(number__in=[deal.number for deal in (*placed, *gone)]).delete()
+    Deal.objects.bulk_create(Deal(sheet=sheet, **deal._asdict()) for deal in placed)
+    after = load(sheet)
+    # After a change of seats, the history would read the old deals' seats as the new players'.
+    lines = [] if is_reseated else [_taken_back(deal) for deal in reversed(gone)]
+    return after, lines + [_history_line(Action.PLACED, after, deal.number) for deal in placed]
+
+
+def _with_checked(state: SheetState, number: int, revision: int, facts: Facts) -> SheetState:
+    with translating_rule_errors(state.names):
+        return state.with_deal(number, StoredDeal(number, revision, state.checked(number, facts)))
+
+
+def _history_line(action: Action, after: SheetState, number: int, note: str = "") -> Change:
+    score = after.score(number) if number <= after.counted else None
+    return Change(action=action, score=score, note=note, **after.deals[number - 1]._asdict())
+
+
+def _taken_back(deal: StoredDeal) -> Change:
+    return Change(action=Action.UNDONE, number=deal.number, revision=deal.revision + 1, facts=deal.facts)

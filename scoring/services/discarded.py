@@ -14,8 +14,8 @@ KEPT_FOR = timedelta(days=30)
 _KEPT = ("id", "club_id", "game", "rules", "length", "played_on", "version", "table_code", "table_code_by_id")
 
 
-def keep_for_restore(sheets: QuerySet[Sheet]) -> None:
-    """Stores what `restore` needs. Call it before deleting the sheets, in the same transaction."""
+def discard_unplayed(sheets: QuerySet[Sheet]) -> None:
+    """Keeps what `restore` needs. The caller has locked the sheets, and checked that they have no results."""
     DiscardedSheet.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
     DiscardedSheet.objects.bulk_create(
         DiscardedSheet(
@@ -24,6 +24,7 @@ def keep_for_restore(sheets: QuerySet[Sheet]) -> None:
         )
         for sheet in sheets.prefetch_related("seats")
     )
+    sheets.delete()
 
 
 @transaction.atomic

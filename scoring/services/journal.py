@@ -16,8 +16,7 @@ from core.idempotency import key_reused
 from core.secrets import digest
 from scoring.games import CARD_GAMES
 from scoring.models import GUEST_LIST_LIFE, MOST_GUEST_CHANGES, Action, Change, Sheet
-from scoring.queries import change_by_key, sheet_by_id
-from scoring.selectors import load
+from scoring.selectors import change_by_key, load, sheet_by_id
 from scoring.state import Result, SheetState
 
 _EDITED = "version finished totals closed signed_by pending length played_on waiting set_aside expires_on"
@@ -120,14 +119,14 @@ def check_nothing_waits(sheet: Sheet) -> None:
         raise Conflict("deals_waiting", "sheet", message)
 
 
-def check_players(game: str, players: Sequence[UUID]) -> None:
+def check_players(game: str, players: Sequence[UUID], field: str = "players") -> None:
     seats, name = CARD_GAMES[game].seats, CARD_GAMES[game].key.label
     if len(players) not in seats:
         message = _("%(game)s needs %(least)s to %(most)s players, not %(count)s.")
         values = {"game": name, "least": seats[0], "most": seats[-1], "count": len(players)}
-        raise Refused("table_size", "players", message % values)
+        raise Refused("table_size", field, message % values)
     if len(set(players)) < len(players):
-        raise Refused("seated_twice", "players", _("A player can take only one seat."))
+        raise Refused("seated_twice", field, _("A player can take only one seat."))
 
 
 def check_has_table(state: SheetState) -> None:

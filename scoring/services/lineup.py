@@ -10,7 +10,7 @@ from engine.reasons import RuleError
 from scoring.lineup.draft import Draft
 from scoring.models import MOST_LOOSE_DEALS, Action, Change, Facts, Sheet
 from scoring.seat_order import as_seated_now
-from scoring.services.deals import check_counts_by_deals, closed
+from scoring.services.deals import check_counts_by_deals, closed, rewrite_deals
 from scoring.services.journal import (
     Author,
     WriteResult,
@@ -20,8 +20,7 @@ from scoring.services.journal import (
     write,
     write_step,
 )
-from scoring.services.rewriting import rewrite_deals
-from scoring.services.seats import about_to_reseat
+from scoring.signals import about_to_reseat
 from scoring.state import SheetState, UnlistedDeal, as_sent, translating_rule_errors
 
 # After one of these, the list from before a lining up would overwrite somebody's work.

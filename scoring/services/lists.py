@@ -24,14 +24,13 @@ from scoring.games import Rules
 from scoring.models import GUEST_LIST_LIFE, OPEN_END, Action, Change, Seat, Sheet
 from scoring.selectors import load
 from scoring.services.journal import Author, WriteResult, check_players, check_unsigned, write, write_step
-from scoring.services.seats import about_to_reseat
 from scoring.services.sheets import (
     clubless_players,
     delete_clubless_sheets,
     new_table_code,
     open_clubless_sheet,
 )
-from scoring.signals import about_to_give_back
+from scoring.signals import about_to_give_back, about_to_reseat
 from scoring.state import SheetState
 
 NEW_LISTS = Rate("new_lists", most=1000, minutes=60)  # for each address
@@ -48,15 +47,11 @@ def start_list(
     names = [tidy(name) for name in names]
     same = digest([key or uuid4(), names, vars(rules), deals, money])
     pk = UUID(bytes=salted_hmac("scoring.lists", same, algorithm="sha256").digest()[:16], version=4)
-    details = {"table_code": new_table_code(), "watch_code": new_secret(), "length": deals or OPEN_END}
-    expires_on = timezone.localdate() + GUEST_LIST_LIFE
+    details: dict[str, Any] = {"id": pk, "table_code": new_table_code(), "watch_code": new_secret()}
+    details |= {"length": deals or OPEN_END, "expires_on": timezone.localdate() + GUEST_LIST_LIFE}
     send_at_most(timedelta(hours=1), "scoring.tidy")
     try:
-        return open_clubless_sheet(
-            names=names, rules=rules, id=pk, expires_on=expires_on, **details, **money
-        ), True
-    except Refused as refusal:
-        raise Refused(refusal.code, "names", refusal.message) from None
+        return open_clubless_sheet(names=names, rules=rules, **details, **money), True
     except IntegrityError:
         sheet = Sheet.objects.get(pk=pk)
     if not sheet.is_guest_list or sheet.has_expired:

@@ -10,10 +10,10 @@ from clubs.access import has_role
 from clubs.models import Role
 from core.errors import Conflict
 from scoring.models import Action, Change, Facts, Sheet
+from scoring.services.deals import rewrite_deals
 from scoring.services.journal import Author, TableCodeAuthor, check_nothing_waits, check_unsigned, write
-from scoring.services.rewriting import rewrite_deals
-from scoring.services.seats import about_to_reseat
-from scoring.signals import about_to_amend, sheet_amended
+from scoring.services.seats import resize
+from scoring.signals import about_to_amend, about_to_reseat, sheet_amended
 from scoring.state import SheetState, Totals, translating_rule_errors
 
 
@@ -99,8 +99,7 @@ def _check_open(sheet: Sheet) -> None:
 
 def _resize(sheet: Sheet, length: int | None) -> Change:
     about_to_amend.send(Sheet, sheet=sheet, changes={"length": length})
-    facts, sheet.length = {"was": sheet.length, "now": length}, length
-    return Change(action=Action.RESIZED, facts=facts)
+    return resize(sheet, length)
 
 
 def _announced(before: Sheet, after: SheetState) -> SheetState:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import NamedTuple
 from uuid import UUID
 
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from clubs.models import User
@@ -14,12 +13,11 @@ from engine.reasons import RuleError
 from scoring.models import Action, Change, Facts, Seat, Sheet
 from scoring.seat_order import renumbered
 from scoring.selectors import load
+from scoring.services.deals import rewrite_deals
 from scoring.services.journal import check_nothing_waits, check_players, check_unsigned, write
-from scoring.services.rewriting import rewrite_deals
 from scoring.services.sheets import seats_for
+from scoring.signals import about_to_reseat
 from scoring.state import SheetState, Totals, UnlistedDeal
-
-about_to_reseat = Signal()  # sent with the `sheet`; a receiver may refuse
 
 Substitutes = Mapping[UUID, tuple[UUID, int]]  # by the seat's holder: who plays it, and from which deal
 
@@ -55,9 +53,7 @@ def reseat(
     def edit(state: SheetState) -> tuple[SheetState, list[Change]] | None:
         sheet, seated = state.sheet, [seat.player_id for seat in state.seats]
         wanted = [Dealt(seated, deal.facts) for deal in state.deals] if deals is None else deals
-        if length and len(wanted) > length:
-            message = _("The list already has %(count)s deals.") % {"count": len(wanted)}
-            raise Conflict("too_many_deals", "deals", message)
+        check_fits(len(wanted), length)
         facts = [_facts_for(players, deal, number) for number, deal in enumerate(wanted, 1)]
         is_reseated = seated != list(players)
         is_replayed = is_reseated or facts != [deal.facts for deal in state.deals]
@@ -69,8 +65,7 @@ def reseat(
             lines.append(_seat(sheet, seated, players))
         elif length != sheet.length:
             is_cut = length and sheet.length and length < sheet.length
-            resized = Change(action=Action.RESIZED, facts={"was": sheet.length, "now": length})
-            lines.append(Change(action=Action.SHORTENED) if is_cut else resized)
+            lines.append(Change(action=Action.SHORTENED) if is_cut else resize(sheet, length))
         sheet.length = length
         if is_replayed:
             lines += rewrite_deals(sheet, facts, is_reseated=is_reseated)[1]
@@ -80,7 +75,13 @@ def reseat(
         check_unsigned(sheet)
         if taken_from:
             sheet.pending, sheet.closed = sheet.pending or taken_from.pending, taken_from.closed
-        return _checked(load(sheet), is_replayed=is_replayed), lines
+        after = load(sheet)
+        if is_replayed and after.conflict:
+            message = _("Deal %(number)s would no longer fit: %(why)s Correct that deal first.")
+            raise Conflict("does_not_fit", "players", after.about_conflict(message))
+        if sheet.totals is not None:
+            after.check_totals(sheet.totals)
+        return after, lines
 
     write(sheet, edit, author=author)
 
@@ -145,12 +146,12 @@ def _name_substitutes(sheet: Sheet, substitutes: Substitutes) -> list[Change]:
     return lines
 
 
-def _checked(state: SheetState, *, is_replayed: bool) -> SheetState:
-    if is_replayed and state.conflict:
-        message = _("Deal %(number)s would no longer fit: %(why)s Correct that deal first.")
-        raise Conflict(
-            "does_not_fit", "players", message % {"number": state.counted + 1, "why": state.conflict_text}
-        )
-    if state.sheet.totals is not None:
-        state.check_totals(state.sheet.totals)
-    return state
+def check_fits(deals: int, length: int | None) -> None:
+    if length and deals > length:
+        message = _("The list already has %(count)s deals.") % {"count": deals}
+        raise Conflict("too_many_deals", "deals", message)
+
+
+def resize(sheet: Sheet, length: int | None) -> Change:
+    facts, sheet.length = {"was": sheet.length, "now": length}, length
+    return Change(action=Action.RESIZED, facts=facts)

@@ -16,10 +16,11 @@ from django.utils.translation import gettext as _
 from clubs.access import require
 from clubs.models import Club, Membership, Player, Role, User
 from core.errors import Conflict
+from core.models import raise_version
 from core.secrets import new_secret
 from scoring.games import Rules, game_of
 from scoring.models import Action, Change, DiscardedSheet, Seat, Sheet
-from scoring.services.discarded import keep_for_restore
+from scoring.services.discarded import discard_unplayed
 from scoring.services.journal import (
     Author,
     TableCodeAuthor,
@@ -51,11 +52,11 @@ def open_sheet(
 
 
 @transaction.atomic
-def open_clubless_sheet(*, names: Sequence[str], rules: Rules, **details: Any) -> Sheet:
+def open_clubless_sheet(*, names: Sequence[str], rules: Rules, field: str = "names", **details: Any) -> Sheet:
     """Opens a sheet that no role opens and no season counts. Its players exist for it alone."""
-    return open_sheet(
-        None, players=Player.objects.bulk_create(clubless_players(names)), rules=rules, **details
-    )
+    players = Player.objects.bulk_create(clubless_players(names))
+    check_players(game_of(rules).key, [player.pk for player in players], field)
+    return open_sheet(None, players=players, rules=rules, **details)
 
 
 def clubless_players(names: Sequence[str]) -> list[Player]:
@@ -157,13 +158,11 @@ def discard_sheet(sheet: Sheet, *, author: Author) -> None:
     check_nothing_waits(sheet)
     if sheet.changes.exists():  # its history goes with it
         require(sheet.club_id, user_of(author), Role.OWNER)
-    keep_for_restore(Sheet.objects.filter(pk=sheet.pk))
     try:
-        sheet.delete()
+        discard_unplayed(Sheet.objects.filter(pk=sheet.pk))
     except ProtectedError:
-        raise Conflict(
-            "in_use", "sheet", _("This sheet belongs to an event. Change its seating instead.")
-        ) from None
+        message = _("This sheet belongs to an event. Change its seating instead.")
+        raise Conflict("in_use", "sheet", message) from None
 
 
 @transaction.atomic
@@ -223,3 +222,17 @@ def revoke_members_codes(
         made_by = Q(**{f"{code}_by": instance.user_id}) | Q(**{f"{code}_by": None})
         in_use = model._default_manager.filter(made_by, club=instance.club_id).exclude(**{code: None})
         in_use.update(**{code: None, f"{code}_by": None})
+
+
+@transaction.atomic
+def follow_event(sheets: QuerySet[Sheet], *, played_on: date, twice: bool, author: User) -> None:
+    """Gives thousands of sheets their event's date and way of entry. A new date is a line in each history."""
+    differing = sheets.exclude(played_on=played_on, twice=twice)
+    days = differing.order_by("pk").select_for_update(no_key=True, of=["self"]).values_list("pk", "played_on")
+    now = played_on.isoformat()
+    Change.objects.bulk_create(
+        Change(sheet_id=pk, action=Action.REDATED, facts={"was": day.isoformat(), "now": now}, author=author)
+        for pk, day in days
+        if day != played_on
+    )
+    raise_version(differing, played_on=played_on, twice=twice)

@@ -13,7 +13,7 @@ from scoring.access import TABLE_COOKIE, queued_author, writing_author
 from scoring.forms.queue import QueuedForm
 from scoring.models import DiscardedSheet
 from scoring.offline.queue import QueuedDeal, receive
-from scoring.queries import sheet_by_id
+from scoring.selectors import sheet_by_id
 from scoring.services.discarded import restore
 
 WORK = "save"

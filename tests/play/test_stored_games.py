@@ -7,9 +7,9 @@ import pytest
 
 from play import dealing
 from play.games import ONLINE_GAMES
-from play.services.tables import practice_sheet
 from scoring.games import CARD_GAMES
 from scoring.services.deals import enter_deal
+from scoring.services.sheets import open_clubless_sheet
 
 GAMES = json.loads(Path(__file__).with_name("version-0.1.0-games.json").read_text())
 
@@ -18,7 +18,7 @@ GAMES = json.loads(Path(__file__).with_name("version-0.1.0-games.json").read_tex
 def test_a_seed_gives_the_same_cards_and_their_moves_the_same_views_and_standings(kept):
     """The club's sheet allows Kontra and Ramsch, but its deal that all passed was thrown in, and stays so."""
     game = kept["game"]
-    sheet = practice_sheet(CARD_GAMES[game].rules(**kept["rules"]), list("ABCD")[: kept["seats"]])
+    sheet = open_clubless_sheet(names="ABCD"[: kept["seats"]], rules=CARD_GAMES[game].rules(**kept["rules"]))
     for number, deal in enumerate(kept["deals"], 1):
         assert dealing.shuffled(game, kept["seed"], number) == deal["cards"]
         log = dealing.replay(sheet, **deal)

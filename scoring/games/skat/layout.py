@@ -1,6 +1,7 @@
 """A Skat sheet, arranged for its page."""
 
 from decimal import Decimal
+from math import ceil
 from typing import Any
 
 from django.utils.formats import number_format
@@ -12,13 +13,16 @@ from engine.skat.games import ANNOUNCEMENTS, Game
 from engine.skat.line import PASSED, RAMSCH, Line
 from engine.skat.needs import needs
 from engine.skat.standings import bonus_per_loss
-from scoring.games.skat.chart import chart
+from engine.skat.tally import Tally
+from scoring.axis import axis
 from scoring.games.skat.state import SkatState
 from scoring.wording.deals import explain_need, matadors_text, overbid_text, signed
 from scoring.wording.rules import BOCK_TRIGGERS, PRESETS, RAMSCH_RULES, SCORINGS, figure
 from scoring.wording.terms import FLAGS, GAME_SIGNS, GAMES
 
 _LETTERS_A_COLUMN = {1: 16, 3: 6, 4: 5}  # by seats, on a narrow phone
+_LEFT, _RIGHT, _TOP, _BOTTOM = 56, 346, 10, 176  # of the chart
+_MOST_SINGLE_DEALS, _MOST_ROUNDS = 12, 6  # that are numbered along the foot
 
 
 def standings_context(state: SkatState) -> dict[str, Any]:
@@ -59,7 +63,7 @@ def sheet_context(state: SkatState) -> dict[str, Any]:
         "needs": [(state.name(need.seat), explain_need(need)) for need in needs(tally)] if is_last else [],
         "buyers": tally.decided and one_full_stop(_("The next round is on %(names)s.") % {"names": buyers}),
         "kitty": state.sheet.kitty and _amount(-sum(state.cents or ()), sign=""),
-        "chart": state.sheet.totals is None and chart(state.tallies, state.names),
+        "chart": state.sheet.totals is None and _chart(state.tallies, state.names),
     }
 
 
@@ -115,3 +119,30 @@ def rule_phrases(rules: skat.Rules) -> list[object]:
         rules.ramsch != "off" and rules.schieberamsch and FLAGS["schieberamsch"],
         rules.stake and _("%(stake)s ct a point") % {"stake": figure(rules.stake)},
     ]
+
+
+def _chart(tallies: list[Tally], names: list[str]) -> dict[str, Any] | None:
+    """Lays out the running totals for an SVG."""
+    if len(tallies) < 3:
+        return None
+    totals = [[row.total for row in tally.standings] for tally in tallies]
+    deals, seats = len(totals) - 1, len(names)
+    scale = axis([total for row in totals for total in row])
+
+    def x(deal: int) -> int:
+        return _LEFT + (_RIGHT - _LEFT) * deal // deals
+
+    def y(total: int) -> int:
+        return round(_BOTTOM - (_BOTTOM - _TOP) * scale.share(total))
+
+    every = 1 if deals <= _MOST_SINGLE_DEALS else seats * ceil(deals / seats / _MOST_ROUNDS)
+    return {
+        "lines": [
+            (name, " ".join(f"{x(deal)},{y(row[at])}" for deal, row in enumerate(totals)))
+            for at, name in enumerate(names)
+        ],
+        "levels": [(total, y(total)) for total in scale.levels],
+        "deals": [(deal, x(deal)) for deal in range(every, deals + 1, every)],
+        "left": _LEFT,
+        "right": _RIGHT,
+    }

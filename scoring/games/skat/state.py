@@ -83,9 +83,6 @@ class SkatState(GameState[skat.Tally]):
             doubts.append(error.reason)
         return [word(doubt) for doubt in doubts]
 
-    def explain(self, number: int) -> str:
-        return explain_line(self.tallies[number].line, self.names)
-
     def summary(self, number: int) -> str:
         return self._with_declarer(self.tallies[number].line)
 
@@ -99,6 +96,5 @@ class SkatState(GameState[skat.Tally]):
         text = explain_line(line, self.names)
         return f"{self.name(line.declarer)}, {text}" if line.declarer else text
 
-    @property
-    def bock_due(self) -> bool:
-        return self.tally.bock_left > 0
+    def is_bock_due(self, number: int) -> bool:
+        return any(tally.bock_left for tally in self.tallies[number - 1 : number])

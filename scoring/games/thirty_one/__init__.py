@@ -32,6 +32,5 @@ THIRTY_ONE = GameDefinition(
     deal_answer=api.deal_answer,
     standing_answers=api.standing_answers,
     offline_counting=offline.counting,
-    offline_tables_name=offline.tables_name,
-    offline_table_files=offline.table_files,
+    offline_tables=offline.TABLE_FILES,
 )

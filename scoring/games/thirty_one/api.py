@@ -73,7 +73,7 @@ def deal_answer(state: ThirtyOneState, number: int) -> dict[str, Any]:
     showdown, for_points = state.tallies[number].showdown, state.tally.rules.for_points
     name, figures = ("points", showdown.points) if for_points else ("losses", showdown.losses)
     by_seat = [figures.get(seat.number, 0) for seat in state.seats]
-    return {"explanation": state.explain(number), "warnings": [], name: by_seat}
+    return {"explanation": state.summary(number), "warnings": [], name: by_seat}
 
 
 def standing_answers(state: ThirtyOneState) -> list[dict[str, Any]]:

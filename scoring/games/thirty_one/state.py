@@ -62,7 +62,7 @@ class ThirtyOneState(GameState[thirty_one.Tally]):
     def details(self, number: int, facts: Facts) -> object:
         return facts["playing"], facts.get("hands")
 
-    def explain(self, number: int) -> str:
+    def summary(self, number: int) -> str:
         return explain_showdown(self.tallies[number].showdown, self.names)
 
     def as_entered(self, number: int, facts: Facts, score: int | None = None) -> str:

@@ -12,7 +12,7 @@ from core.errors import Conflict, Refused
 from core.secrets import new_secret
 from scoring.games import CARD_GAMES, rules_of
 from scoring.models import Sheet
-from scoring.services.event_sheets import follow_event
+from scoring.services.sheets import follow_event
 from tournaments.calculations.fixtures import MATCH_SIZE
 from tournaments.events.selectors.money import accounts, holds_money
 from tournaments.events.selectors.series import check_all_count

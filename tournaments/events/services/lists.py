@@ -16,7 +16,7 @@ from scoring.games import CARD_GAMES, rules_of
 from scoring.history import history
 from scoring.models import NOTE_LENGTH, Action, Change, Seat, Sheet
 from scoring.selectors import load
-from scoring.services.event_sheets import discard_unplayed
+from scoring.services.discarded import discard_unplayed
 from scoring.services.journal import copy_history, locked
 from scoring.services.seats import Dealt, deals_on, reseat
 from scoring.services.sheets import blank_sheet, create_sheets, new_table_code
