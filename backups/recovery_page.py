@@ -9,6 +9,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
+from django.shortcuts import render
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -19,7 +20,7 @@ from backups.automatic import backups_folder
 from backups.errors import BackupError
 from backups.recovery import Trouble, set_up_lock
 from core.network import is_at_this_computer
-from core.outages import render_without_user, unavailable
+from core.outages import unavailable
 
 _MIDDLEWARE = (  # those that need no database
     "django.middleware.security.SecurityMiddleware",
@@ -55,12 +56,13 @@ class RecoveryApplication(WSGIHandler):
 @never_cache
 @csrf_protect
 def _choose(request: HttpRequest, trouble: Trouble) -> HttpResponse:
+    """Its pages are rendered without the request, whose user is in the database."""
     if not (recovery.is_damaged() if trouble is Trouble.DAMAGED else trouble.lasts):
-        return render_without_user("backups/recovered.html", {})  # a second tap
+        return render(None, "backups/recovered.html")  # a second tap
     refusal = None
     if request.method == "POST":
         try:
-            return render_without_user("backups/recovered.html", _go_on(request.POST))
+            return render(None, "backups/recovered.html", _go_on(request.POST))
         except (OSError, DatabaseError, BackupError) as error:
             refusal = _("Nothing was restored. %(cause)s") % {"cause": error}
     context = {
@@ -71,7 +73,7 @@ def _choose(request: HttpRequest, trouble: Trouble) -> HttpResponse:
         "csrf_token": get_token(request),
     }
     # For any higher status, the service worker would show the offline page instead.
-    return render_without_user("backups/recovery.html", context, status=500)
+    return render(None, "backups/recovery.html", context, status=500)
 
 
 def _go_on(choice: QueryDict) -> dict[str, Any]:

@@ -8,17 +8,15 @@ import logging
 import sqlite3
 import sys
 from collections.abc import Iterator
-from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.db import Error, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
+from django.shortcuts import render
 from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.log import log_response
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views import defaults
 from kombu.exceptions import OperationalError as QueueUnavailable
@@ -68,7 +66,7 @@ def too_large(request: HttpRequest) -> HttpResponse:
         if request.path.startswith("/api/"):
             answer = {"code": "too_large", "detail": f"body: {cause}", "fields": {"body": [cause]}}
             return JsonResponse(answer, status=413)
-        return render_without_user("413.html", {"cause": cause}, status=413)
+        return render(None, "413.html", {"cause": cause}, status=413)
 
 
 class OutageLogFilter(logging.Filter):
@@ -118,13 +116,6 @@ def unavailable(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
-def render_without_user(template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    """The request is left out, because its user is in the database."""
-    return HttpResponse(
-        render_to_string(template, context | {"LANGUAGE_CODE": get_language()}), status=status
-    )
-
-
 def _outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
     if not (code := cause_of(error)):
         return None
@@ -142,9 +133,10 @@ def _answer(code: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, code: str) -> HttpResponse:
+    """Rendered without the request, whose user is in the database."""
     reads = request.method in ("GET", "HEAD")
     context = {"cause": CAUSES[code], "typed": _typed(request), "is_safe": code != "database_damaged"}
-    response = render_without_user("503.html", context | {"reads": reads}, status=503)
+    response = render(None, "503.html", context | {"reads": reads}, status=503)
     if reads:
         response["Refresh"] = RETRY
     return response

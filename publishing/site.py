@@ -10,7 +10,6 @@ from django.contrib.staticfiles import finders
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.translation import get_language
 
 from clubs.models import Club
 from core.bulk import batches
@@ -99,7 +98,6 @@ class _Site:
             "image": website and image and website + image,
             "description": context.get("text") or about,
             "subscription": website and website + self.links.calendar(),
-            "LANGUAGE_CODE": get_language(),
             "host": self.club,
             "profile": self.profile,
             "links": self.links,

@@ -8,7 +8,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import conditional_page, require_GET
@@ -114,7 +113,7 @@ def embedded(request: HttpRequest, pk: UUID, model: Any) -> HttpResponse:
     }
 
     def page() -> str:
-        tables = {"tables": tables_of(thing, public=True), "LANGUAGE_CODE": get_language()}
+        tables = {"tables": tables_of(thing, public=True)}
         return render_to_string("publishing/embedded.html", context | tables)
 
     response = HttpResponse(cached_if_public(thing, ["embedded", *profile.notices], page, public=True))

@@ -10,7 +10,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from core.pages import View, open_to_anyone
@@ -70,7 +69,7 @@ def serves_offline_shell(*, fresh_for: timedelta) -> Callable[[View], View]:
 def _shell(request: HttpRequest, fresh_for: timedelta) -> HttpResponse:
     """Renders the shell without the request, so that it cannot hold anything of the user's."""
     request.session.accessed = False  # or it would vary by cookie, and be lost with the next one
-    context = {"LANGUAGE_CODE": get_language(), "files": release.shell_files()}
+    context = {"files": release.shell_files()}
     caching = {"Cache-Control": f"private, max-age={fresh_for.total_seconds():.0f}"}
     return HttpResponse(render_to_string("scoring/offline/shell.html", context), headers=caching)
 
