@@ -12,11 +12,11 @@ from tournaments.calculations.formula import Formula
 from tournaments.common.copies import cached_by_version, version_of
 from tournaments.common.wording import joined, match_points, name_of
 from tournaments.events.columns import columns_of, deciding_first
-from tournaments.events.selectors.standings import Placed, Standings, standings_of
-from tournaments.events.wording import footnotes
+from tournaments.events.selectors.standings import Standings, standings_of
+from tournaments.events.wording import describe_row, footnotes
 from tournaments.leagues.selectors import division_tables
-from tournaments.leagues.wording import table_notes
-from tournaments.models import Entry, Event, League, Ranking, Season
+from tournaments.leagues.wording import table_notes, where_it_goes
+from tournaments.models import Event, League, Ranking, Season
 from tournaments.seasons.formula_wording import shortfall
 from tournaments.seasons.selectors import seasons
 from tournaments.seasons.wording import describe_table
@@ -94,7 +94,7 @@ def _event_table(standings: Standings, ranking: Ranking | None, by_points: bool)
             row.name,
             str(total.cell(row.line)),
             str(detail.cell(row.line)),
-            _note(standings, row),
+            describe_row(standings, row),
             [each.cell(row.line) for each in minor],
             [each.player for each in row.members],
         )
@@ -103,16 +103,6 @@ def _event_table(standings: Standings, ranking: Ranking | None, by_points: bool)
     title = str(ranking or _("Overall")) if standings.rankings else ""
     detail_head, *minor_heads = (each.short or each.title for each in (detail, *minor))
     return ResultTable(title, total.title if by_points else _("Points"), detail_head, rows, minor_heads)
-
-
-def _note(standings: Standings, row: Placed) -> str:
-    by_lot = row.line.by_lot and _("by lot")
-    if isinstance(row.line.who, str):
-        return joined(", ".join(each.name for each in row.members), by_lot)
-    [player] = row.members
-    return joined(
-        standings.club_of(player), not player.is_playing and Entry.Status(player.status).label, by_lot
-    )
 
 
 def _season_table(season: Season, public: bool) -> ResultTable:
@@ -134,7 +124,6 @@ def _season_table(season: Season, public: bool) -> ResultTable:
 
 
 def _league_tables(league: League) -> list[ResultTable]:
-    goes = {"up": _("promotion"), "down": _("relegation"), "": ""}
     return [
         ResultTable(
             str(table.division),
@@ -146,7 +135,7 @@ def _league_tables(league: League) -> list[ResultTable]:
                     row.name + " *" * (row.name in table.unapproved),
                     match_points(row),
                     str(row.total),
-                    _("withdrawn") if row.withdrawn else goes[row.goes],
+                    _("withdrawn") if row.withdrawn else where_it_goes(row),
                 )
                 for row in table.rows
             ],

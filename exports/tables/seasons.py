@@ -14,6 +14,7 @@ from tournaments.calculations.formula import Row, Shown
 from tournaments.common.headers import headers, numbered
 from tournaments.common.wording import name_of
 from tournaments.leagues.selectors import division_tables
+from tournaments.leagues.wording import where_it_goes
 from tournaments.models import League, Season
 from tournaments.seasons.selectors.attendance import attendance
 from tournaments.seasons.selectors.grid import SeasonGrid
@@ -76,14 +77,13 @@ def season_attendance(season: Season) -> Grid:
 
 
 def league_table(league: League, *, public: bool) -> Grid:
-    goes = {"up": _("promotion"), "down": _("relegation"), "": ""}
     more = () if public else ("series_played", "games_won", "games_lost")
     rows: Iterator[list[Cell]] = (
         [
             *(table.division.name, row.rank if table.has_results else None, row.name),
             *(row.match_points, row.match_points_against, row.total),
             *(row.series, row.won, row.lost)[: len(more)],
-            *(goes[row.goes], row.matches, row.withdrawn or None),
+            *(where_it_goes(row), row.matches, row.withdrawn or None),
             (table.provisional and row.name in table.with_provisional_matches) or None,
         ]
         for table in division_tables(league)

@@ -10,7 +10,7 @@ from tournaments.calculations.draw import Findings
 from tournaments.common.wording import euro, joined
 from tournaments.events.selectors.money import Account
 from tournaments.events.selectors.snapshot import parts
-from tournaments.events.selectors.standings import Entrant, Standings
+from tournaments.events.selectors.standings import Entrant, Placed, Standings
 from tournaments.models import Entry, Penalty, Series, Step
 
 _NAMED = 10  # players or pairs in one sentence
@@ -23,6 +23,23 @@ def shortened_name(name: str) -> str:
     if len(name) <= _LONGEST_NAME or len(first) <= 5 or not rest:
         return name
     return "-".join(f"{part[0]}." for part in first.split("-") if part) + f" {rest}"
+
+
+def remarks_on(standings: Standings, row: Placed, goes_on: bool) -> list[object]:
+    """What does not apply is False. `goes_on` says that the player is still in a knock-out."""
+    has_gone = isinstance(row.line.who, int) and not row.members[0].is_playing
+    return [
+        has_gone and Entry.Status(row.members[0].status).label,
+        row.line.by_lot and gettext("by lot"),
+        goes_on and (gettext("still in") if standings.open_series else gettext("goes on")),
+    ]
+
+
+def describe_row(standings: Standings, row: Placed, goes_on: bool = False) -> str:
+    """Gives a team's players or a player's club, and the remarks."""
+    is_team = isinstance(row.line.who, str)
+    about = ", ".join(each.name for each in row.members) if is_team else standings.club_of(row.members[0])
+    return joined(about, *remarks_on(standings, row, goes_on))
 
 
 def describe_penalty(penalty: Penalty) -> str:

@@ -1,7 +1,11 @@
 from django.utils.translation import gettext as _
 
-from tournaments.leagues.selectors import DivisionTable
+from tournaments.leagues.selectors import DivisionTable, LeagueRow
 from tournaments.models import Decision
+
+
+def where_it_goes(row: LeagueRow) -> str:
+    return {"up": _("promotion"), "down": _("relegation"), "": ""}[row.goes]
 
 
 def table_notes(table: DivisionTable) -> list[str]:

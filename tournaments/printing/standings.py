@@ -10,10 +10,10 @@ from tournaments.events.columns import columns_of, deciding_first
 from tournaments.events.selectors.knockout import still_in
 from tournaments.events.selectors.series import hall_of
 from tournaments.events.selectors.standings import Placed, Standings
-from tournaments.events.wording import footnotes
+from tournaments.events.wording import footnotes, remarks_on
 from tournaments.leagues.selectors import Match, division_tables
-from tournaments.leagues.wording import table_notes
-from tournaments.models import Entry, Event, League, Series
+from tournaments.leagues.wording import table_notes, where_it_goes
+from tournaments.models import Event, League, Series
 from tournaments.printing.paper import Heading, Listing, note, subheading
 
 _MOST_SERIES_COLUMNS = 7
@@ -60,8 +60,9 @@ def event_standings(standings: Standings) -> list[Flowable]:
 def _ranking(standings: Standings, placed: list[Placed], by_points: bool) -> Flowable:
     with_series = len(standings.columns) <= _MOST_SERIES_COLUMNS
     columns = columns_of(standings, by_match_points=by_points, with_series=with_series)
-    going_on = dict.fromkeys(still_in(standings), _("still in") if standings.open_series else _("goes on"))
-    remarks = [_remark(row, going_on) for row in placed]
+    through = still_in(standings)
+    # The remarks have a column of their own, so that a long name cannot cut them off.
+    remarks = [joined(*remarks_on(standings, row, row.line.who in through), by=", ") for row in placed]
     head = ["", _("Name"), "", *((each.width < 20 and each.short) or each.title for each in columns)]
     rows = [
         [row.rank or "–", _name(standings, row), remark, *(each.cell(row.line) for each in columns)]
@@ -76,23 +77,15 @@ def _name(standings: Standings, row: Placed) -> str:
     return name + " *" * row.line.provisional
 
 
-def _remark(row: Placed, going_on: dict[int, str]) -> str:
-    """The remark has a column of its own, so that a long name cannot cut it off."""
-    has_gone = isinstance(row.line.who, int) and not row.members[0].is_playing
-    status = has_gone and Entry.Status(row.members[0].status).label
-    return joined(status, row.line.by_lot and _("by lot"), going_on.get(row.line.who), by=", ")
-
-
 def league_tables(league: League, *, public: bool) -> list[Flowable]:
     story: list[Flowable] = [Heading(league, league.club.name, _("Final table") if league.finished else "")]
-    goes = {"up": _("promotion"), "down": _("relegation"), "": ""}
     for table in division_tables(league, public=public):
         head = ["", _("Team"), "", _("Matches"), pgettext("column", "Series"), _("Total"), _("Match points")]
         rows = [
             [
                 row.rank if table.has_results else "–",
                 row.name + " *" * (row.name in table.unapproved),
-                _("withdrawn") if row.withdrawn else goes[row.goes],
+                _("withdrawn") if row.withdrawn else where_it_goes(row),
                 row.matches,
                 row.series,
                 row.total,

@@ -4,12 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from html import escape
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from tournaments.events.columns import Column
 from tournaments.events.selectors.standings import Entrant, Placed, Standings
-from tournaments.events.wording import shortened_name
-from tournaments.models import Entry
+from tournaments.events.wording import describe_row, shortened_name
 
 
 def table_rows(
@@ -27,10 +25,9 @@ def table_rows(
     `through` has the start numbers of those who are still in a knock-out.
     """
     rows, shown = [], columns[-1:] if brief else columns
-    words = {} if brief else _note_words(standings)
     for row in placed:
         goes_on = row.line.who in through
-        line, note = row.line, "" if brief else _note(standings, row, words, goes_on)
+        line, note = row.line, "" if brief else describe_row(standings, row, goes_on)
         cells = (column.cell(line) for column in shown)
         figures = "".join(f"<td>{'' if cell is None else cell}" for cell in cells)
         name = escape(shortened_name(row.name) if brief and isinstance(line.who, int) else row.name) + (
@@ -49,21 +46,8 @@ def seat_rows(seated: Iterable[tuple[Entrant, int, int]]) -> SafeString:
     return SafeString("\n".join(rows))
 
 
-def _note_words(standings: Standings) -> dict[str, str]:
-    words = {status: str(label) for status, label in Entry.Status.choices[1:]} | {"lot": _("by lot")}
-    return words | {"through": _("still in") if standings.open_series else _("goes on")}
-
-
 def row_id(row: Placed) -> str:
     return f"player-{row.members[0].number}"
-
-
-def _note(standings: Standings, row: Placed, words: dict[str, str], goes_on: bool) -> str:
-    is_team = isinstance(row.line.who, str)
-    about = ", ".join(each.name for each in row.members) if is_team else words.get(row.members[0].status, "")
-    club = "" if is_team else standings.club_of(row.members[0])
-    notes = (club, about, words["lot"] if row.line.by_lot else "", words["through"] if goes_on else "")
-    return " · ".join(filter(None, notes))
 
 
 def _css_classes(row: Placed, qualifiers: int | None, goes_on: bool) -> str:
