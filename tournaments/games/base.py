@@ -1,10 +1,9 @@
 """What a game has to provide for events and seasons."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from scoring.models import CardGame
 from tournaments.models import Event
@@ -28,7 +27,7 @@ def preset_settings(game: CardGame, rules: Any, **details: Any) -> dict[str, Any
     }
 
 
-class TournamentGame(ABC):
+class TournamentGame(Protocol):
     """A parameter `rules` is the game's own. A season's lengths are in rounds."""
 
     slug: str  # in the address of the page that opens a sheet
@@ -38,21 +37,17 @@ class TournamentGame(ABC):
     season_rules: Sequence[Any]  # the rules that a season offers
     full_series: Fraction | None  # the length of a carried series, or of a result without its table
     has_exits: bool  # a player can leave by a line on the list
-    is_photographed = False  # a photo of a printed list is read, and needs a QR code to find its table
+    is_photographed: bool = False  # a photo of a printed list is read, and needs a QR code to find its table
 
-    @abstractmethod
     def series_length(self, event: Event, seats: int) -> int | None:
         """Returns the deals of a series at a table of this size, or None if the game ends by itself."""
 
-    @abstractmethod
     def length_setting(self, event: Event) -> str | None:
         """Returns the name of the event's field that sets this length."""
 
-    @abstractmethod
     def check_settings(self, event: Event) -> None:
         """Refuses settings that make no sense in this game."""
 
-    @abstractmethod
     def scoring_unit(self, rules: Any) -> object:
         """Totals can be added up only if their rules have the same unit."""
 
@@ -60,13 +55,10 @@ class TournamentGame(ABC):
         """Explains the totals under the standings, if they need it."""
         return ""
 
-    @abstractmethod
     def effective_rules(self, rules: Any, seats: int) -> object:
         """Returns the rules without those that change no result at this table."""
 
-    @abstractmethod
     def describe_length(self, rounds: Fraction) -> str: ...
 
-    @abstractmethod
     def length_in_form(self, rounds: Fraction) -> dict[str, Any]:
         """Returns the values that give a new sheet this length."""

@@ -79,7 +79,8 @@ def played_in(season: Season, formula: Formula) -> Played:
 
 
 def carried_in(season: Season) -> dict[UUID, Carried]:
-    rows = season.carry_overs.order_by().values_list("player").annotate(*map(Sum, Carried._fields))
+    by_player = season.carry_overs.order_by().values_list("player")
+    rows = by_player.annotate(*(Sum(name) for name in Carried._fields))
     return {player: Carried(*figures) for player, *figures in rows}
 
 
