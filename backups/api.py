@@ -1,6 +1,4 @@
 from django.http import FileResponse
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,8 +7,9 @@ from backups.automatic import is_automatic
 from backups.models import LastBackup, Occasion
 from backups.views import download
 from clubs.access import require_installations_owner
-from core.api.base import Download
+from core.api.base import Download, takes
 from core.api.bodies import password_field
+from core.api.schema import gives_file
 
 WORK = "slow"
 
@@ -32,16 +31,16 @@ class BackupRequestSerializer(serializers.Serializer):
 class Backups(Download):
     """Only for the installation's owner, who is its first account."""
 
-    @extend_schema(responses=BackupsSerializer)
+    serializer_class = BackupsSerializer
+
     def get(self, request: Request) -> Response:
         require_installations_owner(self.user)
-        return Response(
-            BackupsSerializer({"automatic": is_automatic(), "last": LastBackup.objects.all()}).data
-        )
+        return self.answer({"automatic": is_automatic(), "last": LastBackup.objects.all()})
 
-    @extend_schema(request=BackupRequestSerializer, responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    @gives_file("application/zip")
+    @takes(BackupRequestSerializer)
     def post(self, request: Request) -> FileResponse:
         """A new backup of the whole installation, for `stammtisch restore`. Only for its first account,
         and only over HTTPS or on the server's own computer."""
         require_installations_owner(self.user)
-        return download(request, self.user, **self.read(BackupRequestSerializer))
+        return download(request, self.user, **self.read())

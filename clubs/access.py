@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import Model, QuerySet
+from django.db.models import Manager, Model, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -87,6 +87,17 @@ def own(rows: QuerySet[Owned], ids: Iterable[str], field: str) -> list[Owned]:
             message = _("This club has nothing with the id “%(id)s”.") % {"id": text[:40]}
             raise Refused("not_in_club", field, message)
     return [found[pk] for _text, pk in wanted]
+
+
+def with_own(body: dict[str, Any], **rows: QuerySet | Manager) -> dict[str, Any]:
+    """The body, with rows in place of the id or the list of ids in each of these fields that is filled."""
+    found = dict(body)
+    for field, known in rows.items():
+        if isinstance(named := body.get(field), list):
+            found[field] = own(known.all(), named, field)
+        elif named is not None:
+            [found[field]] = own(known.all(), [named], field)
+    return found
 
 
 def abilities(club_id: UUID | None, user: object) -> dict[str, bool]:

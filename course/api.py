@@ -3,15 +3,12 @@
 from typing import Any
 
 from django.http import Http404
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core.api.base import Endpoint
+from core.api.base import OpenEndpoint, takes
 from core.api.bodies import Body, texts_field
-from core.rates import OpenToGuests
 from course.games import COURSES, find_lesson
 from course.lessons import Place
 from course.steps import Slip
@@ -50,10 +47,7 @@ class LessonStepSerializer(serializers.Serializer):
     table = serializers.DictField(help_text="What lies on the table.")
 
 
-class CourseEndpoint(Endpoint):
-    permission_classes = [AllowAny]
-    throttle_classes = [OpenToGuests]
-
+class CourseEndpoint(OpenEndpoint):
     def known(self, game: str) -> str:
         if game not in list(COURSES):
             raise Http404
@@ -61,7 +55,8 @@ class CourseEndpoint(Endpoint):
 
 
 class OneCourse(CourseEndpoint):
-    @extend_schema(responses=CourseSerializer)
+    serializer_class = CourseSerializer
+
     def get(self, request: Request, game: str) -> Response:
         """The lessons for a game, in their order. Needs no account."""
         course = COURSES[self.known(game)]
@@ -69,19 +64,19 @@ class OneCourse(CourseEndpoint):
             {"number": number, "title": each.title, "summary": each.summary}
             for number, each in enumerate(course.lessons, 1)
         ]
-        return Response(CourseSerializer({"title": course.title, "lessons": lessons}).data)
+        return self.answer({"title": course.title, "lessons": lessons})
 
 
 class OneLesson(CourseEndpoint):
-    @extend_schema(request=LessonAnswersSerializer, responses=LessonStepSerializer)
+    @takes(LessonAnswersSerializer, gives=LessonStepSerializer)
     def post(self, request: Request, game: str, number: int) -> Response:
         """The step that these answers lead to. It stops at a wrong one. Needs no account, stores nothing."""
         place, slip = Place.start(find_lesson(self.known(game), number)), None
-        for answer in self.read(LessonAnswersSerializer)["answers"]:
+        for answer in self.read()["answers"]:
             if slip := place.judge(answer):
                 break
             place = place.after(answer)
-        return Response(LessonStepSerializer(_step(place, slip)).data)
+        return self.answer(_step(place, slip))
 
 
 def _step(place: Place, slip: Slip | None) -> dict[str, Any]:

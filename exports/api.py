@@ -12,10 +12,10 @@ from rest_framework.response import Response
 from clubs.access import fetch, find, role_or_none
 from clubs.api.serializers import ClubSerializer
 from clubs.models import Club, Player, Role
-from core.api.base import Download, Endpoint
-from core.api.bodies import Body, UploadField, created, key_field, password_field, texts_field
+from core.api.base import Download, Endpoint, creates, takes
+from core.api.bodies import Body, UploadField, key_field, name_field, password_field, texts_field
 from core.api.protocol import JSONParser
-from core.models import NAME_LENGTH
+from core.api.schema import gives_file
 from exports import downloads
 from exports.archive.storing import import_club
 from exports.forms import TYPED_LENGTH
@@ -31,7 +31,7 @@ WORK = "slow"
 
 class ClubFileSerializer(Body):
     file = UploadField(help_text="As `GET clubs/{id}/file` gives it.")
-    name = serializers.CharField(max_length=NAME_LENGTH, required=False, help_text="By default, the file's.")
+    name = name_field(required=False, help_text="By default, the file's.")
     key = key_field(required=False)
 
 
@@ -69,9 +69,8 @@ def table_endpoint(things: str, ending: str) -> type[Endpoint]:
     about = f"One of {', '.join(f'`{name}`' for name in names)}.{also} By default, the first."
 
     class TableFile(Download):
-        @extend_schema(
-            parameters=[OpenApiParameter("table", enum=None if also else names, description=about)],
-            responses={(200, FORMATS[ending][1]): OpenApiTypes.BINARY},
+        @gives_file(
+            FORMATS[ending][1], OpenApiParameter("table", enum=None if also else names, description=about)
         )
         def get(self, request: Request, pk: str) -> HttpResponse:
             """A table, with headers in the language of `Accept-Language`."""
@@ -102,7 +101,7 @@ class Records(Download, PlayEndpoint):
 
 
 class ClubFile(Download):
-    @extend_schema(responses={(200, downloads.CLUB_FILE_TYPE): OpenApiTypes.BINARY})
+    @gives_file(downloads.CLUB_FILE_TYPE)
     def get(self, request: Request, pk: str) -> HttpResponse:
         """The club's whole data, as gzipped JSON lines."""
         return downloads.whole_club(fetch(Club, pk, self.user, Role.OWNER))
@@ -111,18 +110,18 @@ class ClubFile(Download):
 class ClubFiles(Endpoint):
     parser_classes = [MultiPartParser, JSONParser]  # whoever sends JSON is told that the file is missing
 
-    @extend_schema(request={"multipart/form-data": ClubFileSerializer}, responses=created(ClubSerializer))
+    @extend_schema(request={"multipart/form-data": ClubFileSerializer})
+    @creates(ClubFileSerializer, gives=ClubSerializer)
     def post(self, request: Request) -> Response:
         """Makes a new, private club from a club's file. The caller is its only member."""
-        club, is_new = import_club(owner=self.user, **self.read(ClubFileSerializer))
-        return Response(ClubSerializer(club).data, 201 if is_new else 200)
+        return self.answer(*import_club(owner=self.user, **self.read()))
 
 
 class DeleteClub(Endpoint):
-    @extend_schema(request=TypedNameSerializer, responses={204: None})
+    @takes(TypedNameSerializer)
     def post(self, request: Request, pk: str) -> None:
         """Deletes the club and all that is in it, for good."""
-        erasure.delete_club(fetch(Club, pk, self.user, Role.OWNER), **self.read(TypedNameSerializer))
+        erasure.delete_club(fetch(Club, pk, self.user, Role.OWNER), **self.read())
 
 
 class PlayerData(Endpoint):
@@ -135,10 +134,10 @@ class PlayerData(Endpoint):
 
 
 class ErasePlayer(Endpoint):
-    @extend_schema(request=TypedNameSerializer, responses={204: None})
+    @takes(TypedNameSerializer)
     def post(self, request: Request, pk: str) -> None:
         """Erases the player's name and details, for good. The results stay."""
-        erasure.erase_player(fetch(Player, pk, self.user, Role.OWNER), **self.read(TypedNameSerializer))
+        erasure.erase_player(fetch(Player, pk, self.user, Role.OWNER), **self.read())
 
 
 class AccountData(Endpoint):
@@ -150,7 +149,7 @@ class AccountData(Endpoint):
 
 
 class CloseAccount(Endpoint):
-    @extend_schema(request=ClosingAccountSerializer, responses={204: None})
+    @takes(ClosingAccountSerializer)
     def post(self, request: Request) -> None:
         """Closes the caller's account, for good. The only owner of a club gets a 409."""
-        erasure.close_account(self.user, **self.read(ClosingAccountSerializer))
+        erasure.close_account(self.user, **self.read())

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -10,8 +10,8 @@ from rest_framework.response import Response
 
 from clubs.access import fetch
 from clubs.models import Club, Role
-from core.api.base import Endpoint
-from core.api.bodies import Body, created, either, id_field, key_field, nested, texts_field
+from core.api.base import Endpoint, creates, takes
+from core.api.bodies import Body, either, flag, id_field, key_field, nested, texts_field
 from core.api.filters import Filters, among, by_id
 from core.api.protocol import JSONParser
 from core.errors import Refused
@@ -119,7 +119,7 @@ class ChangedImportSerializer(ImportChoicesSerializer, ImportVersionSerializer):
 
 
 class UndoImportSerializer(Body):
-    force = serializers.BooleanField(default=False, help_text="Also sheets changed since. For owners.")
+    force = flag("Also sheets changed since. For owners.", default=False)
 
 
 class ListChoiceSerializer(serializers.Serializer):
@@ -232,52 +232,53 @@ def _as_stored(body: dict[str, Any]) -> dict[str, Any]:
 class Check(Endpoint):
     parser_classes = [JSONParser, MultiPartParser]
 
-    @extend_schema(request=CheckSerializer, responses=CheckedListSerializer)
+    @takes(CheckSerializer, gives=CheckedListSerializer)
     def post(self, request: Request) -> Response:
         """Audits a list, and stores nothing."""
-        body = self.read(CheckSerializer)
+        body = self.read()
         data, _name = _file(body)
-        return Response(CheckedListSerializer(checked(audit(data, choices_of(body)))).data)
+        return self.answer(checked(audit(data, choices_of(body))))
 
 
 class Imports(Endpoint):
+    serializer_class = ImportHeadSerializer
     filters = Filters.by(stage=among(Stage.choices), season=by_id())
     parser_classes = [JSONParser, MultiPartParser]
 
-    @extend_schema(responses=ImportHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The club's imports. For scorekeepers."""
         club = fetch(Club, pk, self.user, Role.SCOREKEEPER)
-        return self.page(club.imports.defer("file", "preview"), ImportHeadSerializer)
+        return self.page(club.imports.defer("file", "preview"))
 
-    @extend_schema(request=NewImportSerializer, responses=created(ImportSerializer))
+    @creates(NewImportSerializer, gives=ImportSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Uploads a list. A short one comes back with its preview; a long one is polled for it."""
         club = fetch(Club, pk, self.user, Role.SCOREKEEPER)
-        body = self.read(NewImportSerializer)
+        body = self.read()
         data, name = _file(body)
         key, season = body.pop("key", None), season_named(club, body.pop("season", None))
         job, is_new = jobs.upload(
             club, author=self.user, data=data, name=name, season=season, choices=_as_stored(body), key=key
         )
-        return Response(ImportSerializer(job).data, 201 if is_new else 200)
+        return self.answer(job, is_new)
 
 
 class OneImport(Endpoint):
-    @extend_schema(responses=ImportSerializer)
+    serializer_class = ImportSerializer
+
     def get(self, request: Request, pk: str) -> Response:
         """How far the import is, and its preview."""
         work.requeue_if_stalled(job := jobs.fetch_job(pk, self.user))
-        return Response(ImportSerializer(job).data)
+        return self.answer(job)
 
-    @extend_schema(request=ChangedImportSerializer, responses=ImportSerializer)
+    @takes(ChangedImportSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Changes the choices that it sends, and reads the file again."""
-        job, body = jobs.fetch_job(pk, self.user), self.read(ChangedImportSerializer)
+        job, body = jobs.fetch_job(pk, self.user), self.read()
         season = season_named(job.club, body.pop("season")) if "season" in body else job.season
         version = body.pop("version", None)
         jobs.choose(job, season=season, choices=_as_stored(body), version=version)
-        return Response(ImportSerializer(job).data)
+        return self.answer(job)
 
     def delete(self, request: Request, pk: str) -> None:
         """Throws away an import that has not been started."""
@@ -285,18 +286,18 @@ class OneImport(Endpoint):
 
 
 class StartImport(Endpoint):
-    @extend_schema(request=ImportVersionSerializer, responses=ImportSerializer)
+    @takes(ImportVersionSerializer, gives=ImportSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Imports all or nothing. Poll while the stage is `importing`."""
         job = jobs.fetch_job(pk, self.user)
-        jobs.start(job, author=self.user, season=job.season, **self.read(ImportVersionSerializer))
-        return Response(ImportSerializer(job).data)
+        jobs.start(job, author=self.user, season=job.season, **self.read())
+        return self.answer(job)
 
 
 class UndoImport(Endpoint):
-    @extend_schema(request=UndoImportSerializer, responses=ImportSerializer)
+    @takes(UndoImportSerializer, gives=ImportSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Takes back what the import added."""
         job = jobs.fetch_job(pk, self.user)
-        undoing.undo(job, author=self.user, **self.read(UndoImportSerializer))
-        return Response(ImportSerializer(job).data)
+        undoing.undo(job, author=self.user, **self.read())
+        return self.answer(job)

@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib.auth import update_session_auth_hash
 from django.http import Http404
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,22 +13,21 @@ from clubs import accounts
 from clubs.access import fetch, find
 from clubs.forms import PasswordForm
 from clubs.models import Club, Token
-from core.api.base import Endpoint
-from core.api.bodies import Body, id_field, password_field
+from core.api.base import Endpoint, takes
+from core.api.bodies import Body, flag, id_field, name_field, password_field
 from core.api.filters import NameFilters, by_id, whether
 from core.errors import Refused
-from core.models import NAME_LENGTH
 
 WORK = "password"
 
 
 class NewTokenSerializer(Body):
-    name = serializers.CharField(max_length=NAME_LENGTH, help_text="Which app it is for.")
+    name = name_field(help_text="Which app it is for.")
     club = id_field(required=False, allow_null=True, help_text="Limits it to this club.")
     sheet = id_field(
         required=False, allow_null=True, help_text="Limits it to reading and keeping this sheet."
     )
-    read_only = serializers.BooleanField(default=False)  # type: ignore[assignment]
+    read_only = flag(default=False)  # type: ignore[assignment]
     password = password_field(
         default="",
         allow_blank=True,
@@ -63,26 +61,26 @@ class PasswordSerializer(Body):
 
 
 class Tokens(Endpoint):
+    serializer_class = TokenSerializer
     filters = TokenFilters
 
-    @extend_schema(responses=TokenSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The caller's tokens, without their secrets."""
-        return self.page(self.user.tokens.all(), TokenSerializer)
+        return self.page(self.user.tokens.all())
 
-    @extend_schema(request=NewTokenSerializer, responses={201: IssuedTokenSerializer})
+    @takes(NewTokenSerializer, gives=IssuedTokenSerializer, status=(201,))
     def post(self, request: Request) -> Response:
         """Makes a token. One that is limited itself can make none."""
-        body = self.read(NewTokenSerializer)
-        details = {name: body[name] for name in ("name", "read_only", "password")}
-        secret = accounts.issue_own_token(self.user, **details, **self._scope(body))
+        body = self.read()
+        scope = self._scope(body.pop("club", None), body.pop("sheet", None))
+        secret = accounts.issue_own_token(self.user, **body, **scope)
         return Response({**TokenSerializer(accounts.find_token(secret)).data, "token": secret}, 201)
 
-    def _scope(self, body: dict[str, Any]) -> dict[str, Any]:
-        club = fetch(Club, body["club"], self.user) if body.get("club") else None
-        if not body.get("sheet"):
+    def _scope(self, club_id: str | None, sheet_id: str | None) -> dict[str, Any]:
+        club = fetch(Club, club_id, self.user) if club_id else None
+        if not sheet_id:
             return {"club": club}
-        sheet = fetch(accounts.token_sheets().visible_to(self.user), body["sheet"], self.user)
+        sheet = fetch(accounts.token_sheets().visible_to(self.user), sheet_id, self.user)
         if club not in (None, sheet.club):
             raise Refused("not_in_club", "sheet", _("This sheet belongs to another club."))
         return {"club": sheet.club, "sheet": sheet.pk}
@@ -99,7 +97,7 @@ class CurrentToken(Endpoint):
 
     def get(self, request: Request) -> Response:
         """Whose token this is, and what it is limited to."""
-        return Response(TokenSerializer(self._token()).data)
+        return self.answer(self._token())
 
     def delete(self, request: Request) -> None:
         """Revokes the token that is sent."""
@@ -113,10 +111,10 @@ class CurrentToken(Endpoint):
 
 
 class Password(Endpoint):
-    @extend_schema(request=PasswordSerializer, responses={204: None})
+    @takes(PasswordSerializer)
     def put(self, request: Request) -> None:
         """Changes the password. Other browsers are signed out; tokens stay."""
-        body = self.read(PasswordSerializer)
+        body = self.read()
         twice = dict.fromkeys(("new_password1", "new_password2"), body["new_password"])
         form = PasswordForm(self.user, {"old_password": body["old_password"], **twice})
         if not form.is_valid():

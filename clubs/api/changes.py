@@ -33,12 +33,14 @@ class FeedSerializer(serializers.Serializer):
 
 
 class Changes(Endpoint):
-    @extend_schema(parameters=[SinceQuery], responses=FeedSerializer)
+    serializer_class = FeedSerializer
+
+    @extend_schema(parameters=[SinceQuery])
     def get(self, request: Request, pk: str) -> Response:
         """What was added, changed or deleted since a cursor. Without one, all that the club has."""
         club, asked = fetch(Club, pk, self.user), read_query(SinceQuery, request)
         feed = changes_since(club, int(asked["since"]), asked["limit"])
         self.wait_for(anything_in(club.pk))
-        response = Response(FeedSerializer(feed).data)
+        response = self.answer(feed)
         # An empty page is no news either, whatever ETag was sent.
         return response if feed.results or feed.more else hold(request, response, anything_in(club.pk))

@@ -1,14 +1,14 @@
 from rest_framework import serializers
 
 from clubs.models import BIRTH_YEARS, PASS_NUMBER_LENGTH, Player, Role
-from core.api.bodies import Body, Keyed, Partial, id_field
+from core.api.bodies import Body, Keyed, Partial, flag, id_field, name_field, optional_number, optional_text
 from core.api.filters import Contains, Filters, NameFilters, among, whether
 from core.models import NAME_LENGTH
 
 
 class ClubSerializer(Body):
     id = serializers.CharField(read_only=True)
-    name = serializers.CharField(max_length=NAME_LENGTH)
+    name = name_field()
 
 
 class OwnClubSerializer(ClubSerializer):
@@ -22,20 +22,15 @@ class NewClubSerializer(Keyed, ClubSerializer):
 
 class PlayerSerializer(Body):
     id = serializers.CharField(read_only=True)
-    name = serializers.CharField(max_length=NAME_LENGTH)
+    name = name_field()
     shown_as = serializers.CharField(source="__str__", read_only=True, help_text="Tells namesakes apart.")
-    guest = serializers.BooleanField(default=False)
-    active = serializers.BooleanField(default=True, help_text="Whether the pages offer the player a seat.")
-    public_name = serializers.CharField(
-        max_length=NAME_LENGTH,
-        allow_blank=True,
-        required=False,
-        help_text="Replaces the name on public pages.",
-    )
-    home_club = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, required=False)
-    woman = serializers.BooleanField(required=False)
-    birth_year = serializers.IntegerField(**BIRTH_YEARS, allow_null=True, required=False)
-    pass_number = serializers.CharField(max_length=PASS_NUMBER_LENGTH, allow_blank=True, required=False)
+    guest = flag(default=False)
+    active = flag("Whether the pages offer the player a seat.", default=True)
+    public_name = optional_text(NAME_LENGTH, "Replaces the name on public pages.")
+    home_club = optional_text(NAME_LENGTH)
+    woman = flag()
+    birth_year = optional_number(BIRTH_YEARS, allow_null=True)
+    pass_number = optional_text(PASS_NUMBER_LENGTH)
     kind = serializers.ChoiceField(Player.Kind.choices, required=False, help_text="Of member, for the dues.")
     joined = serializers.DateField(allow_null=True, required=False)
     left = serializers.DateField(allow_null=True, required=False, help_text="The day of leaving the club.")
@@ -65,6 +60,11 @@ class MergeSerializer(Body):
 
 class NewPlayerSerializer(Keyed, PlayerSerializer):
     pass
+
+
+class OfAPlayer(serializers.Serializer):
+    player = serializers.CharField(source="player.pk")
+    name = serializers.CharField(source="player")
 
 
 class MemberSerializer(Body):

@@ -1,11 +1,10 @@
 from django.db.models import F
 from django.http import Http404
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs import accounts, services
-from clubs.access import clubs_of, fetch, own
+from clubs.access import clubs_of, fetch, with_own
 from clubs.api.serializers import (
     AcceptanceSerializer,
     ClubSerializer,
@@ -23,8 +22,7 @@ from clubs.api.serializers import (
     RoleFilters,
 )
 from clubs.models import Club, Invitation, Membership, Player, Role
-from core.api.base import Endpoint
-from core.api.bodies import created
+from core.api.base import Endpoint, creates, takes
 from core.api.filters import NameFilters
 from core.links import shareable
 
@@ -32,20 +30,19 @@ WORK = "page"
 
 
 class Clubs(Endpoint):
+    serializer_class = OwnClubSerializer
     filters = NameFilters
 
-    @extend_schema(responses=OwnClubSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The clubs that the caller belongs to."""
         clubs = clubs_of(self.user).annotate(role=F("memberships__role"), player=F("memberships__player"))
-        return self.page(clubs, OwnClubSerializer)
+        return self.page(clubs)
 
-    @extend_schema(request=NewClubSerializer, responses=created(ClubSerializer))
+    @creates(NewClubSerializer, gives=ClubSerializer)
     def post(self, request: Request) -> Response:
         """Founds a club that the caller owns."""
-        name = self.read(NewClubSerializer)["name"]
-        club, status = self.create_once(Club, lambda: services.found_club(owner=self.user, name=name))
-        return Response(ClubSerializer(club).data, status)
+        name = self.read()["name"]
+        return self.create(Club, lambda: services.found_club(owner=self.user, name=name))
 
 
 class OneClub(Endpoint):
@@ -53,30 +50,30 @@ class OneClub(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The club's name."""
-        return Response(ClubSerializer(fetch(Club, pk, self.user)).data)
+        return self.answer(fetch(Club, pk, self.user))
 
+    @takes(ClubSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Renames the club. For owners."""
         club = fetch(Club, pk, self.user, Role.OWNER)
-        services.rename_club(club, **self.read(ClubSerializer))
-        return Response(ClubSerializer(club).data)
+        services.rename_club(club, **self.read())
+        return self.answer(club)
 
 
 class Players(Endpoint):
+    serializer_class = PlayerSerializer
     filters = PlayerFilters
 
-    @extend_schema(responses=PlayerSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The club's players by name, and then its guests."""
-        return self.page(fetch(Club, pk, self.user).players.all(), PlayerSerializer)
+        return self.page(fetch(Club, pk, self.user).players.all())
 
-    @extend_schema(request=NewPlayerSerializer, responses=created(PlayerSerializer))
+    @creates(NewPlayerSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Adds a player or a guest. Two may share a name."""
         club = fetch(Club, pk, self.user, Role.SCOREKEEPER)
-        body = self.read(NewPlayerSerializer)
-        player, status = self.create_once(Player, lambda: services.add_player(club, **body))
-        return Response(PlayerSerializer(player).data, status)
+        body = self.read()
+        return self.create(Player, lambda: services.add_player(club, **body))
 
 
 class OnePlayer(Endpoint):
@@ -84,14 +81,14 @@ class OnePlayer(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """A player or a guest."""
-        return Response(PlayerSerializer(fetch(Player, pk, self.user)).data)
+        return self.answer(fetch(Player, pk, self.user))
 
-    @extend_schema(request=PlayerChangeSerializer)
+    @takes(PlayerChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """What is left out stays as it is."""
         player = fetch(Player, pk, self.user, Role.SCOREKEEPER)
-        services.change_player(player, **self.read(PlayerChangeSerializer))
-        return Response(PlayerSerializer(player).data)
+        services.change_player(player, **self.read())
+        return self.answer(player)
 
     def delete(self, request: Request, pk: str) -> None:
         """Removes a player who is on no sheet."""
@@ -99,39 +96,37 @@ class OnePlayer(Endpoint):
 
 
 class MergePlayer(Endpoint):
-    @extend_schema(request=MergeSerializer, responses=PlayerSerializer)
+    @takes(MergeSerializer, gives=PlayerSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Gives all of a duplicate's results to another player, and removes it. For owners."""
         duplicate = fetch(Player, pk, self.user, Role.OWNER)
-        [into] = own(duplicate.owning_club.players.all(), [self.read(MergeSerializer)["into"]], "into")
+        into = with_own(self.read(), into=duplicate.owning_club.players)["into"]
         services.merge_players(duplicate, into=into)
-        return Response(PlayerSerializer(into).data)
+        return self.answer(into)
 
 
 class Members(Endpoint):
+    serializer_class = MemberSerializer
     filters = MemberFilters
 
-    @extend_schema(responses=MemberSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """Who can sign in to the club. For owners."""
         club = fetch(Club, pk, self.user, Role.OWNER)
-        return self.page(club.memberships.select_related("user"), MemberSerializer)
+        return self.page(club.memberships.select_related("user"))
 
 
 class OneMember(Endpoint):
     serializer_class = MemberSerializer
 
+    @takes(MemberSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Changes the role, or ties the account to a player. For owners."""
         membership = fetch(Membership, pk, self.user, Role.OWNER)
-        body = self.read(MemberSerializer)
+        body = self.read()
         if "player_id" in body:
-            player = body.pop("player_id")
-            body["player"] = (
-                None if player is None else own(membership.club.players.all(), [player], "player")[0]
-            )
-        services.change_member(membership, **body)
-        return Response(MemberSerializer(membership).data)
+            body["player"] = body.pop("player_id")
+        services.change_member(membership, **with_own(body, player=membership.club.players))
+        return self.answer(membership)
 
     def delete(self, request: Request, pk: str) -> None:
         """Takes the account out of the club. Its entries stay. For owners."""
@@ -139,19 +134,19 @@ class OneMember(Endpoint):
 
 
 class Invitations(Endpoint):
+    serializer_class = InvitationSerializer
     filters = RoleFilters
 
-    @extend_schema(responses=InvitationSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The invitations that are still open. For owners."""
         club = fetch(Club, pk, self.user, Role.OWNER)
-        return self.page(accounts.open_invitations().filter(club=club), InvitationSerializer)
+        return self.page(accounts.open_invitations().filter(club=club))
 
-    @extend_schema(request=InvitationSerializer, responses={201: InvitationLinkSerializer})
+    @takes(InvitationSerializer, gives=InvitationLinkSerializer, status=(201,))
     def post(self, request: Request, pk: str) -> Response:
         """Makes a link that lets one person in with this role. For owners."""
         club = fetch(Club, pk, self.user, Role.OWNER)
-        invitation, path = accounts.invite(club, inviter=self.user, **self.read(InvitationSerializer))
+        invitation, path = accounts.invite(club, inviter=self.user, **self.read())
         return Response({**InvitationSerializer(invitation).data, "url": shareable(request, path)}, 201)
 
 
@@ -162,11 +157,11 @@ class OneInvitation(Endpoint):
 
 
 class AcceptInvitation(Endpoint):
-    @extend_schema(request=AcceptanceSerializer, responses=ClubSerializer)
+    @takes(AcceptanceSerializer, gives=ClubSerializer)
     def post(self, request: Request) -> Response:
         """Joins a club as the caller. This is how a user made for a token gets into one."""
-        invitation = accounts.find_invitation(self.read(AcceptanceSerializer)["url"].rpartition("/")[2])
+        invitation = accounts.find_invitation(self.read()["url"].rpartition("/")[2])
         if invitation is None or invitation.club is None:
             raise Http404
         accounts.accept(invitation, user=self.user)
-        return Response(ClubSerializer(invitation.club).data)
+        return self.answer(invitation.club)

@@ -10,16 +10,11 @@ from rest_framework import serializers
 from coach.models import Advice, Puzzle, Review, Status
 from coach.selectors import may_share
 from coach.walkthrough import Step, Walkthrough
-from core.api.bodies import texts_field
+from core.api.bodies import LinkField, texts_field
 from core.links import shareable
 from engine.coach.findings import Line, Verdict
 from play.models import Profile
 from scoring.models import CardGame
-
-
-class LinkField(serializers.CharField):
-    def to_representation(self, path: str) -> str:
-        return shareable(self.context["request"], path)
 
 
 class CoachJobSerializer(serializers.Serializer):
@@ -120,12 +115,9 @@ class ReviewLinkSerializer(serializers.Serializer):
     url = serializers.CharField()
 
 
-def link_answer(request: HttpRequest, review: Review) -> dict[str, Any]:
-    return {"code": review.code, "url": shareable(request, reverse("coach_shared", args=[review.code]))}
-
-
 def review_answer(request: HttpRequest, review: Review, profile: Profile | None) -> dict[str, Any]:
-    link = link_answer(request, review)["url"] if review.code and may_share(review, profile) else None
+    is_shown = review.code and may_share(review, profile)
+    link = shareable(request, reverse("coach_shared", args=[review.code])) if is_shown else None
     summary = ReviewSummarySerializer(review, context={"request": request}).data
     return dict(summary) | {"link": link} | _walkthrough(review, is_shared=False)
 
@@ -219,11 +211,10 @@ class AdviceSerializer(CoachJobSerializer):
     certain = CertainGameSerializer(allow_null=True, help_text="The best game that cannot be lost.")
     games = GameChanceSerializer(many=True, help_text="Best chance first.")
 
-
-def advice_answer(request: HttpRequest, advice: Advice) -> dict[str, Any]:
-    asked = {"cards": advice.cards.split("."), "position": advice.position}
-    found = advice.result or {"limit": None, "plan": None, "certain": None, "games": []}
-    return dict(CoachJobSerializer(advice, context={"request": request}).data) | asked | found
+    def to_representation(self, advice: Advice) -> dict[str, Any]:
+        asked = {"cards": advice.cards.split("."), "position": advice.position}
+        found = advice.result or {"limit": None, "plan": None, "certain": None, "games": []}
+        return {**CoachJobSerializer(advice, context=self.context).data, **asked, **found}
 
 
 class SolutionSerializer(serializers.Serializer):

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.http import Http404
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,7 +12,8 @@ from coach.api.progress import ProgressSerializer
 from coach.limits import RECORD_LENGTH, asker_of
 from coach.models import Advice, Review, Status
 from coach.services import advice, grades, jobs, puzzles, reviews
-from core.api.bodies import Body, created
+from core.api.base import creates, takes
+from core.api.bodies import Body, optional_number
 from core.api.filters import Filters, among, whether
 from core.rates import OpenToGuests
 from engine.coach.themes import CARD_PLAY
@@ -30,9 +30,7 @@ _POSITION: dict[str, Any] = {"min_value": 0, "max_value": 2}
 
 class NewReviewSerializer(Body):
     record = serializers.CharField(max_length=RECORD_LENGTH, help_text="From the International Skat Server.")
-    position = serializers.IntegerField(
-        required=False, help_text="0 is forehand. By default the declarer.", **_POSITION
-    )
+    position = optional_number(_POSITION, "0 is forehand. By default the declarer.")
 
 
 class ReviewDealsSerializer(Body):
@@ -77,16 +75,14 @@ class Reviews(CoachEndpoint):
     serializer_class = answers.ReviewSummarySerializer
     filters = Filters.by(status=among(Status.choices))
 
-    @extend_schema(operation_id="reviews_list", responses=answers.ReviewSummarySerializer(many=True))
     def get(self, request: Request) -> Response:
         """The caller's reviews of records, newest first."""
-        rows = self.rows_of_page(selectors.records_of(self.profile).defer("result"))
-        return self.get_paginated_response(self.get_serializer(rows, many=True).data)
+        return self.page(selectors.records_of(self.profile).defer("result"))
 
-    @extend_schema(request=NewReviewSerializer, responses=created(answers.ReviewSerializer))
+    @creates(NewReviewSerializer, gives=answers.ReviewSerializer)
     def post(self, request: Request) -> Response:
         """Has a record reviewed, with no account needed. The caller's repeat answers 200."""
-        body: dict[str, Any] = {"position": None} | self.read(NewReviewSerializer)
+        body: dict[str, Any] = {"position": None} | self.read()
         review, is_new = reviews.review_record(self.profile, asker=asker_of(request), **body)
         return Response(answers.review_answer(request, review, self.profile), 201 if is_new else 200)
 
@@ -96,9 +92,8 @@ class OneReview(CoachEndpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The review. Ask again until the coach has finished."""
-        return Response(
-            answers.review_answer(request, jobs.requeue_if_stalled(self.review(pk)), self.profile)
-        )
+        review = jobs.requeue_if_stalled(self.review(pk))
+        return Response(answers.review_answer(request, review, self.profile))
 
     def delete(self, request: Request, pk: str) -> None:
         """Removes one of the caller's reviews of records."""
@@ -108,12 +103,11 @@ class OneReview(CoachEndpoint):
 class ReviewLink(CoachEndpoint):
     serializer_class = answers.ReviewLinkSerializer
 
-    @extend_schema(request=None)
     def post(self, request: Request, pk: str) -> Response:
         """Shares the review with whoever gets the link. A repeat gives the same link."""
         review = self.review(pk)
         reviews.share(review, self.profile)
-        return Response(answers.link_answer(request, review))
+        return self.link("coach_shared", review.code)
 
     def delete(self, request: Request, pk: str) -> None:
         """Ends the link for good."""
@@ -133,14 +127,14 @@ class OwnProgress(CoachEndpoint):
 
     def get(self, request: Request) -> Response:
         """Accuracy over time, mistakes and the puzzle rating. Ask again while deals are `waiting`."""
-        return Response(self.get_serializer(grades.poll(self.profile, asker_of(request))).data)
+        return self.answer(grades.poll(self.profile, asker_of(request)))
 
 
 class TryAgain(CoachEndpoint):
-    @extend_schema(request=TryAgainSerializer, responses={201: SeatedSerializer})
+    @takes(TryAgainSerializer, gives=SeatedSerializer, status=(201,))
     def post(self, request: Request, pk: str) -> Response:
         """Opens a table as the deal stood before this step. It ends with the deal, and never counts."""
-        review, step = self.review(pk), self.read(TryAgainSerializer)["step"]
+        review, step = self.review(pk), self.read()["step"]
         match, seat = reviews.try_again(review, self.ensure_profile(), step=step, pace=Pace.INSTANT)
         return Response(seated_answer(request, match, seat), 201)
 
@@ -150,25 +144,24 @@ class MatchReview(CoachEndpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The seat's accuracy, and the reviews of its deals."""
-        return Response(self.get_serializer(reviews.poll_match(*self.seated(pk))).data)
+        return self.answer(reviews.poll_match(*self.seated(pk)))
 
-    @extend_schema(request=ReviewDealsSerializer)
+    @takes(ReviewDealsSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Asks for the reviews that are missing."""
         match, seat = self.seated(pk)
-        if body := self.read(ReviewDealsSerializer):
+        if body := self.read():
             reviews.review_deal(match, seat, asker=asker_of(request), **body)
         else:
             reviews.review_match(match, seat, asker=asker_of(request))
-        return Response(self.get_serializer(selectors.match_report(match, seat)).data)
+        return self.answer(selectors.match_report(match, seat))
 
 
 class NewAdvice(CoachEndpoint):
-    @extend_schema(request=NewAdviceSerializer, responses=created(answers.AdviceSerializer))
+    @creates(NewAdviceSerializer, gives=answers.AdviceSerializer)
     def post(self, request: Request) -> Response:
         """Asks what a hand is worth, with no account needed. A hand that is known already answers 200."""
-        job, is_new = advice.ask(asker=asker_of(request), **self.read(NewAdviceSerializer))
-        return Response(answers.advice_answer(request, job), 201 if is_new else 200)
+        return self.answer(*advice.ask(asker=asker_of(request), **self.read()))
 
 
 class OneAdvice(CoachEndpoint):
@@ -176,7 +169,7 @@ class OneAdvice(CoachEndpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The advice. Ask again until the coach has finished."""
-        return Response(answers.advice_answer(request, jobs.requeue_if_stalled(find(Advice, pk))))
+        return self.answer(jobs.requeue_if_stalled(find(Advice, pk)))
 
 
 class PuzzleFilters(Filters):
@@ -185,9 +178,9 @@ class PuzzleFilters(Filters):
 
 
 class Puzzles(CoachEndpoint):
+    serializer_class = answers.PuzzleSerializer
     filters = PuzzleFilters
 
-    @extend_schema(operation_id="puzzles_list", responses=answers.PuzzleSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Those that the caller has not answered. If there is none, ask again in a few seconds."""
         left = selectors.unanswered(self.profile)
@@ -215,9 +208,9 @@ class OnePuzzle(CoachEndpoint):
 
 
 class PuzzleAnswer(CoachEndpoint):
-    @extend_schema(request=PuzzleCardSerializer, responses=answers.SolutionSerializer)
+    @takes(PuzzleCardSerializer, gives=answers.SolutionSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """With a token, the first answer is kept and counts."""
         puzzle = find(selectors.open_puzzles(), pk)
-        card = puzzles.answer(puzzle, self.profile, **self.read(PuzzleCardSerializer))
+        card = puzzles.answer(puzzle, self.profile, **self.read())
         return Response(answers.solution_answer(puzzle, card))

@@ -1,11 +1,12 @@
 """What every endpoint is built from."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib.auth import get_user_model
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
+from django.urls import reverse
 from django.utils.cache import (
     get_conditional_response,
     patch_cache_control,
@@ -21,12 +22,34 @@ from rest_framework.response import Response
 
 from core.api.filters import Filters, Waiting, read_query
 from core.idempotency import Created, create_once
+from core.links import shareable
 from core.live import hold
 from core.rates import OpenToGuests
 
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+Shape = type[serializers.Serializer]
+
+
+def takes(
+    body: Any, *, gives: Shape | None = None, status: tuple[int, ...] = (200,)
+) -> Callable[[Handler], Handler]:
+    """Names the serializer of a handler's body, and of its answer if that is not the `serializer_class`."""
+
+    def declare(handler: Handler) -> Handler:
+        vars(handler).update(takes=body, gives=gives, status=status)
+        return handler
+
+    return declare
+
+
+def creates(body: Any, *, gives: Shape | None = None) -> Callable[[Handler], Handler]:
+    """As `takes`, for a handler that answers 201, or 200 if the request is sent again."""
+    return takes(body, gives=gives, status=(201, 200))
+
 
 class Endpoint(GenericAPIView):
-    filters: type[Filters] | None = None  # of its list
+    # `serializer_class` shapes the answers, and `takes` a body. The schema is made from both.
+    filters: type[Filters] | None = None  # with these, its GET is a list
     _waits_for: tuple[tuple[object, ...], float | None] | None = None
 
     @property
@@ -36,13 +59,28 @@ class Endpoint(GenericAPIView):
             raise NotAuthenticated
         return self.request.user
 
-    def read(self, body: type[serializers.Serializer], **options: Any) -> dict[str, Any]:
-        serializer = body(data=self.request.data, **options)
+    @property
+    def handler(self) -> Any:
+        return getattr(self, str(self.request.method).lower())
+
+    def get_serializer_class(self) -> Any:
+        return getattr(self.handler, "gives", None) or self.serializer_class
+
+    def read(self, body: Shape | None = None) -> dict[str, Any]:
+        """The validated body. Name its serializer here only if it depends on the request."""
+        serializer = (body or self.handler.takes)(data=self.request.data)
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
 
-    def page(self, rows: QuerySet, serializer: type[serializers.Serializer]) -> Response:
-        return self.get_paginated_response(serializer(self.rows_of_page(rows), many=True).data)
+    def answer(self, thing: Any, is_new: bool = False) -> Response:
+        return Response(self.get_serializer(thing).data, 201 if is_new else 200)
+
+    def link(self, page: str, code: str | None) -> Response:
+        """Answers with a code and the address of the page that it opens, or with nulls while it is off."""
+        return Response({"code": code, "url": code and shareable(self.request, reverse(page, args=[code]))})
+
+    def page(self, rows: QuerySet) -> Response:
+        return self.get_paginated_response(self.get_serializer(self.rows_of_page(rows), many=True).data)
 
     def rows_of_page(self, rows: QuerySet) -> list[Any]:
         if self.filters:
@@ -51,11 +89,13 @@ class Endpoint(GenericAPIView):
         ordered = rows.order_by(*(rows.query.order_by or rows.model._meta.ordering or ()), "pk")
         return list(self.paginate_queryset(ordered) or ())
 
-    def create_once(self, model: type[Created], create: Callable[[], Created]) -> tuple[Created, int]:
-        """The record, and 201, or 200 for a repeat of its `key`."""
+    def create(self, model: type[Created], create: Callable[[], Created]) -> Response:
+        """Answers with the new record, or with the earlier one for a repeat of its `key`."""
+        return self.answer(*self.create_once(model, create))
+
+    def create_once(self, model: type[Created], create: Callable[[], Created]) -> tuple[Created, bool]:
         body: Any = self.request.data
-        record, is_new = create_once(model, self.user, body.get("key"), [self.request.path, body], create)
-        return record, 201 if is_new else 200
+        return create_once(model, self.user, body.get("key"), [self.request.path, body], create)
 
     def wait_for(self, *topics: object, again_in: float | None = None) -> None:
         """Lets `?wait=` hold this GET's 304, as `core.live` describes. Add `Waiting` to its parameters."""

@@ -11,7 +11,8 @@ from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_fiel
 from rest_framework import serializers
 from rest_framework.fields import empty
 
-from core.models import KEY_LENGTH
+from core.links import shareable
+from core.models import KEY_LENGTH, NAME_LENGTH
 
 ID_LENGTH = 64
 _PASSWORD_LENGTH = 1000
@@ -92,6 +93,24 @@ def id_field(**options: Any) -> serializers.CharField:
     return serializers.CharField(max_length=ID_LENGTH, **options)
 
 
+def name_field(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=NAME_LENGTH, **options)
+
+
+def flag(help_text: str = "", **options: Any) -> serializers.BooleanField:
+    return serializers.BooleanField(required=False, help_text=help_text, **options)
+
+
+def optional_number(bounds: dict[str, Any], help_text: str = "", **options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(**bounds, required=False, help_text=help_text, **options)
+
+
+def optional_text(length: int, help_text: str = "", **options: Any) -> serializers.CharField:
+    return serializers.CharField(
+        max_length=length, allow_blank=True, required=False, help_text=help_text, **options
+    )
+
+
 def password_field(**options: Any) -> serializers.CharField:
     return serializers.CharField(max_length=_PASSWORD_LENGTH, trim_whitespace=False, **options)
 
@@ -116,14 +135,16 @@ def either(name: str, *shapes: type[serializers.Serializer]) -> PolymorphicProxy
     return PolymorphicProxySerializer(name, list(shapes), resource_type_field_name=None)
 
 
-def created(shape: type[serializers.Serializer]) -> dict[Any, Any]:
-    """The `responses` of a request that creates something: 201, or 200 if it is sent again."""
-    return {201: shape, 200: shape}
-
-
 @extend_schema_field(OpenApiTypes.BINARY)
 class UploadField(serializers.FileField):
     pass
+
+
+class LinkField(serializers.CharField):
+    """A path, as an address that another device can open."""
+
+    def to_representation(self, path: str) -> str:
+        return shareable(self.context["request"], path)
 
 
 class ErrorSerializer(serializers.Serializer):

@@ -1,29 +1,45 @@
 """What the OpenAPI document says of every endpoint."""
 
+from collections.abc import Callable
 from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import OpenApiParameter, PolymorphicProxySerializer
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, PolymorphicProxySerializer, extend_schema
 from rest_framework import serializers
 
+from core.api.base import Handler
 from core.api.bodies import Body, ErrorSerializer
-from core.api.filters import Paging
 
+PDF = "application/pdf"
 IF_NONE_MATCH = OpenApiParameter(
     "If-None-Match", str, OpenApiParameter.HEADER, description="The `ETag` of an earlier answer."
 )
 
 
+def gives_file(media_type: str, *parameters: Any) -> Callable[[Handler], Handler]:
+    """Describes a handler that answers with a file."""
+    return extend_schema(responses={(200, media_type): OpenApiTypes.BINARY}, parameters=list(parameters))
+
+
 class Schema(AutoSchema):
+    view: Any  # an Endpoint
+
     def get_override_parameters(self) -> list[Any]:
         if self.method != "GET":
             return []
-        is_paged = self._is_list_view() and self._get_paginator()  # type: ignore[no-untyped-call]
-        filters = getattr(self.view, "filters", None) or (is_paged and Paging)
-        return [IF_NONE_MATCH, *([filters] if filters else [])]
+        return [IF_NONE_MATCH, *([self.view.filters] if self.view.filters else [])]
+
+    def get_request_serializer(self) -> Any:
+        return getattr(self.view.handler, "takes", None)
 
     def get_response_serializers(self) -> Any:
-        return {204: None} if self.method == "DELETE" else super().get_response_serializers()
+        handler, shape = self.view.handler, self.view.get_serializer_class()
+        if handler.__annotations__["return"] is None:
+            return {204: None}
+        if self.method == "GET" and self.view.filters:
+            return shape(many=True)
+        return dict.fromkeys(getattr(handler, "status", [200]), shape)
 
     def _get_response_bodies(self, direction: Any = "response") -> Any:
         """Every operation can answer with an error, and all errors look alike."""

@@ -68,15 +68,14 @@ class PhotoHeadSerializer(serializers.Serializer):
 class PhotoSerializer(PhotoHeadSerializer):
     review = PhotoReviewSerializer(allow_null=True, help_text="While it waits to be confirmed.")
 
+    def to_representation(self, photo: Photo) -> dict[str, Any]:
+        review = _review(photo, review_of(photo)) if photo.stage == Stage.REVIEW else None
+        return {**PhotoHeadSerializer(photo).data, "review": review and PhotoReviewSerializer(review).data}
+
 
 class PileSerializer(serializers.Serializer):
     pile = serializers.UUIDField()
     photos = PhotoHeadSerializer(many=True, help_text="One for each page.")
-
-
-def photo_answer(photo: Photo) -> dict[str, Any]:
-    review = _review(photo, review_of(photo)) if photo.stage == Stage.REVIEW else None
-    return {**PhotoHeadSerializer(photo).data, "review": review and PhotoReviewSerializer(review).data}
 
 
 def _review(photo: Photo, review: Review) -> dict[str, Any]:

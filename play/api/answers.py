@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from rest_framework import serializers
 
@@ -11,9 +12,9 @@ from core.api.bodies import numbers_field, texts_field
 from core.links import shareable
 from play import daily
 from play.match import CLOCK, Match
-from play.models import Level
+from play.models import Level, OnlineTable
 from scoring.api.answers import StandingField, standings_answer
-from scoring.models import CardGame
+from scoring.models import CardGame, Sheet
 
 
 class ClockSerializer(serializers.Serializer):
@@ -149,15 +150,14 @@ class SeatLinkSerializer(serializers.Serializer):
 class OnlineSheetSerializer(serializers.Serializer):
     seats = SeatLinkSerializer(many=True)
 
-
-def online_answer(request: HttpRequest, match: Match) -> dict[str, Any]:
-    return {
-        "seats": [
+    def to_representation(self, sheet: Sheet) -> dict[str, Any]:
+        match = Match.load(get_object_or_404(OnlineTable, sheet=sheet).pk)
+        seats = [
             {"seat": chair.seat, "name": match.state.name(chair.seat), "taken": not chair.vacant}
-            | {"code": chair.code, "url": _join_url(request, chair.code)}
+            | {"code": chair.code, "url": _join_url(self.context["request"], chair.code)}
             for chair in match.chairs
         ]
-    }
+        return {"seats": seats}
 
 
 def _join_url(request: HttpRequest, code: str | None) -> str:

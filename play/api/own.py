@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from clubs.access import fetch
 from clubs.models import Club
+from core.api.base import takes
 from core.api.bodies import Body, Partial
 from core.api.filters import Filters, Query, among, by_day, by_id, read_query, whether
 from core.rates import OpenToGuests
@@ -112,14 +113,14 @@ class OwnProfile(OwnEndpoint):
     serializer_class = ProfileSerializer
 
     def get(self, request: Request) -> Response:
-        return Response(ProfileSerializer(self.own() or Profile()).data)
+        return self.answer(self.own() or Profile())
 
-    @extend_schema(request=ProfileChangeSerializer)
+    @takes(ProfileChangeSerializer)
     @transaction.atomic
     def put(self, request: Request) -> Response:
         """What is left out stays as it is."""
         profile = self.own() or self.ensure_profile()
-        body = self.read(ProfileChangeSerializer)
+        body = self.read()
         if "nickname" in body:
             profiles.rename(profile, nickname=body.pop("nickname"))
         if body:
@@ -129,37 +130,38 @@ class OwnProfile(OwnEndpoint):
 
 
 class OwnTables(OwnEndpoint):
+    serializer_class = OwnTableSerializer
     filters = OwnTableFilters
 
-    @extend_schema(responses=OwnTableSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The caller's games, the running ones first."""
-        return self.page(chairs_of(self.own()), OwnTableSerializer)
+        return self.page(chairs_of(self.own()))
 
 
 class RemovedTables(OwnEndpoint):
+    serializer_class = OwnTableSerializer
     filters = OwnTableFilters
 
-    @extend_schema(responses=OwnTableSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The caller's removed games that can still be brought back."""
-        return self.page(removed_chairs_of(self.own()), OwnTableSerializer)
+        return self.page(removed_chairs_of(self.own()))
 
 
 class OwnDailies(OwnEndpoint):
+    serializer_class = AttemptSerializer
     filters = AttemptFilters
 
-    @extend_schema(responses=AttemptSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The caller's ranked Dailies, the latest first."""
         profile = self.own()
-        return self.page(profile.attempts.all() if profile else Attempt.objects.none(), AttemptSerializer)
+        return self.page(profile.attempts.all() if profile else Attempt.objects.none())
 
 
 class Daily(PlayEndpoint):
+    serializer_class = DailyResultsSerializer
     throttle_classes = [OpenToGuests]
 
-    @extend_schema(parameters=[GAME, DailyQuery], responses=DailyResultsSerializer)
+    @extend_schema(parameters=[GAME, DailyQuery])
     def get(self, request: Request, game: str) -> Response:
         """A day's leaderboard and its month's, with the caller's own result."""
         if game not in CardGame.values:
@@ -176,7 +178,7 @@ class Daily(PlayEndpoint):
         usual = attempts.filter(club=club or daily.chosen_club(request.user, None))
         attempt = attempts.filter(club=club).first() or usual.first()
         own = {"streak": daily.streak(profile, game) if profile else 0, "own": attempt and _compared(attempt)}
-        return Response(DailyResultsSerializer({"day": day, "today": today, "month": month, **own}).data)
+        return self.answer({"day": day, "today": today, "month": month, **own})
 
 
 def _compared(attempt: Attempt) -> dict[str, Any]:

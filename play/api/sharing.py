@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -10,13 +9,12 @@ from rest_framework.response import Response
 
 from clubs.access import fetch
 from clubs.models import Club
-from core.api.base import Endpoint
+from core.api.base import Endpoint, takes
 from core.api.bodies import Body, id_field, numbers_field, texts_field
 from core.api.filters import Waiting
-from core.links import shareable
 from play.api.answers import ClockSerializer, PracticeSerializer, clock_answer, practice_answer
 from play.api.base import PlayEndpoint
-from play.match import ONLOOKER
+from play.match import ONLOOKER, Match
 from play.selectors import LOOK_AGAIN, online_in, open_tables
 from play.services import presence, sharing
 from scoring.models import CardGame
@@ -47,6 +45,23 @@ class WatchedTableSerializer(serializers.Serializer):
     seats = WatchedSeatSerializer(many=True)
     clock = ClockSerializer(allow_null=True)
 
+    def to_representation(self, match: Match) -> dict[str, Any]:
+        table, state = match.table, match.state
+        return {
+            "game": table.sheet.game,
+            "version": table.version,
+            "finished": table.finished,
+            "number": table.number,
+            "order": match.order,
+            "view": match.view(ONLOOKER),
+            "result": state.summary(table.number) if match.shows_result else None,
+            "seats": [
+                {"seat": seat, "name": state.name(seat), "rank": result.rank, "total": result.total}
+                for seat, result in enumerate(state.results, 1)
+            ],
+            "clock": clock_answer(match),
+        }
+
 
 class OpenToSerializer(Body):
     club = id_field(allow_null=True, help_text="One of the caller's. Null leaves the seats to the link.")
@@ -69,21 +84,16 @@ class WatchLink(PlayEndpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The table's link for onlookers."""
-        return _link(request, self.seated(pk)[0].table.watch_code)
+        return self.link("play_watch", self.seated(pk)[0].table.watch_code)
 
-    @extend_schema(request=None)
     def put(self, request: Request, pk: str) -> Response:
         """Turns it on."""
         sharing.set_watch_link(match := self.seated(pk)[0], on=True)
-        return _link(request, match.table.watch_code)
+        return self.link("play_watch", match.table.watch_code)
 
     def delete(self, request: Request, pk: str) -> None:
         """Turns it off for good. Turned on again, it is another link."""
         sharing.set_watch_link(self.seated(pk)[0], on=False)
-
-
-def _link(request: Request, code: str | None) -> Response:
-    return Response({"code": code, "url": code and shareable(request, reverse("play_watch", args=[code]))})
 
 
 class Watched(PlayEndpoint):
@@ -94,31 +104,14 @@ class Watched(PlayEndpoint):
         """A table by its link for onlookers, with no card that is hidden from any seat."""
         match = presence.look_on(sharing.watched(code))
         self.wait_for(*presence.topics(match), again_in=presence.look_again_in(match))
-        table, state = match.table, match.state
-        seats: list[dict[str, Any]] = [
-            {"seat": seat, "name": state.name(seat), "rank": result.rank, "total": result.total}
-            for seat, result in enumerate(state.results, 1)
-        ]
-        return Response(
-            {
-                "game": table.sheet.game,
-                "version": table.version,
-                "finished": table.finished,
-                "number": table.number,
-                "order": match.order,
-                "view": match.view(ONLOOKER),
-                "result": state.summary(table.number) if match.shows_result else None,
-                "seats": seats,
-                "clock": clock_answer(match),
-            }
-        )
+        return self.answer(match)
 
 
 class OpenTo(PlayEndpoint):
-    @extend_schema(request=OpenToSerializer, responses=PracticeSerializer)
+    @takes(OpenToSerializer, gives=PracticeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Says which club's members may take the table's free seats."""
-        (match, seat), club = self.seated(pk), self.read(OpenToSerializer)["club"]
+        (match, seat), club = self.seated(pk), self.read()["club"]
         sharing.open_to(match, fetch(Club, club, self.user) if club else None)
         return Response(practice_answer(match, seat))
 
@@ -131,4 +124,4 @@ class OpenTables(Endpoint):
         """The tables whose free seats the club's members may take."""
         tables = open_tables(club := fetch(Club, pk, self.user))
         self.wait_for(club.pk, online_in(club.pk), *(each.table.pk for each in tables), again_in=LOOK_AGAIN)
-        return Response(OpenTablesSerializer({"tables": tables}).data)
+        return self.answer({"tables": tables})

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db import transaction
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -13,8 +12,8 @@ from rest_framework.response import Response
 
 from clubs.access import fetch
 from clubs.models import Club, Role
-from core.api.base import Endpoint
-from core.api.bodies import Body, created, id_field, key_field, numbers_field
+from core.api.base import Endpoint, creates, takes
+from core.api.bodies import Body, flag, id_field, key_field, numbers_field, optional_number
 from core.api.filters import Filters, Waiting, by_number
 from core.errors import Refused
 from core.work import work
@@ -39,7 +38,7 @@ class NewPracticeSerializer(Body):
     level = serializers.ChoiceField(
         Level.choices, default=Level.EXPERT, help_text="A Daily is always `expert`."
     )
-    daily = serializers.BooleanField(default=False)
+    daily = flag(default=False)
     club = serializers.CharField(
         max_length=40,
         required=False,
@@ -51,14 +50,14 @@ class NewPracticeSerializer(Body):
     seats = serializers.IntegerField(min_value=SEATS[0], max_value=SEATS[-1], required=False)
     friends = numbers_field(max_length=SEATS[-1], required=False, help_text="Their seats.")
     rules = RulesField(required=False, help_text="As for a sheet.")
-    deals = serializers.IntegerField(**DEALS, required=False, help_text="By default, the usual length.")
-    clock = serializers.BooleanField(required=False, help_text="Four minutes for each player and deal.")
+    deals = optional_number(DEALS, "By default, the usual length.")
+    clock = flag("Four minutes for each player and deal.")
     open_to = id_field(required=False, help_text="One of the caller's clubs, whose members may join.")
     key = key_field(required=False)
 
 
 class PutOnlineSerializer(Body):
-    clock = serializers.BooleanField(default=False, help_text="Four minutes for each player and deal.")
+    clock = flag("Four minutes for each player and deal.", default=False)
 
 
 class JoinSerializer(Body):
@@ -75,11 +74,11 @@ class MoveSerializer(Body):
 
 
 class Practice(PlayEndpoint):
-    @extend_schema(request=NewPracticeSerializer, responses=created(answers.SeatedSerializer))
+    @creates(NewPracticeSerializer, gives=answers.SeatedSerializer)
     @transaction.atomic
     def post(self, request: Request) -> Response:
         """Starts a match, with no account needed. An unfinished first Daily is continued, with a 200."""
-        body, chair = self.read(NewPracticeSerializer), request.auth
+        body, chair = self.read(), request.auth
         if body["daily"] and isinstance(chair, Chair) and chair.profile and chair.profile.user_id:
             raise PermissionDenied(_("This seat belongs to an account. Start the Daily with its token."))
         if "open_to" in body:
@@ -87,7 +86,7 @@ class Practice(PlayEndpoint):
         profile = self.ensure_profile()
         if "nickname" in body:
             profiles.rename(profile, nickname=body["nickname"])
-        is_new = True
+        is_new = False  # for a repeat of a key
 
         def create() -> OnlineTable:
             nonlocal is_new
@@ -95,9 +94,8 @@ class Practice(PlayEndpoint):
             return match.table
 
         # Strangers cannot be told apart, so a key would hand one's seat to another.
-        table, status = self.create_once(OnlineTable, create) if profile.user_id else (create(), 201)
-        answer = answers.seated_answer(request, Match.load(table.pk), HOST)
-        return Response(answer, status if is_new else 200)
+        table = self.create_once(OnlineTable, create)[0] if profile.user_id else create()
+        return Response(answers.seated_answer(request, Match.load(table.pk), HOST), 201 if is_new else 200)
 
 
 def _open(request: Request, profile: Profile, body: dict[str, Any]) -> tuple[Match, bool]:
@@ -116,10 +114,10 @@ def _open(request: Request, profile: Profile, body: dict[str, Any]) -> tuple[Mat
 
 
 class Join(PlayEndpoint):
-    @extend_schema(request=JoinSerializer, responses=answers.SeatedSerializer)
+    @takes(JoinSerializer, gives=answers.SeatedSerializer)
     def post(self, request: Request) -> Response:
         """Takes a seat at a friend's table or on a club's sheet, by the last part of its link."""
-        body = self.read(JoinSerializer)
+        body = self.read()
         match = seats.invited_to(body["code"])
         if not request.auth and not request.user.is_authenticated:
             seats.chairs_for(match, body["code"], None)  # refuses before a guest is made
@@ -144,7 +142,8 @@ class OnePractice(PlayEndpoint):
 
 
 class BringBack(PlayEndpoint):
-    @extend_schema(request=None, responses=answers.PracticeSerializer)
+    serializer_class = answers.PracticeSerializer
+
     def post(self, request: Request, pk: str) -> Response:
         """Puts a removed game back on the caller's list."""
         match, seat = self.seated(pk)
@@ -153,7 +152,8 @@ class BringBack(PlayEndpoint):
 
 
 class FriendsSeat(PlayEndpoint):
-    @extend_schema(request=None, responses=answers.SeatedSerializer)
+    serializer_class = answers.SeatedSerializer
+
     def post(self, request: Request, pk: str, number: int) -> Response:
         """Frees a friend's seat, which the table's `code` then gives again."""
         match, seat = self.seated(pk)
@@ -162,11 +162,11 @@ class FriendsSeat(PlayEndpoint):
 
 
 class Moves(PlayEndpoint):
-    @extend_schema(request=MoveSerializer, responses=answers.PracticeSerializer)
+    @takes(MoveSerializer, gives=answers.PracticeSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """One of `legal` or `offers`."""
         match, seat = self.seated(pk)
-        match = turns.make_move(match, seat, exact=True, **self.read(MoveSerializer))
+        match = turns.make_move(match, seat, exact=True, **self.read())
         return Response(answers.practice_answer(match, seat))
 
 
@@ -183,9 +183,9 @@ class Hint(PlayEndpoint):
 
 
 class PlayedDeals(PlayEndpoint):
+    serializer_class = answers.PlayedDealSerializer
     filters = Filters.by(number=by_number())
 
-    @extend_schema(responses=answers.PlayedDealSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The finished deals, as this seat saw them."""
         match, seat = self.seated(pk)
@@ -198,7 +198,8 @@ class PlayedDeals(PlayEndpoint):
 
 
 class Again(PlayEndpoint):
-    @extend_schema(request=None, responses=answers.SeatedSerializer)
+    serializer_class = answers.SeatedSerializer
+
     def post(self, request: Request, pk: str) -> Response:
         """A new match for the same seats. It waits until the other people have asked for it too."""
         match, seat = self.seated(pk)
@@ -223,15 +224,13 @@ class OnlineSheet(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The links to the seats of a sheet that is played online."""
-        return _links(request, fetch(Sheet, pk, self.user, Role.SCOREKEEPER))
+        return self.answer(fetch(Sheet, pk, self.user, Role.SCOREKEEPER))
 
-    @extend_schema(request=PutOnlineSerializer, responses=created(answers.OnlineSheetSerializer))
+    @creates(PutOnlineSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Has a sheet without results played online, and gives a link for each seat."""
         sheet = fetch(Sheet, pk, self.user, Role.SCOREKEEPER)
-        return _links(
-            request, sheet, 201 if tables.put_online(sheet, **self.read(PutOnlineSerializer)) else 200
-        )
+        return self.answer(sheet, tables.put_online(sheet, **self.read()))
 
     def delete(self, request: Request, pk: str) -> None:
         """Ends online play. The finished deals stay on the sheet."""
@@ -239,14 +238,10 @@ class OnlineSheet(Endpoint):
 
 
 class OnlineSeat(Endpoint):
-    @extend_schema(request=None, responses=answers.OnlineSheetSerializer)
+    serializer_class = answers.OnlineSheetSerializer
+
     def post(self, request: Request, pk: str, number: int) -> Response:
         """Frees the seat and gives it a new link."""
         sheet = fetch(Sheet, pk, self.user, Role.SCOREKEEPER)
         seats.free_seat(sheet, number)
-        return _links(request, sheet)
-
-
-def _links(request: Request, sheet: Sheet, status: int = 200) -> Response:
-    match = Match.load(get_object_or_404(OnlineTable, sheet=sheet).pk)
-    return Response(answers.online_answer(request, match), status)
+        return self.answer(sheet)

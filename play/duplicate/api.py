@@ -8,12 +8,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import fetch, own
+from clubs.access import fetch, with_own
 from clubs.models import Club, Role
-from core.api.base import Endpoint
-from core.api.bodies import Body, Keyed, Partial, created, id_field, numbers_field, texts_field
+from core.api.base import Endpoint, creates, takes
+from core.api.bodies import Body, Keyed, Partial, flag, id_field, name_field, numbers_field, texts_field
 from core.api.filters import Filters, Waiting, whether
-from core.models import NAME_LENGTH
 from play.api.answers import SeatedSerializer, seated_answer
 from play.duplicate import comparison, rounds, seating, selectors
 from play.models import DuplicateEntry, DuplicateRound, Level, Pace
@@ -23,11 +22,11 @@ WORK = "page"
 
 
 class DuplicateTermsSerializer(Body):
-    name = serializers.CharField(max_length=NAME_LENGTH)
-    together = serializers.BooleanField(required=False, help_text="At one time, against each other.")
+    name = name_field()
+    together = flag("At one time, against each other.")
     deals = serializers.ChoiceField(list(selectors.LENGTHS), required=False)
     level = serializers.ChoiceField(Level.choices, required=False)
-    clock = serializers.BooleanField(required=False, help_text="Only if `together`, and then the default.")
+    clock = flag("Only if `together`, and then the default.")
     last_day = serializers.DateField(required=False, help_text="A week from now, or today if `together`.")
     season = id_field(required=False, allow_null=True)
 
@@ -109,7 +108,7 @@ class EnterDuplicateSerializer(Body):
 
 
 class EndDuplicateSerializer(Body):
-    at_once = serializers.BooleanField(default=False, help_text="Otherwise it ends in ten minutes.")
+    at_once = flag("Otherwise it ends in ten minutes.", default=False)
 
 
 class DuplicateEndpoint(Endpoint):
@@ -119,37 +118,31 @@ class DuplicateEndpoint(Endpoint):
         rounds.finish_if_due(round := fetch(DuplicateRound, pk, self.user, need))
         return round
 
-    def terms(self, shape: type[Body], club: Club) -> dict[str, Any]:
-        body = self.read(shape)
-        if body.get("season") is not None:
-            [body["season"]] = own(club.seasons.all(), [body["season"]], "season")
-        return body
-
-    def answer(self, round: DuplicateRound, status: int = 200) -> Response:
+    def answer(self, round: DuplicateRound, is_new: bool = False) -> Response:
         entries = list(selectors.entries_of(round))
         vars(round).update(
             listed=entries,
             own=next((each.pk for each in entries if each.user_id == self.user.pk), None),
             standings=selectors.results(round).standings if round.finished else [],
         )
-        return Response(DuplicateSerializer(round).data, status)
+        return super().answer(round, is_new)
 
 
 class Rounds(DuplicateEndpoint):
+    serializer_class = ListedDuplicateSerializer
     filters = Filters.by(finished=whether())
 
-    @extend_schema(responses=ListedDuplicateSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The club's duplicate rounds, the open ones first."""
         rounds.finish_due(club := fetch(Club, pk, self.user))
-        return self.page(club.duplicate_rounds.all(), ListedDuplicateSerializer)
+        return self.page(club.duplicate_rounds.all())
 
-    @extend_schema(request=NewDuplicateSerializer, responses=created(DuplicateSerializer))
+    @creates(NewDuplicateSerializer, gives=DuplicateSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Sets a round of the same deals of Skat."""
         club = fetch(Club, pk, self.user, Role.SCOREKEEPER)
-        terms = self.terms(NewDuplicateSerializer, club)
-        return self.answer(*self.create_once(DuplicateRound, lambda: rounds.set_round(club, **terms)))
+        terms = with_own(self.read(), season=club.seasons)
+        return self.create(DuplicateRound, lambda: rounds.set_round(club, **terms))
 
 
 class OneRound(DuplicateEndpoint):
@@ -161,11 +154,11 @@ class OneRound(DuplicateEndpoint):
         self.wait_for(round.pk, round.club_id, again_in=left)
         return self.answer(round)
 
-    @extend_schema(request=DuplicateChangeSerializer)
+    @takes(DuplicateChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Corrects it. What is left out stays as it is."""
         round = self.round(pk, Role.SCOREKEEPER)
-        rounds.change_round(round, author=self.user, **self.terms(DuplicateChangeSerializer, round.club))
+        rounds.change_round(round, author=self.user, **with_own(self.read(), season=round.club.seasons))
         return self.answer(round)
 
     def delete(self, request: Request, pk: str) -> None:
@@ -174,12 +167,12 @@ class OneRound(DuplicateEndpoint):
 
 
 class OwnEntry(DuplicateEndpoint):
-    @extend_schema(request=EnterDuplicateSerializer, responses=created(DuplicateSerializer))
+    @creates(EnterDuplicateSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Enters the caller."""
-        round, named = self.round(pk), self.read(EnterDuplicateSerializer).get("player")
-        player = own(round.club.players.all(), [named], "player")[0] if named else None
-        return self.answer(round, 201 if seating.enter(round, self.user, player=player)[1] else 200)
+        round = self.round(pk)
+        player = with_own(self.read(), player=round.club.players).get("player")
+        return self.answer(round, seating.enter(round, self.user, player=player)[1])
 
     def delete(self, request: Request, pk: str) -> None:
         """Withdraws the caller, who has not been dealt any cards."""
@@ -188,16 +181,15 @@ class OwnEntry(DuplicateEndpoint):
 
 
 class OwnSeat(DuplicateEndpoint):
-    @extend_schema(request=None, responses=SeatedSerializer)
+    serializer_class = SeatedSerializer
+
     def post(self, request: Request, pk: str) -> Response:
         """Takes the caller's seat, which is the same every time."""
-        return Response(
-            seated_answer(request, *seating.sit_down(self.round(pk), self.user, pace=Pace.INSTANT))
-        )
+        match, seat = seating.sit_down(self.round(pk), self.user, pace=Pace.INSTANT)
+        return Response(seated_answer(request, match, seat))
 
 
 class Start(DuplicateEndpoint):
-    @extend_schema(request=None)
     def post(self, request: Request, pk: str) -> Response:
         """Seats all who have entered a round that is played together. Bots fill the tables."""
         seating.start(round := self.round(pk, Role.SCOREKEEPER))
@@ -209,11 +201,11 @@ class Start(DuplicateEndpoint):
 
 
 class End(DuplicateEndpoint):
-    @extend_schema(request=EndDuplicateSerializer)
+    @takes(EndDuplicateSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Ends the round early. Once it is over, it cannot be opened again."""
         round = self.round(pk, Role.SCOREKEEPER)
-        rounds.end_early(round, **self.read(EndDuplicateSerializer))
+        rounds.end_early(round, **self.read())
         return self.answer(round)
 
     def delete(self, request: Request, pk: str) -> None:
@@ -248,13 +240,13 @@ def _table_answer(played: selectors.Played, people: comparison.People) -> dict[s
 
 
 class OneEntry(DuplicateEndpoint):
-    @extend_schema(request=DuplicatePlayerSerializer)
+    @takes(DuplicatePlayerSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Corrects whose entry this is."""
         entry = fetch(DuplicateEntry, pk, self.user, Role.SCOREKEEPER)
-        named = self.read(DuplicatePlayerSerializer)["player"]
-        [player] = own(entry.round.club.players.all(), [named], "player")
-        rounds.correct_player(entry, player=player, author=self.user)
+        rounds.correct_player(
+            entry, author=self.user, **with_own(self.read(), player=entry.round.club.players)
+        )
         return self.answer(entry.round)
 
     def delete(self, request: Request, pk: str) -> None:

@@ -1,8 +1,6 @@
 """The annual meeting's report."""
 
 from django.http import Http404, HttpResponse
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,6 +8,8 @@ from rest_framework.response import Response
 from clubs.access import fetch, has_role
 from clubs.models import Club, Role, User
 from core.api.base import Download, Endpoint
+from core.api.bodies import texts_field
+from core.api.schema import PDF, gives_file
 from publishing.selectors.meeting import AnnualReport
 from scoring.models import CardGame
 from tournaments.limits import YEARS
@@ -30,8 +30,8 @@ class YearRecordSerializer(serializers.Serializer):
 
 class MemberChangesSerializer(serializers.Serializer):
     at_start = serializers.IntegerField()
-    joined = serializers.ListField(child=serializers.CharField(), help_text="Players' ids.")
-    left = serializers.ListField(child=serializers.CharField())
+    joined = texts_field(help_text="Players' ids.")
+    left = texts_field()
     at_end = serializers.IntegerField()
 
 
@@ -44,7 +44,7 @@ class YearTotalsSerializer(serializers.Serializer):
 
 class AnnualReportSerializer(serializers.Serializer):
     year = serializers.IntegerField()
-    seasons = serializers.ListField(child=serializers.CharField(), help_text="Ids, with their side tables.")
+    seasons = texts_field(help_text="Ids, with their side tables.")
     records = YearRecordSerializer(many=True)
     attendance = AttendanceSerializer()
     members = MemberChangesSerializer()
@@ -67,11 +67,11 @@ class Report(Endpoint):
             "members": {"at_start": members.at_start, "at_end": members.at_end, **ids},
             "cash": report.cash and report.cash.total,
         }
-        return Response(AnnualReportSerializer(told).data)
+        return self.answer(told)
 
 
 class ReportDocument(Download):
-    @extend_schema(responses={(200, "application/pdf"): OpenApiTypes.BINARY})
+    @gives_file(PDF)
     def get(self, request: Request, pk: str, year: int) -> HttpResponse:
         """The annual meeting's PDF. It has the cash report only for those who keep the cash box."""
         from publishing.printing import annual_report_file  # reportlab is slow to load

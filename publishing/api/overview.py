@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from clubs.access import fetch, has_role, own_player
 from clubs.models import Club, Role
 from core.api.base import Endpoint
+from core.api.bodies import texts_field
 from publishing.selectors.overview import Overview
 from publishing.tables import Publishable, ResultRow
 
@@ -26,7 +27,7 @@ class OverviewDateSerializer(serializers.Serializer):
 class OverviewPlaceSerializer(serializers.Serializer):
     rank = serializers.IntegerField(allow_null=True)
     name = serializers.CharField()
-    players = serializers.ListField(child=serializers.CharField(), help_text="One, or those of a team.")
+    players = texts_field(help_text="One, or those of a team.")
     total = serializers.CharField(help_text="As the page shows it.")
 
 
@@ -47,8 +48,8 @@ class ClubOverviewSerializer(serializers.Serializer):
     next_dates = OverviewDateSerializer(many=True)
     leaders = OverviewTableSerializer(many=True, help_text="The best three of each open season.")
     last_winner = OverviewTableSerializer(allow_null=True)
-    open_sheets = serializers.ListField(child=serializers.CharField())
-    waiting_sheets = serializers.ListField(child=serializers.CharField(), help_text="To confirm or line up.")
+    open_sheets = texts_field()
+    waiting_sheets = texts_field(help_text="To confirm or line up.")
     unfinished_events = OverviewDateSerializer(many=True, help_text="Of earlier days.")
     player = serializers.CharField(allow_null=True, help_text="The one to whom the caller's account is tied.")
     own_places = OverviewTableSerializer(many=True)
@@ -79,7 +80,7 @@ class ClubOverview(Endpoint):
             "to_collect": overview.to_collect if has_role(club.pk, self.user, Role.TREASURER) else None,
             "first_steps": overview.first_steps,
         }
-        return Response(ClubOverviewSerializer(answer).data)
+        return self.answer(answer)
 
 
 def _places(thing: Publishable, rows: list[ResultRow]) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -104,16 +103,16 @@ class PublicClub(OpenEndpoint):
         """A club that has published anything."""
         club = public_club(pk)
         tables = {"seasons": club.seasons.filter(public=True), "leagues": club.leagues.filter(public=True)}
-        return Response(PublicClubSerializer({"name": club.name, "profile": profile_of(club), **tables}).data)
+        return self.answer({"name": club.name, "profile": profile_of(club), **tables})
 
 
 class PublicEvents(OpenEndpoint):
+    serializer_class = PublicEventHeadSerializer
     filters = PublicEventFilters
 
-    @extend_schema(responses=PublicEventHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The club's published events. Needs no account."""
-        return self.page(public_club(pk).events.filter(public=True), PublicEventHeadSerializer)
+        return self.page(public_club(pk).events.filter(public=True))
 
 
 class PublicEvent(OpenEndpoint):

@@ -3,8 +3,6 @@
 from typing import Any
 
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,6 +10,7 @@ from rest_framework.response import Response
 from clubs.access import fetch
 from clubs.models import Club
 from core.api.base import Download, Endpoint
+from core.api.schema import PDF, gives_file
 from publishing import documents
 from publishing.links import link_to_share
 from publishing.report import report_text
@@ -37,7 +36,7 @@ class Report(Endpoint):
 
 
 class ReportDocument(Download):
-    @extend_schema(responses={(200, "application/pdf"): OpenApiTypes.BINARY})
+    @gives_file(PDF)
     def get(self, request: Request, pk: str) -> HttpResponse:
         """The report with the tables of the evening and its season, under public names."""
         return documents.report_file(fetch(Event, pk, self.user))
@@ -46,14 +45,14 @@ class ReportDocument(Download):
 class Picture(Download):
     model: Any = None
 
-    @extend_schema(responses={(200, "image/png"): OpenApiTypes.BINARY})
+    @gives_file("image/png")
     def get(self, request: Request, pk: str) -> HttpResponse:
         """The table as a picture for a phone, under public names. Of a league, it is the top division's."""
         return documents.picture_file(fetch(self.model, pk, self.user))
 
 
 class Site(Download):
-    @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    @gives_file("application/zip")
     def get(self, request: Request, pk: str) -> HttpResponse:
         """All that is published, as static files with `index.html`, in the language of `Accept-Language`."""
         return site_file(fetch(Club, pk, self.user))

@@ -1,5 +1,6 @@
 """Endpoints that a table may call with its code as the Bearer token."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -7,6 +8,7 @@ from drf_spectacular.authentication import TokenScheme
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from clubs.access import fetch
 from clubs.api.authentication import BearerToken
@@ -15,10 +17,11 @@ from core.api.base import Endpoint
 from core.api.bodies import Body
 from core.secrets import SECRET_LENGTH
 from scoring.access import SheetAccess, access_by_code, sheet_access
+from scoring.api.answers import corrected_answer
 from scoring.games import CARD_GAMES, GameTable
 from scoring.models import Sheet
 from scoring.selectors import sheet_by_code
-from scoring.services.journal import Author
+from scoring.services.journal import Author, WriteResult
 
 
 class TokenOrTableCode(BearerToken):
@@ -56,6 +59,11 @@ class TableEndpoint(Endpoint):
         if isinstance(self.request.auth, Sheet) and self.request.auth.is_guest_list:
             return self.writable_sheet(pk)
         return fetch(Sheet, pk, self.user, need), self.user
+
+    def correct(self, pk: str, service: Callable[..., WriteResult]) -> Response:
+        """Hands the sheet and the body to the service, and answers with the corrected sheet."""
+        sheet, author = self.writable_sheet(pk)
+        return Response(corrected_answer(service(sheet, author=author, **self.read()).state, author))
 
     def access_to(self, pk: str) -> SheetAccess:
         own = self.request.auth

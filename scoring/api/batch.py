@@ -7,12 +7,12 @@ from typing import Any
 from django.core.handlers.wsgi import WSGIRequest
 from django.urls import resolve
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.api.scope import KEEP_A_SHEET, operation
+from core.api.base import takes
 from core.api.bodies import Body, key_field
 from core.api.protocol import refusal_answer
 from core.errors import Refused
@@ -64,11 +64,11 @@ class OutcomesSerializer(serializers.Serializer):
 
 
 class Batch(TableEndpoint):
-    @extend_schema(request=QueueSerializer, responses=OutcomesSerializer)
+    @takes(QueueSerializer, gives=OutcomesSerializer)
     def post(self, request: Request) -> Response:
         """Sends a queue in order. After a refusal, the later entries for that sheet are not tried."""
         upload = Upload(request)
-        return Response({"results": [upload.send(entry) for entry in self.read(QueueSerializer)["entries"]]})
+        return Response({"results": [upload.send(entry) for entry in self.read()["entries"]]})
 
 
 class Upload:

@@ -2,12 +2,11 @@ from typing import Any
 
 from django.http import Http404
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core.api.base import OpenEndpoint
-from core.api.bodies import created, either
+from core.api.base import OpenEndpoint, creates, takes
+from core.api.bodies import either
 from core.errors import Refused
 from core.work import work
 from engine.skat.line import lone_line
@@ -16,7 +15,6 @@ from scoring.api.answers import (
     CorrectedDealSerializer,
     CorrectedSheetSerializer,
     DealSerializer,
-    corrected_answer,
     deal_answer,
     overturns,
     uncounted_answer,
@@ -37,10 +35,10 @@ _PREVIEW = with_facts("{}PreviewSerializer", requests.DealPreviewSerializer)
 
 @work("page")
 class SkatScore(OpenEndpoint):
-    @extend_schema(request=SkatFactsSerializer, responses=ScoreSerializer)
+    @takes(SkatFactsSerializer, gives=ScoreSerializer)
     def post(self, request: Request) -> Response:
         """Scores one deal. Needs no account and stores nothing."""
-        facts = self.read(SkatFactsSerializer)
+        facts = self.read()
         with translating_rule_errors():
             line = lone_line(facts)
             line.check_written(facts.get("claimed_score"))
@@ -48,7 +46,7 @@ class SkatScore(OpenEndpoint):
 
 
 class Deals(TableEndpoint):
-    @extend_schema(request=either("NewDeal", *_NEW.values()), responses=created(DealSerializer))
+    @creates(either("NewDeal", *_NEW.values()), gives=DealSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Enters the next deal."""
         sheet, author = self.writable_sheet(pk)
@@ -68,7 +66,7 @@ class OneDeal(TableEndpoint):
             raise Http404
         return Response(deal_answer(state, number))
 
-    @extend_schema(request=either("Correction", *_CORRECTION.values()), responses=CorrectedDealSerializer)
+    @takes(either("Correction", *_CORRECTION.values()), gives=CorrectedDealSerializer)
     def put(self, request: Request, pk: str, number: int) -> Response:
         """Replaces the deal's facts. The earlier ones stay in the sheet's history."""
         sheet, author = self.writable_sheet(pk)
@@ -83,7 +81,7 @@ class OneDeal(TableEndpoint):
 
 
 class Preview(TableEndpoint):
-    @extend_schema(request=either("TriedDeal", *_PREVIEW.values()), responses=DealSerializer)
+    @takes(either("TriedDeal", *_PREVIEW.values()), gives=DealSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """What a deal would come to on this sheet, by its rules and Bock rounds. Stores nothing."""
         state = load(self.writable_sheet(pk)[0])
@@ -93,12 +91,10 @@ class Preview(TableEndpoint):
 
 
 class Undo(TableEndpoint):
-    @extend_schema(request=requests.UndoSerializer, responses=CorrectedSheetSerializer)
+    @takes(requests.UndoSerializer, gives=CorrectedSheetSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Takes back the last deal, which the body names."""
-        sheet, author = self.writable_sheet(pk)
-        written = deals.undo_deal(sheet, author=author, **self.read(requests.UndoSerializer))
-        return Response(corrected_answer(written.state, author))
+        return self.correct(pk, deals.undo_deal)
 
 
 def _answer(written: WriteResult, number: int) -> dict[str, Any]:

@@ -7,10 +7,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from core.api.bodies import Body, created, either, key_field, texts_field
+from core.api.base import creates, takes
+from core.api.bodies import Body, either, flag, key_field, texts_field
 from core.secrets import digest
 from scoring.api import requests
-from scoring.api.answers import CorrectedSheetSerializer, StandingField, corrected_answer, standings_answer
+from scoring.api.answers import CorrectedSheetSerializer, StandingField, standings_answer
 from scoring.api.base import TableEndpoint, with_facts
 from scoring.api.requests import without_nulls
 from scoring.games import GameTable
@@ -53,7 +54,7 @@ class DealOrderSerializer(SeenVersionSerializer):
         max_length=MOST_DEALS,
         help_text="The ids of the deals that were played, in their order. The others are set aside.",
     )
-    force = serializers.BooleanField(default=False, help_text="Save although later deals no longer fit.")
+    force = flag("Save although later deals no longer fit.", default=False)
 
 
 class ProposedDealSerializer(serializers.Serializer):
@@ -98,7 +99,7 @@ def _answer(draft: Draft) -> dict[str, Any]:
 
 
 class Waiting(TableEndpoint):
-    @extend_schema(request=either("WaitingDeals", *_HAND_IN.values()), responses=created(ProposalSerializer))
+    @creates(either("WaitingDeals", *_HAND_IN.values()), gives=ProposalSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Hands in deals that differ from the list. They count once they are lined up."""
         sheet, author = self.writable_sheet(pk)
@@ -115,9 +116,10 @@ class Waiting(TableEndpoint):
 
 
 class LineUp(TableEndpoint):
+    serializer_class = ProposalSerializer
+
     @extend_schema(
-        parameters=[OpenApiParameter("order", str, description="Ids with commas, to try another order.")],
-        responses=ProposalSerializer,
+        parameters=[OpenApiParameter("order", str, description="Ids with commas, to try another order.")]
     )
     def get(self, request: Request, pk: str) -> Response:
         """The list, the deals that wait and those set aside, in the likeliest order of play."""
@@ -125,18 +127,14 @@ class LineUp(TableEndpoint):
         draft = Draft.proposed(state) if order is None else Draft.of(state, order.replace(",", " ").split())
         return Response(_answer(draft))
 
-    @extend_schema(request=DealOrderSerializer, responses=CorrectedSheetSerializer)
+    @takes(DealOrderSerializer, gives=CorrectedSheetSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Makes these deals the list, all at once."""
-        sheet, author = self.writable_sheet(pk)
-        written = lineup.line_up(sheet, author=author, **self.read(DealOrderSerializer))
-        return Response(corrected_answer(written.state, author))
+        return self.correct(pk, lineup.line_up)
 
 
 class UndoLineUp(TableEndpoint):
-    @extend_schema(request=SeenVersionSerializer, responses=CorrectedSheetSerializer)
+    @takes(SeenVersionSerializer, gives=CorrectedSheetSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Puts the list back as it was. What waited waits again, and so do the deals entered since."""
-        sheet, author = self.writable_sheet(pk)
-        written = lineup.undo_line_up(sheet, author=author, **self.read(SeenVersionSerializer))
-        return Response(corrected_answer(written.state, author))
+        return self.correct(pk, lineup.undo_line_up)

@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from core.api.bodies import Body, id_field, key_field
+from core.api.bodies import Body, flag, id_field, key_field, optional_number, optional_text
 from engine.thirty_one import rules as thirty_one
 from scoring.limits import DEALS, FIGURE, STAKE
 from scoring.models import CURRENCY_SIGNS, NOTE_LENGTH, Facts
@@ -16,11 +16,11 @@ MOST_SEATS = thirty_one.SEATS[-1]
 
 
 def flag_field(help_text: str = "") -> serializers.BooleanField:
-    return serializers.BooleanField(**OPTIONAL, help_text=help_text)
+    return flag(help_text, allow_null=True)
 
 
 def figure_field(help_text: str = "") -> serializers.IntegerField:
-    return serializers.IntegerField(**OPTIONAL, **FIGURE, help_text=help_text)
+    return optional_number(FIGURE, help_text, allow_null=True)
 
 
 def seats_field(help_text: str) -> serializers.ListField:
@@ -50,12 +50,12 @@ class CorrectionSerializer(Body):
     revision = serializers.IntegerField(**FIGURE, help_text="The one that the client saw.")
     key = key_field(required=True)
     number = serializers.IntegerField(required=False, help_text="If sent, it must be the one in the path.")
-    reason = serializers.CharField(max_length=NOTE_LENGTH, allow_blank=True, default="")
-    force = serializers.BooleanField(default=False, help_text="Save although later deals no longer fit.")
+    reason = optional_text(NOTE_LENGTH, default="")
+    force = flag("Save although later deals no longer fit.", default=False)
 
 
 class DealPreviewSerializer(Body):
-    number = serializers.IntegerField(**DEALS, required=False, help_text="By default, the next deal.")
+    number = optional_number(DEALS, "By default, the next deal.")
 
 
 class UndoSerializer(NumberedSerializer):
@@ -69,18 +69,16 @@ class VersionSerializer(Body):
 
 class AmendmentSerializer(VersionSerializer):
     played_on = serializers.DateField(required=False)
-    deals = serializers.IntegerField(
-        **DEALS, **OPTIONAL, source="length", help_text="The length. Null for an open end."
-    )
+    deals = optional_number(DEALS, "The length. Null for an open end.", source="length", allow_null=True)
     players = serializers.ListField(
         child=id_field(), max_length=MOST_SEATS, required=False, help_text="The sheet's own, from seat 1."
     )
-    force = serializers.BooleanField(default=False, help_text="The date is meant, however far off it is.")
+    force = flag("The date is meant, however far off it is.", default=False)
     stake = serializers.DecimalField(
         5, 2, **STAKE, coerce_to_string=False, required=False, help_text="Skat: cents a point."
     )
     currency = serializers.ChoiceField(list(CURRENCY_SIGNS), required=False)
-    kitty = serializers.BooleanField(required=False, help_text=KITTY)
+    kitty = flag(KITTY)
 
     def validate_stake(self, stake: Any) -> float:
         return float(stake)
@@ -93,7 +91,7 @@ class SignatureSerializer(VersionSerializer):
 
 
 class ReopeningSerializer(VersionSerializer):
-    reason = serializers.CharField(max_length=NOTE_LENGTH, allow_blank=True, required=False)
+    reason = optional_text(NOTE_LENGTH)
 
 
 class SeatSerializer(serializers.Serializer):

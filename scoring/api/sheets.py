@@ -1,13 +1,11 @@
-from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch
 from clubs.models import Club, Role
-from core.api.base import Endpoint, OpenEndpoint
+from core.api.base import Endpoint, OpenEndpoint, takes
 from core.api.filters import Filters, Waiting, among, by_number
-from core.links import shareable
 from core.work import work
 from scoring.access import watched_sheet
 from scoring.api import requests
@@ -37,12 +35,12 @@ WORK = "save"
 
 @work("page")
 class ClubSheets(Endpoint):
+    serializer_class = SheetHeadSerializer
     filters = SheetFilters
 
-    @extend_schema(responses=SheetHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The club's sheets, the latest first."""
-        return self.page(fetch(Club, pk, self.user).sheets.all(), SheetHeadSerializer)
+        return self.page(fetch(Club, pk, self.user).sheets.all())
 
 
 class OneSheet(TableEndpoint):
@@ -53,11 +51,11 @@ class OneSheet(TableEndpoint):
         """The sheet with its deals, its standings, and who plays the next deal."""
         return _live_answer(self, self.readable_sheet(pk))
 
-    @extend_schema(request=requests.AmendmentSerializer, responses=CorrectedSheetSerializer)
+    @takes(requests.AmendmentSerializer, gives=CorrectedSheetSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Changes the date, length, seat order or money, whichever is sent. Deals stay with their players."""
         sheet, author = self.managed_sheet(pk)
-        return _amended(amend_sheet(sheet, author=author, **self.read(requests.AmendmentSerializer)), author)
+        return _amended(amend_sheet(sheet, author=author, **self.read()), author)
 
     def delete(self, request: Request, pk: str) -> None:
         """Throws away a sheet that has no results. If it has a history, that is for owners.
@@ -69,11 +67,11 @@ class OneSheet(TableEndpoint):
 
 
 class OneMoreRound(TableEndpoint):
-    @extend_schema(request=requests.VersionSerializer, responses=CorrectedSheetSerializer)
+    @takes(requests.VersionSerializer, gives=CorrectedSheetSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Lets a finished sheet go on until everybody has dealt once more."""
         sheet, author = self.managed_sheet(pk)
-        return _amended(add_round(sheet, author=author, **self.read(requests.VersionSerializer)), author)
+        return _amended(add_round(sheet, author=author, **self.read()), author)
 
 
 def _amended(amended: Amended, author: Author) -> Response:
@@ -90,46 +88,46 @@ class Result(TableEndpoint):
 
 
 class History(TableEndpoint):
+    serializer_class = ChangeSerializer
     filters = Filters.by(action=among(Action.choices), number=by_number(help_text="Of a deal."))
 
-    @extend_schema(responses=ChangeSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """Every change to the sheet, the oldest first."""
-        return self.page(self.readable_sheet(pk).changes.select_related("author"), ChangeSerializer)
+        return self.page(self.readable_sheet(pk).changes.select_related("author"))
 
 
 class Totals(TableEndpoint):
-    @extend_schema(request=TotalsSerializer, responses=CorrectedSheetSerializer)
+    serializer_class = CorrectedSheetSerializer
+
+    @takes(TotalsSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Finishes a sheet with a paper list's totals. Replacing totals or deals needs `version`."""
         sheet, author = self.writable_sheet(pk)
-        body = self.read(TotalsSerializer)
+        body = self.read()
         body["seats"] = read_seats(sheet, body["seats"])
         return Response(corrected_answer(totals.enter_totals(sheet, author=author, **body).state, author))
 
-    @extend_schema(responses={200: CorrectedSheetSerializer})
+    @takes(requests.VersionSerializer)
     def delete(self, request: Request, pk: str) -> Response:
         """Makes the sheet count by its deals again. The body may hold `version` and `key`."""
-        sheet, author = self.writable_sheet(pk)
-        written = totals.remove_totals(sheet, author=author, **self.read(requests.VersionSerializer))
-        return Response(corrected_answer(written.state, author))
+        return self.correct(pk, totals.remove_totals)
 
 
 class Close(TableEndpoint):
-    @extend_schema(request=requests.VersionSerializer, responses=SheetSerializer)
+    @takes(requests.VersionSerializer, gives=SheetSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Ends the sheet early. It counts as it stands."""
         sheet, author = self.writable_sheet(pk)
-        written = sheets.close_sheet(sheet, author=author, **self.read(requests.VersionSerializer))
+        written = sheets.close_sheet(sheet, author=author, **self.read())
         return Response(sheet_answer(written.state))
 
 
 class Confirm(Endpoint):
-    @extend_schema(request=ConfirmationSerializer, responses=CorrectedSheetSerializer)
+    @takes(ConfirmationSerializer, gives=CorrectedSheetSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Makes a pending sheet count. With `seats` it is a second entry, and a 409 names what differs."""
         sheet = fetch(Sheet, pk, self.user, Role.SCOREKEEPER)
-        body = self.read(ConfirmationSerializer)
+        body = self.read()
         if "seats" in body:
             body["seats"] = read_seats(sheet, body["seats"])
         written = totals.confirm_sheet(sheet, author=self.user, **body)
@@ -137,20 +135,20 @@ class Confirm(Endpoint):
 
 
 class Sign(Endpoint):
-    @extend_schema(request=requests.SignatureSerializer, responses=SheetSerializer)
+    @takes(requests.SignatureSerializer, gives=SheetSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Locks a finished sheet against corrections."""
         sheet = fetch(Sheet, pk, self.user, Role.SCOREKEEPER)
-        written = sheets.sign_sheet(sheet, author=self.user, **self.read(requests.SignatureSerializer))
+        written = sheets.sign_sheet(sheet, author=self.user, **self.read())
         return Response(sheet_answer(written.state))
 
 
 class Reopen(TableEndpoint):
-    @extend_schema(request=requests.ReopeningSerializer, responses=SheetSerializer)
+    @takes(requests.ReopeningSerializer, gives=SheetSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Lifts the signature or, if there is none, the early close. For owners."""
         sheet, author = self.managed_sheet(pk, Role.OWNER)
-        written = sheets.reopen_sheet(sheet, author=author, **self.read(requests.ReopeningSerializer))
+        written = sheets.reopen_sheet(sheet, author=author, **self.read())
         return Response(sheet_answer(written.state))
 
 
@@ -159,10 +157,8 @@ class WatchLink(TableEndpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The link for onlookers, if it is on."""
-        code = self.managed_sheet(pk)[0].watch_code
-        return Response({"code": code, "url": code and shareable(request, reverse("watch", args=[code]))})
+        return self.link("watch", self.managed_sheet(pk)[0].watch_code)
 
-    @extend_schema(request=None)
     def put(self, request: Request, pk: str) -> Response:
         """Turns on the link for onlookers, and gives it."""
         sheet, author = self.managed_sheet(pk)
@@ -189,10 +185,8 @@ class TableCode(TableEndpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The code with which the table keeps this sheet, with no account."""
-        code = self.managed_sheet(pk)[0].table_code
-        return Response({"code": code, "url": code and shareable(request, reverse("sit_down", args=[code]))})
+        return self.link("sit_down", self.managed_sheet(pk)[0].table_code)
 
-    @extend_schema(request=None)
     def post(self, request: Request, pk: str) -> Response:
         """Issues a new code, which revokes the old one."""
         sheet, author = self.managed_sheet(pk)

@@ -3,7 +3,7 @@
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from core.api.bodies import either, key_field, nested
+from core.api.bodies import either, flag, key_field, nested
 from scoring.api.requests import MOST_SEATS, VersionSerializer
 from scoring.games import CARD_GAMES, rules_of
 from scoring.models import Sheet
@@ -30,9 +30,7 @@ class ConfirmationSerializer(VersionSerializer):
         required=False,
         help_text="A second entry.",
     )
-    force = serializers.BooleanField(
-        default=False, help_text="Where the two differ, the second entry is right."
-    )
+    force = flag("Where the two differ, the second entry is right.", default=False)
 
 
 def read_seats(sheet: Sheet, seats: list[object]) -> Totals:

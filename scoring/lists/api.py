@@ -1,15 +1,14 @@
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
 from clubs.models import Club, Role
-from core.api.base import Endpoint, OpenEndpoint
-from core.api.bodies import Body, created, id_field, key_field
+from core.api.base import Endpoint, OpenEndpoint, creates, takes
+from core.api.bodies import Body, flag, id_field, key_field, optional_number
 from core.links import shareable
 from core.models import NAME_LENGTH
 from core.rates import address_of
@@ -34,10 +33,10 @@ class ListNamesSerializer(Body):
 
 class NewListSerializer(ListNamesSerializer):
     game = serializers.ChoiceField(CardGame.choices)
-    deals = serializers.IntegerField(**DEALS, **OPTIONAL, help_text="Without it, the list has an open end.")
+    deals = optional_number(DEALS, "Without it, the list has an open end.", allow_null=True)
     rules = RulesField(**OPTIONAL)
     currency = serializers.ChoiceField(list(CURRENCY_SIGNS), required=False)
-    kitty = serializers.BooleanField(required=False, help_text=KITTY)
+    kitty = flag(KITTY)
 
 
 class StartedListSerializer(SheetSerializer):
@@ -57,10 +56,10 @@ class AdoptionSerializer(Body):
 
 
 class Lists(OpenEndpoint):
-    @extend_schema(request=NewListSerializer, responses=created(StartedListSerializer))
+    @creates(NewListSerializer, gives=StartedListSerializer)
     def post(self, request: Request) -> Response:
         """Starts a list that belongs to no club. Needs no account."""
-        body = self.read(NewListSerializer)
+        body = self.read()
         body["rules"] = CARD_GAMES[body.pop("game")].read_rules(body.get("rules"))
         if "key" in body:  # strangers may pick the same one, and must not get each other's list
             body["key"] = [body["key"], request.user.pk or address_of(request)]
@@ -70,19 +69,19 @@ class Lists(OpenEndpoint):
 
 
 class Names(TableEndpoint):
-    @extend_schema(request=ListNamesSerializer, responses=SheetSerializer)
+    @takes(ListNamesSerializer, gives=SheetSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Corrects the names on a list without an account."""
         sheet, author = self.managed_sheet(pk)
-        written = services.rename_players(sheet, author=author, **self.read(ListNamesSerializer))
+        written = services.rename_players(sheet, author=author, **self.read())
         return Response(sheet_answer(written.state))
 
 
 class Adoption(Endpoint):
-    @extend_schema(request=AdoptionSerializer, responses=created(SheetSerializer))
+    @creates(AdoptionSerializer, gives=SheetSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Makes a list without an account the club's. Sent again, it corrects who is who."""
-        club, body = fetch(Club, pk, self.user, Role.SCOREKEEPER), self.read(AdoptionSerializer)
+        club, body = fetch(Club, pk, self.user, Role.SCOREKEEPER), self.read()
         sheet = get_object_or_404(Sheet, table_code=body["token"])
         if sheet.has_expired or sheet.club not in (None, club):
             raise Http404
@@ -95,7 +94,8 @@ class Adoption(Endpoint):
 
 
 class GivingBack(Endpoint):
-    @extend_schema(request=None, responses=StartedListSerializer)
+    serializer_class = StartedListSerializer
+
     def post(self, request: Request, pk: str) -> Response:
         """Makes an adopted list one without an account again. For whoever adopted it, and for owners."""
         sheet = fetch(Sheet, pk, self.user, Role.SCOREKEEPER)

@@ -2,6 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from clubs.api.serializers import OfAPlayer
 from core.api.bodies import numbers_field
 from scoring.models import CardGame
 from stats.calculations.records import KINDS
@@ -18,11 +19,6 @@ class Decimals(serializers.FloatField):
 
 class Probability(Decimals):
     digits = 4
-
-
-class OfAPlayer(serializers.Serializer):
-    player = serializers.CharField(source="player.pk")
-    name = serializers.CharField(source="player")
 
 
 class ScopeSerializer(serializers.Serializer):

@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from clubs.access import fetch
 from clubs.models import Club, Player
 from core.api.base import Endpoint
+from core.api.bodies import optional_number
 from core.api.filters import Query, read_query
 from scoring.games import DEFAULT_GAME
 from scoring.models import CardGame, Sheet
@@ -29,40 +30,41 @@ WORK = "slow"
 
 class ScopeQuery(Query):
     game = serializers.ChoiceField(CardGame.choices, required=False, help_text="By default the most played.")
-    year = serializers.IntegerField(required=False, help_text="By default all years.", **YEARS)
+    year = optional_number(YEARS, "By default all years.")
 
 
 class ChancesQuery(Query):
-    remaining = serializers.IntegerField(
-        required=False, help_text="Series still to be held or, where places count, events.", **REMAINING
-    )
+    remaining = optional_number(REMAINING, "Series still to be held or, where places count, events.")
 
 
 class OfClub(Endpoint):
-    @extend_schema(parameters=[ScopeQuery], responses=ClubStatisticsSerializer)
+    serializer_class = ClubStatisticsSerializer
+
+    @extend_schema(parameters=[ScopeQuery])
     def get(self, request: Request, pk: str) -> Response:
         """Every player's rating and figures, and the club's records."""
         club = fetch(Club, pk, self.user)
-        found = ClubStatistics(club, **_scope(request, club.sheets.all()))
-        return Response(ClubStatisticsSerializer(found).data)
+        return self.answer(ClubStatistics(club, **_scope(request, club.sheets.all())))
 
 
 class OfPlayer(Endpoint):
-    @extend_schema(parameters=[ScopeQuery], responses=PlayerStatisticsSerializer)
+    serializer_class = PlayerStatisticsSerializer
+
+    @extend_schema(parameters=[ScopeQuery])
     def get(self, request: Request, pk: str) -> Response:
         """Figures, form, rating, games by kind, head-to-head and personal bests."""
         player = fetch(Player, pk, self.user)
-        found = PlayerStatistics(player, **_scope(request, sheets_with(player)))
-        return Response(PlayerStatisticsSerializer(found).data)
+        return self.answer(PlayerStatistics(player, **_scope(request, sheets_with(player))))
 
 
 class Chances(Endpoint):
-    @extend_schema(parameters=[ChancesQuery], responses=SeasonChancesSerializer)
+    serializer_class = SeasonChancesSerializer
+
+    @extend_schema(parameters=[ChancesQuery])
     def get(self, request: Request, pk: str) -> Response:
         """Each player's chance of winning the season. The same results give the same chances."""
         season = fetch(Season.objects.filter(category=""), pk, self.user)
-        found = season_chances(season, **read_query(ChancesQuery, request))
-        return Response(SeasonChancesSerializer(found).data)
+        return self.answer(season_chances(season, **read_query(ChancesQuery, request)))
 
 
 def _scope(request: Request, sheets: QuerySet[Sheet]) -> dict[str, Any]:

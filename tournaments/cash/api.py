@@ -1,19 +1,19 @@
 """The cash box. All amounts are in cents."""
 
-from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import fetch, own
+from clubs.access import fetch, with_own
+from clubs.api.serializers import OfAPlayer
 from clubs.models import Player, Role
-from core.api.base import Download, Endpoint
-from core.api.bodies import Body, Keyed, created, id_field
+from core.api.base import Download, Endpoint, creates, takes
+from core.api.bodies import Body, Keyed, id_field, optional_text
 from core.api.filters import Filters, Pages, among, by_day, by_id
+from core.api.schema import PDF, gives_file
 from core.work import work
 from scoring.models import NOTE_LENGTH
 from tournaments.cash import dues, services
@@ -26,7 +26,6 @@ from tournaments.events.api.money import CashEntrySerializer
 from tournaments.limits import AMOUNT, CENTS
 from tournaments.models import BankAccount, CashEntry
 from tournaments.printing import documents
-from tournaments.printing.api import PDF
 
 WORK = "page"
 Kind, Account = CashEntry.Kind, CashEntry.Account
@@ -40,7 +39,7 @@ class MembersPaymentSerializer(Keyed):
 
 class NewCashLineSerializer(MembersPaymentSerializer):
     amount = serializers.IntegerField(**AMOUNT, help_text="Negative for what is paid out.")
-    purpose = serializers.CharField(max_length=NOTE_LENGTH, allow_blank=True, required=False)
+    purpose = optional_text(NOTE_LENGTH)
     kind = serializers.ChoiceField(
         Kind.choices,
         required=False,
@@ -84,9 +83,7 @@ class CategoryTotalSerializer(serializers.Serializer):
     amount = serializers.IntegerField()
 
 
-class OpenDuesSerializer(serializers.Serializer):
-    player = serializers.CharField(source="player.pk")
-    name = serializers.CharField(source="player")
+class OpenDuesSerializer(OfAPlayer):
     dues_owed = serializers.IntegerField(help_text="Negative if they were paid in advance.")
 
 
@@ -119,6 +116,11 @@ class OwnBalanceSerializer(BalanceSerializer):
         allow_null=True, help_text="A picture as a data URI, if anything is owed."
     )
 
+    def to_representation(self, player: Player) -> dict[str, Any]:
+        balance = balance_of(player)
+        code = girocode(BankAccount.objects.filter(club=player.club_id).first(), balance)
+        return {**BalanceSerializer(balance).data, "girocode": code and code.png_data_uri(scale=5)}
+
 
 class BalancesSerializer(serializers.Serializer):
     balances = BalanceSerializer(many=True)
@@ -134,54 +136,47 @@ class OwnDuesSerializer(Body):
 
 
 class BankAccountSerializer(Body):
-    holder = serializers.CharField(max_length=HOLDER_LENGTH, allow_blank=True, default="")
+    holder = optional_text(HOLDER_LENGTH, default="")
     iban = serializers.CharField(max_length=50, allow_blank=True, help_text="Empty if there is none.")
 
 
-_BOOKED = created(CashLineSerializer)
-
-
 class Booking(Endpoint):
+    serializer_class = CashLineSerializer
+
     def book(self, service: Any, subject: object, body: dict[str, Any]) -> Response:
-        line, status = self.create_once(CashEntry, partial(service, subject, author=self.user, **body))
-        return Response(CashLineSerializer(line).data, status)
+        return self.create(CashEntry, lambda: service(subject, author=self.user, **body))
 
 
 class CashBook(Booking):
     filters = CashFilters
     pagination_class = CashPages
 
-    @extend_schema(responses=CashLineSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The lines, the latest first, and the whole book's `balance` in `cash` and at the `bank`."""
         lines = treasurers_club(pk, self.user).cash_entries.order_by("-number")
-        response, held = self.page(with_details(lines), CashLineSerializer), account_balances(lines)
+        response, held = self.page(with_details(lines)), account_balances(lines)
         response.data |= {"balance": sum(held.values()), **held}
         return response
 
-    @extend_schema(request=NewCashLineSerializer, responses=_BOOKED)
+    @creates(NewCashLineSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Books income, an expense, an opening balance or a transfer."""
-        club, body = treasurers_club(pk, self.user), self.read(NewCashLineSerializer)
-        if "player" in body:
-            [body["player"]] = own(club.players.all(), [body["player"]], "player")
-        return self.book(services.add_entry, club, body)
+        club = treasurers_club(pk, self.user)
+        return self.book(services.add_entry, club, with_own(self.read(), player=club.players))
 
 
-class CashLine(Endpoint):
-    serializer_class = CashLineSerializer
-
+class CashLine(Booking):
     def get(self, request: Request, pk: str) -> Response:
         """One line of the cash book."""
-        return Response(CashLineSerializer(fetch(CashEntry, pk, self.user, Role.TREASURER)).data)
+        return self.answer(fetch(CashEntry, pk, self.user, Role.TREASURER))
 
 
 class CashReversal(Booking):
-    @extend_schema(request=Keyed, responses=_BOOKED)
+    @creates(Keyed)
     def post(self, request: Request, pk: str) -> Response:
         """Books the line that cancels this one. A line is reversed only once."""
         slip = fetch(CashEntry, pk, self.user, Role.TREASURER)
-        return self.book(services.reverse_entry, slip, self.read(Keyed))
+        return self.book(services.reverse_entry, slip, self.read())
 
 
 class CashYear(Endpoint):
@@ -189,22 +184,21 @@ class CashYear(Endpoint):
 
     def get(self, request: Request, pk: str, year: int) -> Response:
         """The year's report."""
-        report = CashReport(treasurers_club(pk, self.user), checked_year(year))
-        return Response(CashYearSerializer(report).data)
+        return self.answer(CashReport(treasurers_club(pk, self.user), checked_year(year)))
 
 
 @work("slow")
 class CashYearDocument(Download):
-    @extend_schema(responses=PDF)
+    @gives_file(PDF)
     def get(self, request: Request, pk: str, year: int) -> HttpResponse:
         """The year's report and book, for the auditors."""
         return documents.of_cash_year(treasurers_club(pk, self.user), checked_year(year))
 
 
 class YearClosing(Endpoint):
+    serializer_class = CashYearSerializer
     closes = True
 
-    @extend_schema(request=None, responses=CashYearSerializer)
     def post(self, request: Request, pk: str, year: int) -> Response:
         """`close` locks this year and all before it. `reopen` takes the latest closing back."""
         club, year = treasurers_club(pk, self.user), checked_year(year)
@@ -212,7 +206,7 @@ class YearClosing(Endpoint):
             services.close_year(club, year, author=self.user)
         else:
             services.reopen_year(club, year)
-        return Response(CashYearSerializer(CashReport(club, year)).data)
+        return self.answer(CashReport(club, year))
 
 
 class Rates(Endpoint):
@@ -222,9 +216,10 @@ class Rates(Endpoint):
         """The yearly dues of each kind of member."""
         return Response(dues.DuesTable(treasurers_club(pk, self.user)).rates_in(checked_year(year)))
 
+    @takes(RatesSerializer)
     def put(self, request: Request, pk: str, year: int) -> Response:
         """Sets the dues from this year on. What is left out stays as it is."""
-        dues.set_rates(treasurers_club(pk, self.user), checked_year(year), self.read(RatesSerializer))
+        dues.set_rates(treasurers_club(pk, self.user), checked_year(year), self.read())
         return self.get(request, pk, year)
 
 
@@ -234,11 +229,12 @@ class ClubsBankAccount(Endpoint):
     def get(self, request: Request, pk: str) -> Response:
         """The account for the members' GiroCodes."""
         account = BankAccount.objects.filter(club=treasurers_club(pk, self.user)).first()
-        return Response(BankAccountSerializer(account or BankAccount()).data)
+        return self.answer(account or BankAccount())
 
+    @takes(BankAccountSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Sets the account. An empty `iban` removes it."""
-        services.set_bank_account(treasurers_club(pk, self.user), **self.read(BankAccountSerializer))
+        services.set_bank_account(treasurers_club(pk, self.user), **self.read())
         return self.get(request, pk)
 
 
@@ -247,7 +243,7 @@ class Balances(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """What each player owes."""
-        return Response(BalancesSerializer({"balances": balances(treasurers_club(pk, self.user))}).data)
+        return self.answer({"balances": balances(treasurers_club(pk, self.user))})
 
 
 class OwnBalance(Endpoint):
@@ -255,27 +251,21 @@ class OwnBalance(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """What the player owes. For treasurers, and for the account that is tied to the player."""
-        return _balance(player_for_balance(pk, self.user))
+        return self.answer(player_for_balance(pk, self.user))
 
 
 class MembersPayments(Booking):
-    @extend_schema(request=MembersPaymentSerializer, responses=_BOOKED)
+    @creates(MembersPaymentSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Books a payment toward the dues and then the open evenings. The answer is its first line."""
         player = fetch(Player, pk, self.user, Role.TREASURER)
-        return self.book(services.receive, player, self.read(MembersPaymentSerializer))
+        return self.book(services.receive, player, self.read())
 
 
 class OwnDues(Endpoint):
-    @extend_schema(request=OwnDuesSerializer, responses=OwnBalanceSerializer)
+    @takes(OwnDuesSerializer, gives=OwnBalanceSerializer)
     def put(self, request: Request, pk: str, year: int) -> Response:
         """Gives one member other dues for one year."""
         player = fetch(Player, pk, self.user, Role.TREASURER)
-        dues.set_dues(player, checked_year(year), self.read(OwnDuesSerializer)["amount"])
-        return _balance(player)
-
-
-def _balance(player: Player) -> Response:
-    balance = balance_of(player)
-    code = girocode(BankAccount.objects.filter(club=player.club_id).first(), balance)
-    return Response({**BalanceSerializer(balance).data, "girocode": code and code.png_data_uri(scale=5)})
+        dues.set_dues(player, checked_year(year), self.read()["amount"])
+        return self.answer(player)

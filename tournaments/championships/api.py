@@ -8,10 +8,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import fetch, find, own
+from clubs.access import fetch, find, own, with_own
 from clubs.models import Club, Role, User
-from core.api.base import Endpoint
-from core.api.bodies import Body, Keyed, Partial, created, id_field
+from core.api.base import Endpoint, creates, takes
+from core.api.bodies import Body, Keyed, Partial, flag, id_field, name_field, optional_number
 from core.api.filters import Filters, NameFilters, by_id, read_query
 from core.errors import Refused
 from core.work import work
@@ -30,7 +30,6 @@ from tournaments.championships.qualifiers import (
     read_document,
 )
 from tournaments.championships.selectors import (
-    EntryList,
     State,
     candidates,
     championships,
@@ -39,15 +38,10 @@ from tournaments.championships.selectors import (
     players_for,
 )
 from tournaments.championships.services import change_championship, link_for, take_qualifiers
-from tournaments.common.api_fields import flag, name_field, one_of, season_named
+from tournaments.common.api_fields import one_of, season_named
 from tournaments.events.selectors.stages import Qualified, best_of_event, best_of_season
 from tournaments.federation.access import visitor_with
-from tournaments.federation.api import (
-    LINK_ANSWERS,
-    MemberPlayerChangeSerializer,
-    MemberPlayerSerializer,
-    link_answer,
-)
+from tournaments.federation.api import LinkSerializer, MemberPlayerChangeSerializer, MemberPlayerSerializer
 from tournaments.federation.services.players import take_over
 from tournaments.games import PRESET_KEYS
 from tournaments.models import Allotment, Event, MemberClub, Ranking, Season
@@ -78,11 +72,12 @@ class AllotmentSerializer(serializers.Serializer):
 
 
 class AllotmentDetailSerializer(AllotmentSerializer):
-    candidates = serializers.SerializerMethodField()
+    candidates = MemberPlayerSerializer(many=True, read_only=True)
 
-    @extend_schema_field(MemberPlayerSerializer(many=True))
-    def get_candidates(self, entries: EntryList) -> object:
-        return MemberPlayerSerializer(candidates(entries.allotment), many=True).data
+    def to_representation(self, allotment: Allotment) -> dict[str, Any]:
+        entries = entry_list(allotment)
+        free = MemberPlayerSerializer(candidates(entries.allotment), many=True).data
+        return {**AllotmentSerializer(entries).data, "candidates": free}
 
 
 class AllotmentChangeSerializer(Body):
@@ -101,10 +96,6 @@ class NomineeChangeSerializer(MemberPlayerChangeSerializer):
     withdrawn = flag()
     position = serializers.IntegerField(**limits.QUALIFIERS)
     active = None  # type: ignore[assignment]
-
-
-def allotment_answer(allotment: Allotment, is_new: bool = False) -> Response:
-    return Response(AllotmentDetailSerializer(entry_list(allotment)).data, 201 if is_new else 200)
 
 
 def _category(**options: Any) -> serializers.ChoiceField:
@@ -143,14 +134,12 @@ class NewChampionshipSerializer(Keyed, ChampionshipTermsSerializer):
     played_on = serializers.DateField(required=False)
     preset = serializers.ChoiceField(PRESET_KEYS, required=False)
     season = id_field(required=False, allow_null=True, help_text="It sets the ages of the classes.")
-    qualifiers = serializers.IntegerField(**limits.ENTRIES, required=False, allow_null=True)
+    qualifiers = optional_number(limits.ENTRIES, allow_null=True)
 
 
 class BestSerializer(serializers.Serializer):
-    best = serializers.IntegerField(
-        **limits.QUALIFIERS, required=False, help_text="By default, `qualifiers`."
-    )
-    reserves = serializers.IntegerField(**limits.RESERVES, required=False, help_text="By default, 3.")
+    best = optional_number(limits.QUALIFIERS, "By default, `qualifiers`.")
+    reserves = optional_number(limits.RESERVES, "By default, 3.")
 
 
 class EventBestSerializer(BestSerializer):
@@ -167,7 +156,7 @@ class ChampionshipRankingSerializer(Body):
     id = serializers.CharField(read_only=True, help_text="Of the season that holds its table.")
     name = name_field()
     game = serializers.ChoiceField(CardGame.choices)
-    years = serializers.IntegerField(**limits.RANKED_YEARS, source="ranked_years", required=False)
+    years = optional_number(limits.RANKED_YEARS, source="ranked_years")
 
 
 def _qualifiers(source: Source, asked: dict[str, Any]) -> Qualifiers:
@@ -206,9 +195,9 @@ def qualified_for(club: Club, user: User, stage: dict[str, Any]) -> Qualified:
 
 
 class ClubAllotments(Endpoint):
+    serializer_class = AllotmentSerializer
     filters = Filters.by(championship=by_id("event"))
 
-    @extend_schema(responses=AllotmentSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """A member club's places in championships. A link for one championship sees only that."""
         member_club, visitor = find(MemberClub, pk), visitor_with(request.user)
@@ -224,15 +213,15 @@ class OneAllotment(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The places, and who is named for them. Also for whoever acts for the club."""
-        return allotment_answer(admitted_allotment(visitor_with(request.user), pk, Role.MEMBER))
+        return self.answer(admitted_allotment(visitor_with(request.user), pk, Role.MEMBER))
 
-    @extend_schema(request=AllotmentChangeSerializer)
+    @takes(AllotmentChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Adjusts the number of places. For the federation's owners."""
         allotment = fetch(Allotment, pk, self.user, Role.OWNER)
-        places = self.read(AllotmentChangeSerializer)["places"]
+        places = self.read()["places"]
         change_championship(allotment.event, adjusted={allotment: places})
-        return allotment_answer(allotment)
+        return self.answer(allotment)
 
     def delete(self, request: Request, pk: str) -> None:
         """Removes a list of qualifiers. For the federation's owners."""
@@ -240,19 +229,19 @@ class OneAllotment(Endpoint):
 
 
 class AllotmentLink(Endpoint):
-    @extend_schema(request=None, responses=LINK_ANSWERS)
+    @creates(None, gives=LinkSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Gives the club's link for this championship alone. For the federation's owners."""
-        return link_answer(request, *link_for(fetch(Allotment, pk, self.user, Role.OWNER), author=self.user))
+        return self.answer(*link_for(fetch(Allotment, pk, self.user, Role.OWNER), author=self.user))
 
 
 @work("slow")
 class Nominees(Endpoint):
-    @extend_schema(request=NewNomineeSerializer, responses=created(AllotmentDetailSerializer))
+    @creates(NewNomineeSerializer, gives=AllotmentDetailSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Names players at the end of the list. If all of them are on it already, it answers 200."""
         visitor = visitor_with(request.user)
-        allotment, body = admitted_allotment(visitor, pk), self.read(NewNomineeSerializer)
+        allotment, body = admitted_allotment(visitor, pk), self.read()
         added: int
         match one_of(body, "name", "player", "season", "event", "file"):
             case "name":
@@ -268,16 +257,16 @@ class Nominees(Endpoint):
                 model: Any = Season if field == "season" else Event
                 tables = model.objects.filter(club=allotment.member_club.local_club_id)
                 added = services.name_from_table(allotment, own(tables, [body[field]], field)[0])
-        return allotment_answer(allotment, bool(added))
+        return self.answer(allotment, bool(added))
 
 
 class OneNominee(Endpoint):
-    @extend_schema(request=NomineeChangeSerializer, responses=AllotmentDetailSerializer)
+    @takes(NomineeChangeSerializer, gives=AllotmentDetailSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Withdraws, brings back, moves or corrects a player. What is left out stays as it is."""
         nominee = admitted_nominee(visitor_with(request.user), pk)
-        services.change_nominee(nominee, **self.read(NomineeChangeSerializer))
-        return allotment_answer(nominee.allotment)
+        services.change_nominee(nominee, **self.read())
+        return self.answer(nominee.allotment)
 
     def delete(self, request: Request, pk: str) -> None:
         """Takes a player off the list who was named by mistake."""
@@ -285,22 +274,19 @@ class OneNominee(Endpoint):
 
 
 class Championships(Endpoint):
+    serializer_class = ChampionshipHeadSerializer
     filters = NameFilters
 
-    @extend_schema(responses=ChampionshipHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The federation's championships, the latest first."""
-        return self.page(championships().filter(club=fetch(Club, pk, self.user)), ChampionshipHeadSerializer)
+        return self.page(championships().filter(club=fetch(Club, pk, self.user)))
 
-    @extend_schema(request=NewChampionshipSerializer, responses=created(ChampionshipSerializer))
+    @creates(NewChampionshipSerializer, gives=ChampionshipSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Sets up an event whose places are shared out among the member clubs. For owners."""
-        club, body = fetch(Club, pk, self.user, Role.OWNER), self.read(NewChampionshipSerializer)
+        club, body = fetch(Club, pk, self.user, Role.OWNER), self.read()
         body["season"] = season_named(club, body.get("season"))
-        event, status = self.create_once(
-            Event, lambda: services.create_championship(club, author=self.user, **body)
-        )
-        return Response(ChampionshipSerializer(event).data, status)
+        return self.create(Event, lambda: services.create_championship(club, author=self.user, **body))
 
 
 class OneChampionship(Endpoint):
@@ -308,42 +294,45 @@ class OneChampionship(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The championship with all its places, and who is named for them."""
-        return Response(ChampionshipSerializer(fetch(championships(), pk, self.user)).data)
+        return self.answer(fetch(championships(), pk, self.user))
 
-    @extend_schema(request=ChampionshipChangeSerializer)
+    @takes(ChampionshipChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """`places` are shared out anew, which undoes adjustments. For owners."""
         event = fetch(championships(), pk, self.user, Role.OWNER)
-        services.change_championship(event, **self.read(ChampionshipChangeSerializer))
-        return Response(ChampionshipSerializer(event).data)
+        services.change_championship(event, **self.read())
+        return self.answer(event)
 
 
 @work("slow")
 class ArrivingQualifiers(Endpoint):
-    @extend_schema(request=ArrivingQualifiersSerializer, responses=created(AllotmentDetailSerializer))
+    @creates(ArrivingQualifiersSerializer, gives=AllotmentDetailSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Takes in a lower level's qualifiers. The same table again replaces its list. For owners."""
         event = fetch(championships(), pk, self.user, Role.OWNER)
-        body = self.read(ArrivingQualifiersSerializer)
+        body = self.read()
         if (field := one_of(body, "file", "event", "ranking", "season")) == "file":
             qualifiers = read_document(body["file"])
         else:
             qualifiers = _qualifiers(source_named(self.user, body, field), body)
-        return allotment_answer(*take_qualifiers(event, qualifiers))
+        return self.answer(*take_qualifiers(event, qualifiers))
 
 
 class EventQualifiers(Endpoint):
-    @extend_schema(parameters=[EventBestSerializer], responses=QualifiersFileSerializer)
+    serializer_class = QualifiersFileSerializer
+
+    @extend_schema(parameters=[EventBestSerializer])
     def get(self, request: Request, pk: str) -> Response:
         """The file that takes the event's best to another installation."""
         event = fetch(Event, pk, self.user, Role.SCOREKEEPER)
-        asked = read_query(EventBestSerializer, request)
-        rankings = own(event.rankings.all(), [asked["ranking"]], "ranking") if "ranking" in asked else []
-        return Response(as_document(_qualifiers(rankings[0] if rankings else event, asked)))
+        asked = with_own(read_query(EventBestSerializer, request), ranking=event.rankings)
+        return Response(as_document(_qualifiers(asked.get("ranking", event), asked)))
 
 
 class SeasonQualifiers(Endpoint):
-    @extend_schema(parameters=[BestSerializer], responses=QualifiersFileSerializer)
+    serializer_class = QualifiersFileSerializer
+
+    @extend_schema(parameters=[BestSerializer])
     def get(self, request: Request, pk: str) -> Response:
         """The file that takes the season's best to another installation."""
         season = fetch(Season, pk, self.user, Role.SCOREKEEPER)
@@ -351,9 +340,9 @@ class SeasonQualifiers(Endpoint):
 
 
 class ChampionshipRanking(Endpoint):
-    @extend_schema(request=ChampionshipRankingSerializer, responses=ChampionshipRankingSerializer)
+    @takes(ChampionshipRankingSerializer, gives=ChampionshipRankingSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Starts the game's ranking over all championships, or changes the running one. For owners."""
-        club, body = fetch(Club, pk, self.user, Role.OWNER), self.read(ChampionshipRankingSerializer)
+        club, body = fetch(Club, pk, self.user, Role.OWNER), self.read()
         season = services.keep_ranking(club, years=body.pop("ranked_years", services.USUAL_YEARS), **body)
-        return Response(ChampionshipRankingSerializer(season).data)
+        return self.answer(season)

@@ -10,15 +10,10 @@ from clubs.models import Club
 from core.api.bodies import id_field
 from core.api.filters import NameFilters, whether
 from core.errors import Refused
-from core.models import NAME_LENGTH
 from scoring.api.filters import GameFilters
 from tournaments.events.services.rankings import entries_of
 from tournaments.limits import MOST_ENTRIES, MOST_LIST_ITEMS
 from tournaments.models import Entry, Event, Season
-
-
-def name_field(**options: Any) -> serializers.CharField:
-    return serializers.CharField(max_length=NAME_LENGTH, **options)
 
 
 def ids_field(**options: Any) -> serializers.ListField:
@@ -28,10 +23,6 @@ def ids_field(**options: Any) -> serializers.ListField:
 def figures_field(bounds: dict[str, Any], **options: Any) -> serializers.ListField:
     child = serializers.IntegerField(**bounds)
     return serializers.ListField(child=child, max_length=MOST_LIST_ITEMS, required=False, **options)
-
-
-def flag(help_text: str = "") -> serializers.BooleanField:
-    return serializers.BooleanField(required=False, help_text=help_text)
 
 
 def season_named(club: Club, pk: str | None, field: str = "season") -> Season | None:

@@ -1,42 +1,35 @@
 """The same PDFs as the pages give."""
 
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import serializers
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
 from clubs.access import abilities, fetch, role_or_none
 from core.api.base import Download
+from core.api.bodies import optional_number
 from core.api.filters import Query, read_query, whether
+from core.api.schema import PDF, gives_file
 from scoring.models import Sheet
 from tournaments.limits import ENTRIES, EVENT_SERIES
 from tournaments.models import Event, League, Season
 from tournaments.printing import documents
 
 WORK = "slow"
-PDF = {(200, "application/pdf"): OpenApiTypes.BINARY}
 
 
 class CertificatesQuery(Query):
-    best = serializers.IntegerField(
-        **ENTRIES, required=False, help_text="Certificates for each ranking. By default, 3."
-    )
+    best = optional_number(ENTRIES, "Certificates for each ranking. By default, 3.")
 
 
 class PrintingQuery(CertificatesQuery):
-    series = serializers.IntegerField(
-        **EVENT_SERIES, required=False, help_text="For lists and seating. By default, the last."
-    )
+    series = optional_number(EVENT_SERIES, "For lists and seating. By default, the last.")
     blank = whether(help_text="Lists without what has been entered.")
 
 
-event_document_schema = extend_schema(
-    responses=PDF,
-    parameters=[
-        OpenApiParameter("what", location=OpenApiParameter.PATH, enum=list(documents.EVENT_DOCUMENTS)),
-        PrintingQuery,
-    ],
+event_document_schema = gives_file(
+    PDF,
+    OpenApiParameter("what", location=OpenApiParameter.PATH, enum=list(documents.EVENT_DOCUMENTS)),
+    PrintingQuery,
 )
 
 
@@ -50,7 +43,7 @@ class EventDocument(Download):
 
 
 class SheetDocument(Download):
-    @extend_schema(responses=PDF)
+    @gives_file(PDF)
     def get(self, request: Request, pk: str) -> HttpResponse:
         """The sheet for printing."""
         sheet = fetch(Sheet, pk, self.user)
@@ -58,7 +51,7 @@ class SheetDocument(Download):
 
 
 class SeasonDocument(Download):
-    @extend_schema(responses=PDF)
+    @gives_file(PDF)
     def get(self, request: Request, pk: str) -> HttpResponse:
         """The season's table for printing."""
         return documents.of_season(fetch(Season, pk, self.user), public=False)
@@ -67,7 +60,7 @@ class SeasonDocument(Download):
 class SeasonPartDocument(Download):
     what = ""
 
-    @extend_schema(responses=PDF, parameters=[CertificatesQuery])
+    @gives_file(PDF, CertificatesQuery)
     def get(self, request: Request, pk: str) -> HttpResponse:
         """The grid of players by dates, the attendance, or for scorekeepers the certificates."""
         season = fetch(Season, pk, self.user)
@@ -76,7 +69,7 @@ class SeasonPartDocument(Download):
 
 
 class LeagueDocument(Download):
-    @extend_schema(responses=PDF)
+    @gives_file(PDF)
     def get(self, request: Request, pk: str) -> HttpResponse:
         """The league for printing."""
         return documents.of_league(fetch(League, pk, self.user))

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from rest_framework import serializers
 
-from core.api.bodies import Body, texts_field
+from core.api.bodies import Body, flag, optional_number, texts_field
 from engine.skat import rules as skat
 from engine.skat.facts import Ending
 from engine.skat.line import GAMES, Line
@@ -59,15 +59,15 @@ class SkatSheetFactsSerializer(SkatFactsSerializer):
 class SkatRulesSerializer(Body):
     preset = serializers.ChoiceField(list(skat.PRESETS), required=False, write_only=True)
     scoring = serializers.ChoiceField(get_args(skat.Scoring), required=False)
-    kontra = serializers.BooleanField(required=False)
-    bock = serializers.BooleanField(required=False)
+    kontra = flag()
+    bock = flag()
     bock_triggers = serializers.ListField(
         child=serializers.ChoiceField(get_args(skat.BockTrigger)), max_length=20, required=False
     )
     ramsch = serializers.ChoiceField(get_args(skat.RamschRule), required=False)
-    schieberamsch = serializers.BooleanField(required=False)
-    bierlachs_limit = serializers.IntegerField(**BIERLACHS_LIMIT, required=False)
-    bonus_at_five = serializers.IntegerField(**BONUS_AT_FIVE, required=False)
+    schieberamsch = flag()
+    bierlachs_limit = optional_number(BIERLACHS_LIMIT)
+    bonus_at_five = optional_number(BONUS_AT_FIVE)
     stake = serializers.DecimalField(
         5, 2, **STAKE, coerce_to_string=False, required=False, help_text="Cents a point."
     )

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from core.api.bodies import Body
+from core.api.bodies import Body, optional_number
 from engine.thirty_one import rules as thirty_one
 from engine.thirty_one.tally import POSITIONS
 from scoring.api.requests import MOST_SEATS, OPTIONAL, SeatSerializer, figure_field, flag_field, seats_field
@@ -49,8 +49,8 @@ class ThirtyOneFactsSerializer(Body):
 class ThirtyOneRulesSerializer(Body):
     preset = serializers.ChoiceField(list(thirty_one.PRESETS), required=False, write_only=True)
     three_of_a_kind = serializers.FloatField(**OPTIONAL, help_text="null, 30 or 30.5.")
-    knock_minimum = serializers.IntegerField(**KNOCK_MINIMUM, **OPTIONAL)
-    lives = serializers.IntegerField(**LIVES, required=False)
+    knock_minimum = optional_number(KNOCK_MINIMUM, allow_null=True)
+    lives = optional_number(LIVES)
     variant = serializers.ChoiceField(get_args(thirty_one.Variant), required=False)
     counters = serializers.ChoiceField(get_args(thirty_one.Counters), required=False)
 

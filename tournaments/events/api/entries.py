@@ -1,23 +1,19 @@
 """Signing up and checking in."""
 
-from functools import partial
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
 from clubs.models import Role
-from core.api.base import Endpoint, OpenEndpoint
-from core.api.bodies import Body, Keyed, Partial, created, id_field
+from core.api.base import Endpoint, OpenEndpoint, creates, takes
+from core.api.bodies import Body, Keyed, Partial, flag, id_field, name_field
 from core.api.filters import Contains, Filters, NameFilters, among, by_id, by_number
-from core.links import shareable
 from scoring.models import CardGame
-from tournaments.common.api_fields import flag, ids_field, name_field, one_of
+from tournaments.common.api_fields import ids_field, one_of
 from tournaments.events.services import cash, entries, moves
 from tournaments.events.services.events import set_sign_up
 from tournaments.events.services.lock import event_lock
@@ -95,21 +91,21 @@ class EntryFilters(Filters):
 
 
 class Entries(Endpoint):
+    serializer_class = EntrySerializer
     filters = EntryFilters
     is_new = False
 
-    @extend_schema(responses=EntrySerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """Who has checked in. For scorekeepers."""
         event = fetch(Event, pk, self.user, Role.SCOREKEEPER)
-        return self.page(event.entries.select_related("player").prefetch_related("payments"), EntrySerializer)
+        return self.page(event.entries.select_related("player").prefetch_related("payments"))
 
-    @extend_schema(request=CheckInSerializer, responses=created(EntrySerializer))
+    @creates(CheckInSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Checks in a `player`, a `sign_up` or a `name`. For somebody who is here already it answers 200."""
-        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read(CheckInSerializer)
-        entry, status = self.create_once(Entry, partial(self._check_in, event, body))
-        return Response(EntrySerializer(entry).data, status if self.is_new else 200)
+        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read()
+        entry = self.create_once(Entry, lambda: self._check_in(event, body))[0]
+        return self.answer(entry, self.is_new)
 
     def _check_in(self, event: Event, body: dict[str, Any]) -> Entry:
         rankings = own(event.rankings.all(), body.get("rankings", ()), "rankings")
@@ -135,19 +131,19 @@ class OneEntry(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """One player's check-in. For scorekeepers."""
-        return Response(EntrySerializer(fetch(Entry, pk, self.user, Role.SCOREKEEPER)).data)
+        return self.answer(fetch(Entry, pk, self.user, Role.SCOREKEEPER))
 
-    @extend_schema(request=EntryChangeSerializer)
+    @takes(EntryChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """What is left out stays as it is. A new amount books the difference in the cash book."""
-        entry, body = fetch(Entry, pk, self.user, Role.SCOREKEEPER), self.read(EntryChangeSerializer)
+        entry, body = fetch(Entry, pk, self.user, Role.SCOREKEEPER), self.read()
         with event_lock(entry, even_if_finished=True):
             from_series = body.pop("from_series", None)
             if "status" in body:
                 moves.set_status(entry, body.pop("status"), author=self.user, from_series=from_series)
             for name, total in body.items():
                 cash.set_paid(entry, name.removesuffix("_paid"), total, author=self.user)
-        return Response(EntrySerializer(entry).data)
+        return self.answer(entry)
 
     def delete(self, request: Request, pk: str) -> None:
         """Takes back a check-in, unless the player has a seat or has paid."""
@@ -159,10 +155,8 @@ class SignUpLink(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The link by which anybody can sign up, if it is on."""
-        code = fetch(Event, pk, self.user, Role.SCOREKEEPER).sign_up_code
-        return Response({"code": code, "url": code and shareable(request, reverse("sign_up", args=[code]))})
+        return self.link("sign_up", fetch(Event, pk, self.user, Role.SCOREKEEPER).sign_up_code)
 
-    @extend_schema(request=None)
     def put(self, request: Request, pk: str) -> Response:
         """Turns on the link by which anyone can sign up, and gives it."""
         set_sign_up(fetch(Event, pk, self.user, Role.SCOREKEEPER), is_open=True)
@@ -174,25 +168,26 @@ class SignUpLink(Endpoint):
 
 
 class SigningUp(OpenEndpoint):
-    @extend_schema(responses=AnnouncementSerializer)
+    serializer_class = AnnouncementSerializer
+
     def get(self, request: Request, code: str) -> Response:
         """What one signs up for."""
-        return Response(AnnouncementSerializer(get_object_or_404(Event, sign_up_code=code)).data)
+        return self.answer(get_object_or_404(Event, sign_up_code=code))
 
-    @extend_schema(request=SignUpSerializer, responses={204: None})
+    @takes(SignUpSerializer)
     def post(self, request: Request, code: str) -> None:
         """Puts a name on the list. Needs no account."""
         SIGN_UPS.count_guest(request)
-        entries.sign_up(get_object_or_404(Event, sign_up_code=code), **self.read(SignUpSerializer))
+        entries.sign_up(get_object_or_404(Event, sign_up_code=code), **self.read())
 
 
 class SignUps(Endpoint):
+    serializer_class = SignUpSerializer
     filters = NameFilters
 
-    @extend_schema(responses=SignUpSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """Those who have signed up, and not checked in yet."""
-        return self.page(fetch(Event, pk, self.user, Role.SCOREKEEPER).sign_ups.all(), SignUpSerializer)
+        return self.page(fetch(Event, pk, self.user, Role.SCOREKEEPER).sign_ups.all())
 
 
 class OneSignUp(Endpoint):

@@ -2,14 +2,12 @@ from dataclasses import asdict
 from typing import Any
 
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
 from clubs.models import Club, Role
-from core.api.base import Endpoint
-from core.api.bodies import created
+from core.api.base import Endpoint, creates, takes
 from core.api.filters import by_id
 from core.errors import Refused
 from scoring.api.filters import PlayedFilters
@@ -22,7 +20,6 @@ from tournaments.events.api.serializers import (
     EventSerializer,
     FinishSerializer,
     NewEventSerializer,
-    event_answer,
 )
 from tournaments.events.selectors.stages import Qualified
 from tournaments.events.services import events
@@ -41,13 +38,12 @@ class EventFilters(PlayedFilters, CommonFilters):
 
 
 class Events(Endpoint):
-    @extend_schema(request=NewEventSerializer, responses=created(EventSerializer))
+    @creates(NewEventSerializer, gives=EventSerializer)
     def post(self, request: Request) -> Response:
         """Sets up an event."""
-        body = self.read(NewEventSerializer)
+        body = self.read()
         club = fetch(Club, body.pop("club"), self.user, Role.SCOREKEEPER)
-        event, status = self.create_once(Event, lambda: self._create(club, body))
-        return Response(event_answer(request, event), status)
+        return self.create(Event, lambda: self._create(club, body))
 
     def _create(self, club: Club, body: dict[str, Any]) -> Event:
         like = own(club.events.all(), [body.pop("like")], "like")[0] if "like" in body else None
@@ -80,12 +76,12 @@ class Events(Endpoint):
 
 
 class ClubEvents(Endpoint):
+    serializer_class = EventHeadSerializer
     filters = EventFilters
 
-    @extend_schema(responses=EventHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The club's events, the latest first."""
-        return self.page(fetch(Club, pk, self.user).events.all(), EventHeadSerializer)
+        return self.page(fetch(Club, pk, self.user).events.all())
 
 
 class OneEvent(Endpoint):
@@ -93,15 +89,15 @@ class OneEvent(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The event with its standings."""
-        return Response(event_answer(request, fetch(Event, pk, self.user)))
+        return self.answer(fetch(Event, pk, self.user))
 
-    @extend_schema(request=EventChangeSerializer)
+    @takes(EventChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """What is left out stays as it is. New rules and lengths hold from the next series on."""
         event = fetch(Event, pk, self.user, Role.SCOREKEEPER)
-        details = _details(event.club, self.read(EventChangeSerializer), event.settings())
+        details = _details(event.club, self.read(), event.settings())
         events.change_event(event, author=self.user, **details)
-        return Response(event_answer(request, event))
+        return self.answer(event)
 
     def delete(self, request: Request, pk: str) -> None:
         """Deletes an event that has no series and no payments."""
@@ -109,24 +105,25 @@ class OneEvent(Endpoint):
 
 
 class Finish(Endpoint):
-    @extend_schema(request=FinishSerializer, responses=EventSerializer)
+    @takes(FinishSerializer, gives=EventSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Ends the event and fixes the prizes. After a correction, sending it again accepts the new ones.
 
         A league match for which only one team is lined up ends as a walkover.
         """
         event = fetch(Event, pk, self.user, Role.SCOREKEEPER)
-        events.finish_event(event, **self.read(FinishSerializer))
-        return Response(event_answer(request, event))
+        events.finish_event(event, **self.read())
+        return self.answer(event)
 
 
 class Reopen(Endpoint):
-    @extend_schema(request=None, responses=EventSerializer)
+    serializer_class = EventSerializer
+
     def post(self, request: Request, pk: str) -> Response:
         """Takes back the finish."""
         event = fetch(Event, pk, self.user, Role.SCOREKEEPER)
         events.reopen_event(event)
-        return Response(event_answer(request, event))
+        return self.answer(event)
 
 
 def _details(club: Club, body: dict[str, Any], usual: dict[str, Any]) -> dict[str, Any]:

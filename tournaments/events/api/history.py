@@ -3,17 +3,15 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
 from clubs.models import Role
-from core.api.base import Endpoint
-from core.api.bodies import Body, id_field
+from core.api.base import Endpoint, takes
+from core.api.bodies import Body, id_field, optional_number
 from core.api.filters import Filters, among, by_id
-from scoring.api.requests import OPTIONAL
 from scoring.limits import DEALS
 from scoring.models import Sheet
 from tournaments.common.api_fields import entries_named, ids_field, one_of
@@ -51,7 +49,7 @@ class StepSerializer(serializers.Serializer):
 
 class TableListSerializer(Body):
     sheet = serializers.CharField(read_only=True)
-    deals = serializers.IntegerField(**DEALS, **OPTIONAL, help_text="Its length. None in a game for lives.")
+    deals = optional_number(DEALS, "Its length. None in a game for lives.", allow_null=True)
     players = serializers.ListField(child=id_field(), max_length=50, help_text="By seat.")
 
 
@@ -77,25 +75,26 @@ class OverturnedSerializer(serializers.Serializer):
 
 
 class LeaveAsItIsSerializer(Body):
-    series = serializers.IntegerField(**EVENT_SERIES, required=False)
+    series = optional_number(EVENT_SERIES)
     stage = id_field(required=False)
 
 
 class History(Endpoint):
+    serializer_class = StepSerializer
     filters = Filters.by(player=by_id(), kind=among(Step.Kind.choices))
 
-    @extend_schema(responses=StepSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """What the desk has done to seats and players, the latest first."""
-        return self.page(steps_of(fetch(Event, pk, self.user, Role.SCOREKEEPER)), StepSerializer)
+        return self.page(steps_of(fetch(Event, pk, self.user, Role.SCOREKEEPER)))
 
 
 class Undo(Endpoint):
-    @extend_schema(request=None, responses=StepSerializer)
+    serializer_class = StepSerializer
+
     def post(self, request: Request, pk: str, number: int) -> Response:
         """Takes a step back, and gives the step that did so. Sending it again changes nothing."""
         event = fetch(Event, pk, self.user, Role.SCOREKEEPER)
-        return Response(StepSerializer(undo(event, number, author=self.user)).data)
+        return self.answer(undo(event, number, author=self.user))
 
 
 class TableLists(Endpoint):
@@ -105,9 +104,10 @@ class TableLists(Endpoint):
         """All the lists of the table that this sheet belongs to."""
         return Response(_lists(self._table(pk)))
 
+    @takes(TableListsSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Says what the table's lists really were. Deals and totals stay with their players."""
-        table, body = self._table(pk), self.read(TableListsSerializer)
+        table, body = self._table(pk), self.read()
 
         def numbers(ids: list[str], field: str) -> list[int]:
             return [each.number for each in entries_named(table.series.event, ids, field)]
@@ -140,10 +140,10 @@ class Overturned(Endpoint):
             answer.append(_overturn("prizes", describe_prizes(changed), gained, lost))
         return Response({"overturned": answer})
 
-    @extend_schema(request=LeaveAsItIsSerializer)
+    @takes(LeaveAsItIsSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Leaves a knock-out's `series` or the next `stage` as it is. To accept prizes, finish again."""
-        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read(LeaveAsItIsSerializer)
+        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read()
         if one_of(body, "series", "stage") == "series":
             accept_round(get_object_or_404(event.series.all(), number=body["series"]), author=self.user)
         else:

@@ -1,14 +1,13 @@
 """An event's money."""
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch
 from clubs.models import Role
-from core.api.base import Endpoint
-from core.api.bodies import Body, Keyed, created, id_field, numbers_field
+from core.api.base import Endpoint, creates, takes
+from core.api.bodies import Body, Keyed, id_field, numbers_field
 from core.api.filters import Filters, among, by_id
 from tournaments.common.api_fields import entries_named
 from tournaments.events.selectors.money import accounts, payments_of
@@ -82,41 +81,38 @@ class Money(Endpoint):
     def get(self, request: Request, pk: str) -> Response:
         """Fees, prizes and the cash total, in cents."""
         event = fetch(Event, pk, self.user, Role.SCOREKEEPER)
-        return Response(MoneySerializer(accounts(standings_of(event))).data)
+        return self.answer(accounts(standings_of(event)))
 
-    @extend_schema(request=ExtraSerializer)
+    @takes(ExtraSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Says how much of the club's or sponsor's money has been received."""
-        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read(ExtraSerializer)
+        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read()
         cash.set_paid(event, CashEntry.Kind.EXTRA, body["extra_paid"], author=self.user)
         return self.get(request, pk)
 
 
 class Payments(Endpoint):
+    serializer_class = CashEntrySerializer
     filters = Filters.by(player=by_id(), kind=among(EVENT_KINDS))
 
-    @extend_schema(responses=CashEntrySerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The event's lines of the club's cash book, the latest first."""
-        return self.page(payments_of(fetch(Event, pk, self.user, Role.SCOREKEEPER)), CashEntrySerializer)
+        return self.page(payments_of(fetch(Event, pk, self.user, Role.SCOREKEEPER)))
 
 
 class Reversal(Endpoint):
-    @extend_schema(request=ReversalSerializer, responses=created(CashEntrySerializer))
+    @creates(ReversalSerializer, gives=CashEntrySerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Cancels a line by another. A line is cancelled only once."""
-        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read(ReversalSerializer)
-        line, status = self.create_once(
-            CashEntry, lambda: cash.reverse_payment(event, body["number"], author=self.user)
-        )
-        return Response(CashEntrySerializer(line).data, status)
+        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read()
+        return self.create(CashEntry, lambda: cash.reverse_payment(event, body["number"], author=self.user))
 
 
 class Settlement(Endpoint):
-    @extend_schema(request=SettlementSerializer, responses=MoneySerializer)
+    @takes(SettlementSerializer, gives=MoneySerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Books all that is open as paid: the fees and, once the event is complete, the prizes."""
-        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read(SettlementSerializer)
+        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read()
         [entry] = entries_named(event, [body["player"]], "player") if "player" in body else [None]
         cash.settle(event, entry, seen=body.get("amount"), author=self.user)
-        return Response(MoneySerializer(accounts(standings_of(event))).data)
+        return self.answer(accounts(standings_of(event)))

@@ -4,19 +4,19 @@ from collections import defaultdict
 from typing import Any
 
 from django.db.models import Q
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import fetch, own
+from clubs.access import fetch, own, with_own
 from clubs.models import Role
-from core.api.base import Endpoint
-from core.api.bodies import Body, Keyed, created, either, id_field
+from core.api.base import Endpoint, creates, takes
+from core.api.bodies import Body, Keyed, either, flag, id_field, name_field, optional_number
 from core.api.filters import Filters, NameFilters, among, by_id, by_number, whether
 from scoring.models import NOTE_LENGTH
 from tournaments import limits
-from tournaments.common.api_fields import entries_named, figures_field, flag, ids_field, name_field, one_of
+from tournaments.common.api_fields import entries_named, figures_field, ids_field, one_of
 from tournaments.events.api.serializers import (
     PlayerPlacedSerializer,
     RankingSerializer,
@@ -43,9 +43,7 @@ class TeamChangeSerializer(Body):
 class RankingChangeSerializer(Body):
     name = name_field(allow_blank=True, required=False)
     prizes = figures_field(limits.CENTS)
-    age = serializers.IntegerField(
-        **limits.AGE, required=False, help_text="By default, the federation's limit."
-    )
+    age = optional_number(limits.AGE, "By default, the federation's limit.")
     players = ids_field(required=False, help_text="By default, those whom the club's records show to belong.")
 
 
@@ -61,13 +59,15 @@ class PlacedField(serializers.JSONField):
 class RankingTableSerializer(RankingSerializer):
     standings = serializers.ListField(child=PlacedField())
 
+    def to_representation(self, ranking: Ranking) -> dict[str, Any]:
+        table = standings_of(ranking.event)
+        return {**RankingSerializer(ranking).data, "standings": placed_answer(table, table.side(ranking))}
+
 
 class NewPenaltySerializer(Keyed):
     player = id_field()
-    series = serializers.IntegerField(
-        **limits.EVENT_SERIES, required=False, help_text="By default, the player's last."
-    )
-    points = serializers.IntegerField(**limits.POINTS, required=False, help_text="Taken off.")
+    series = optional_number(limits.EVENT_SERIES, "By default, the player's last.")
+    points = optional_number(limits.POINTS, "Taken off.")
     voids = flag("The series counts zero for this player.")
     reason = serializers.CharField(max_length=NOTE_LENGTH)
 
@@ -104,39 +104,41 @@ class PenaltyFilters(Filters):
     in_force = whether("withdrawn_by__isnull", "Not withdrawn.")
 
 
-class Teams(Endpoint):
+class TeamEndpoint(Endpoint):
+    serializer_class = TeamSerializer
+
+    def answer(self, team: Team, is_new: bool = False) -> Response:
+        return super().answer(_teams(team.event, [team])[0], is_new)
+
+
+class Teams(TeamEndpoint):
     filters = NameFilters.by(kind=among(Team.Kind.choices))
 
-    @extend_schema(responses=TeamSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The event's teams with their players."""
         event = fetch(Event, pk, self.user)
         return self.get_paginated_response(_teams(event, self.rows_of_page(event.teams.all())))
 
-    @extend_schema(request=NewTeamSerializer, responses=created(TeamSerializer))
+    @creates(NewTeamSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Forms a team or a tandem, at any time."""
-        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read(NewTeamSerializer)
+        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read()
         new = Team(event=event, kind=body["kind"])
         players = own(event.club.players.all(), body["players"], "players")
-        team, status = self.create_once(
-            Team, lambda: rankings.save_team(new, name=body["name"], players=players)
-        )
-        return Response(_team(team), status)
+        return self.create(Team, lambda: rankings.save_team(new, name=body["name"], players=players))
 
 
-class OneTeam(Endpoint):
-    @extend_schema(responses=TeamSerializer)
+class OneTeam(TeamEndpoint):
     def get(self, request: Request, pk: str) -> Response:
         """A team with its players."""
-        return Response(_team(fetch(Team, pk, self.user)))
+        return self.answer(fetch(Team, pk, self.user))
 
-    @extend_schema(request=TeamChangeSerializer, responses=TeamSerializer)
+    @takes(TeamChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Changes who is in it, for the earlier series too."""
-        team, body = fetch(Team, pk, self.user, Role.SCOREKEEPER), self.read(TeamChangeSerializer)
-        rankings.save_team(team, **_with_players(team.event, body))
-        return Response(_team(team))
+        team = fetch(Team, pk, self.user, Role.SCOREKEEPER)
+        rankings.save_team(team, **with_own(self.read(), players=team.event.club.players))
+        return self.answer(team)
 
     def delete(self, request: Request, pk: str) -> None:
         """Dissolves the team. Its players stay in the event."""
@@ -144,21 +146,20 @@ class OneTeam(Endpoint):
 
 
 class Rankings(Endpoint):
+    serializer_class = RankingSerializer
     filters = NameFilters.by(kind=among(Ranking.Kind.choices))
 
-    @extend_schema(responses=RankingSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The event's side rankings."""
-        return self.page(fetch(Event, pk, self.user).rankings.all(), RankingSerializer)
+        return self.page(fetch(Event, pk, self.user).rankings.all())
 
-    @extend_schema(request=NewRankingSerializer, responses=created(RankingTableSerializer))
+    @creates(NewRankingSerializer, gives=RankingTableSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Adds a side ranking, at any time."""
-        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read(NewRankingSerializer)
-        ranking, status = self.create_once(
-            Ranking, lambda: rankings.add_ranking(event, **_with_players(event, body))
+        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read()
+        return self.create(
+            Ranking, lambda: rankings.add_ranking(event, **with_own(body, players=event.club.players))
         )
-        return Response(_ranking(ranking), status)
 
 
 class OneRanking(Endpoint):
@@ -166,14 +167,14 @@ class OneRanking(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """A side ranking."""
-        return Response(_ranking(fetch(Ranking, pk, self.user)))
+        return self.answer(fetch(Ranking, pk, self.user))
 
-    @extend_schema(request=RankingChangeSerializer)
+    @takes(RankingChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """What is left out stays as it is."""
         ranking = fetch(Ranking, pk, self.user, Role.SCOREKEEPER)
-        rankings.change_ranking(ranking, **_with_players(ranking.event, self.read(RankingChangeSerializer)))
-        return Response(_ranking(ranking))
+        rankings.change_ranking(ranking, **with_own(self.read(), players=ranking.event.club.players))
+        return self.answer(ranking)
 
     def delete(self, request: Request, pk: str) -> None:
         """Removes a side ranking."""
@@ -181,25 +182,20 @@ class OneRanking(Endpoint):
 
 
 class Penalties(Endpoint):
+    serializer_class = PenaltySerializer
     filters = PenaltyFilters
 
-    @extend_schema(responses=PenaltySerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The event's penalties, also those that were withdrawn."""
-        penalties = fetch(Event, pk, self.user).penalties.select_related(
-            "entry", "series", "author", "withdrawn_by"
-        )
-        return self.page(penalties, PenaltySerializer)
+        penalties = fetch(Event, pk, self.user).penalties
+        return self.page(penalties.select_related("entry", "series", "author", "withdrawn_by"))
 
-    @extend_schema(request=NewPenaltySerializer, responses=created(PenaltySerializer))
+    @creates(NewPenaltySerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Counts in the event and its season. The list stays as it is."""
-        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read(NewPenaltySerializer)
+        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read()
         [entry] = entries_named(event, [body.pop("player")], "player")
-        penalty, status = self.create_once(
-            Penalty, lambda: rulings.impose_penalty(entry, author=self.user, **body)
-        )
-        return Response(PenaltySerializer(penalty).data, status)
+        return self.create(Penalty, lambda: rulings.impose_penalty(entry, author=self.user, **body))
 
 
 class OnePenalty(Endpoint):
@@ -209,43 +205,30 @@ class OnePenalty(Endpoint):
 
 
 class Lots(Endpoint):
+    serializer_class = LotSerializer
     filters = Filters.by(drawn_here=whether())
 
-    @extend_schema(responses=LotSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The lots that were drawn to break ties."""
-        return self.page(fetch(Event, pk, self.user).lots.select_related("author"), LotSerializer)
+        return self.page(fetch(Event, pk, self.user).lots.select_related("author"))
 
-    @extend_schema(request=NewLotSerializer, responses=created(LotSerializer))
+    @creates(NewLotSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Settles a shared rank."""
-        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read(NewLotSerializer)
+        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read()
         order: list[int] | list[str]
         if one_of(body, "players", "teams") == "players":
             order = [entry.number for entry in entries_named(event, body["players"], "players")]
         else:
             order = [str(team.pk) for team in own(event.teams.all(), body["teams"], "teams")]
         draw = body.get("draw", False)
-        lot, status = self.create_once(
-            Lot, lambda: rulings.record_lot(event, author=self.user, order=order, draw=draw)
-        )
-        return Response(LotSerializer(lot).data, status)
+        return self.create(Lot, lambda: rulings.record_lot(event, author=self.user, order=order, draw=draw))
 
 
 class OneLot(Endpoint):
     def delete(self, request: Request, pk: str) -> None:
         """For owners, since it allows a second draw."""
         rulings.withdraw_lot(fetch(Lot, pk, self.user, Role.OWNER))
-
-
-def _with_players(event: Event, body: dict[str, Any]) -> dict[str, Any]:
-    if "players" not in body:
-        return body
-    return body | {"players": own(event.club.players.all(), body["players"], "players")}
-
-
-def _team(team: Team) -> dict[str, Any]:
-    return _teams(team.event, [team])[0]
 
 
 def _teams(event: Event, teams: list[Team]) -> list[dict[str, Any]]:
@@ -257,8 +240,3 @@ def _teams(event: Event, teams: list[Team]) -> list[dict[str, Any]]:
     return [
         {"id": each.pk, "name": each.name, "kind": each.kind, "players": players[each.pk]} for each in teams
     ]
-
-
-def _ranking(ranking: Ranking) -> dict[str, Any]:
-    standings = standings_of(ranking.event)
-    return {**RankingSerializer(ranking).data, "standings": placed_answer(standings, standings.side(ranking))}

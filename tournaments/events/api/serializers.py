@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from django.http import HttpRequest
 from rest_framework import serializers
 
-from core.api.bodies import Body, Keyed, Partial, id_field
+from core.api.bodies import Body, Keyed, Partial, flag, id_field, name_field, optional_number, optional_text
 from core.links import shareable
 from scoring.api.answers import RulesField
 from scoring.api.requests import OPTIONAL
@@ -13,54 +12,54 @@ from scoring.limits import DEALS
 from scoring.models import NOTE_LENGTH, CardGame
 from tournaments import limits
 from tournaments.calculations.money import Fees, PrizePlan
-from tournaments.common.api_fields import figures_field, flag, ids_field, name_field
+from tournaments.common.api_fields import figures_field, ids_field
 from tournaments.events.selectors.knockout import still_in
 from tournaments.events.selectors.standings import Placed, Standings, standings_of
 from tournaments.games import EVENT_PRESETS
 from tournaments.models import Entry, Event, Ranking, Series, Team
 
 
-def _whole(bounds: dict[str, Any], help_text: str = "", *, null: bool = False) -> serializers.IntegerField:
-    return serializers.IntegerField(**bounds, required=False, allow_null=null, help_text=help_text)
-
-
 class FeesSerializer(Body):
-    entry = _whole(limits.CENTS, "In cents, as is all money.")
-    series = _whole(limits.CENTS, "For each series played.")
+    entry = optional_number(limits.CENTS, "In cents, as is all money.")
+    series = optional_number(limits.CENTS, "For each series played.")
     lost_games = figures_field(
         limits.CENTS, help_text="For the first, second… of a series. The last goes on."
     )
 
 
 class PrizePlanSerializer(Body):
-    entry_percent = _whole(limits.PERCENT, "Of the entry fees that goes into the pot.")
-    games_percent = _whole(limits.PERCENT, "Of the fees for series and lost games.")
-    extra = _whole(limits.CENTS, "Added by the club or a sponsor.")
+    entry_percent = optional_number(limits.PERCENT, "Of the entry fees that goes into the pot.")
+    games_percent = optional_number(limits.PERCENT, "Of the fees for series and lost games.")
+    extra = optional_number(limits.CENTS, "Added by the club or a sponsor.")
     shares = figures_field(limits.SHARE, help_text="Of the first, second… prize. Empty: a falling scale.")
-    players_per_prize = _whole(limits.ENTRIES, "For the falling scale.")
-    step = _whole(limits.STEP, "Prizes are multiples of this.")
-    coin = _whole(limits.COIN, "The smallest that is paid out. What cannot be shared so stays in the box.")
+    players_per_prize = optional_number(limits.ENTRIES, "For the falling scale.")
+    step = optional_number(limits.STEP, "Prizes are multiples of this.")
+    coin = optional_number(
+        limits.COIN, "The smallest that is paid out. What cannot be shared so stays in the box."
+    )
 
 
 class EventSettingsSerializer(Body):
     name = name_field()
     played_on = serializers.DateField(required=False)
     starts_at = serializers.TimeField(**OPTIONAL, format="%H:%M:%S", input_formats=["%H:%M", "%H:%M:%S"])
-    venue = serializers.CharField(max_length=NOTE_LENGTH, allow_blank=True, required=False)
+    venue = optional_text(NOTE_LENGTH)
     season = id_field(source="season_id", **OPTIONAL)
     public = flag("Anyone may open its standings and seating. For owners to set.")
     rules = RulesField(**OPTIONAL)
-    series_planned = _whole(limits.EVENT_SERIES, null=True)
-    deals_per_seat = _whole(limits.DEALS_PER_SEAT, "Skat.")
-    deals = _whole(DEALS, "In a series of 31 for points.", null=True)
-    minutes = _whole(limits.MINUTES, "For a series.", null=True)
-    table_size = _whole(limits.TABLE_SIZE)
+    series_planned = optional_number(limits.EVENT_SERIES, allow_null=True)
+    deals_per_seat = optional_number(limits.DEALS_PER_SEAT, "Skat.")
+    deals = optional_number(DEALS, "In a series of 31 for points.", allow_null=True)
+    minutes = optional_number(limits.MINUTES, "For a series.", allow_null=True)
+    table_size = optional_number(limits.TABLE_SIZE)
     clubs_apart = flag("Keeps players of one `home_club` apart.")
     blind_entry = flag("A paper list counts once a second entry agrees.")
-    advancing = _whole(limits.ADVANCING, "From each table. Makes the event a knock-out.", null=True)
+    advancing = optional_number(
+        limits.ADVANCING, "From each table. Makes the event a knock-out.", allow_null=True
+    )
     by_match_points = flag("Teams rank by match points before their total.")
-    weight = _whole(limits.WEIGHT, "Multiplies a season's ranking points.")
-    qualifiers = _whole(limits.ENTRIES, "How many go on to the next stage.", null=True)
+    weight = optional_number(limits.WEIGHT, "Multiplies a season's ranking points.")
+    qualifiers = optional_number(limits.ENTRIES, "How many go on to the next stage.", allow_null=True)
     fees = FeesSerializer(required=False)
     prizes = PrizePlanSerializer(required=False)
 
@@ -168,18 +167,17 @@ class EventSerializer(EventHeadSerializer):
     team_standings = TeamPlacedSerializer(many=True)
     rankings = RankingSerializer(many=True)
 
-
-def event_answer(request: HttpRequest, event: Event) -> dict[str, Any]:
-    standings = standings_of(event)
-    return {
-        **EventHeadSerializer(event).data,
-        "url": shareable(request, event.get_absolute_url()),
-        "provisional": standings.provisional,
-        "series": SeriesHeadSerializer(standings.series, many=True).data,
-        "standings": placed_answer(standings, standings.overall),
-        "team_standings": placed_answer(standings, standings.of_teams()),
-        "rankings": RankingSerializer(standings.rankings, many=True).data,
-    }
+    def to_representation(self, event: Event) -> dict[str, Any]:
+        standings = standings_of(event)
+        return {
+            **EventHeadSerializer(event).data,
+            "url": shareable(self.context["request"], event.get_absolute_url()),
+            "provisional": standings.provisional,
+            "series": SeriesHeadSerializer(standings.series, many=True).data,
+            "standings": placed_answer(standings, standings.overall),
+            "team_standings": placed_answer(standings, standings.of_teams()),
+            "rankings": RankingSerializer(standings.rankings, many=True).data,
+        }
 
 
 def placed_answer(standings: Standings, rows: list[Placed]) -> list[dict[str, Any]]:
@@ -192,15 +190,6 @@ def placed_answer(standings: Standings, rows: list[Placed]) -> list[dict[str, An
         else:
             who = {"team": line.who, "players": [str(each.player) for each in members]}
             who |= {"match_points": line.match_points, "match_points_against": line.match_points_against}
-        series = line.totals(numbers)
-        answer.append(
-            {
-                "rank": rank,
-                "name": name,
-                **who,
-                **line.score._asdict(),
-                "series": series,
-                "provisional": line.provisional,
-            }
-        )
+        results = {**line.score._asdict(), "series": line.totals(numbers), "provisional": line.provisional}
+        answer.append({"rank": rank, "name": name, **who, **results})
     return answer

@@ -12,17 +12,16 @@ from rest_framework.response import Response
 
 from clubs.access import fetch, own
 from clubs.models import Role
-from core.api.base import Endpoint
-from core.api.bodies import Body, Keyed, created, id_field
+from core.api.base import Endpoint, creates, takes
+from core.api.bodies import Body, Keyed, flag, id_field, optional_number
 from core.api.filters import Filters, among
 from core.errors import Refused
 from scoring.api.base import TableEndpoint
-from scoring.api.requests import OPTIONAL
 from scoring.limits import DEALS, DEALS_PLAYED
 from scoring.models import Sheet
 from scoring.services.journal import TableCodeAuthor
 from tournaments import limits
-from tournaments.common.api_fields import entries_named, flag, ids_field
+from tournaments.common.api_fields import entries_named, ids_field
 from tournaments.events.api.serializers import SeriesHeadSerializer
 from tournaments.events.selectors.series import TABLE_STATES, TableView, hall_of
 from tournaments.events.selectors.standings import standings_of
@@ -34,9 +33,7 @@ WORK = "page"
 
 
 class SeatsSerializer(Body):
-    number = serializers.IntegerField(
-        **limits.ENTRIES, required=False, help_text="By default, its place in the list."
-    )
+    number = optional_number(limits.ENTRIES, "By default, its place in the list.")
     players = ids_field(help_text="By seat.")
 
 
@@ -48,14 +45,12 @@ def _tables_field(**options: Any) -> serializers.ListField:
 
 class NewSeriesSerializer(Keyed):
     seating = serializers.ChoiceField(Series.Seating.choices)
-    seed = serializers.IntegerField(**limits.SEED, **OPTIONAL)
+    seed = optional_number(limits.SEED, allow_null=True)
     tables = _tables_field(required=False, help_text="For seating by `hand`.")
     force = flag(
         "Seat although lists are open, the season is finished, or a knock-out's results say otherwise."
     )
-    number = serializers.IntegerField(
-        **limits.EVENT_SERIES, required=False, help_text="If sent, it must be the next."
-    )
+    number = optional_number(limits.EVENT_SERIES, "If sent, it must be the next.")
 
 
 class ArrangementSerializer(Body):
@@ -66,13 +61,13 @@ class ArrangementSerializer(Body):
 
 class LeavingSerializer(Body):
     player = id_field()
-    after_deal = serializers.IntegerField(
-        **DEALS_PLAYED, **OPTIONAL, help_text="Deals played at the table so far. By default, those entered."
+    after_deal = optional_number(
+        DEALS_PLAYED, "Deals played at the table so far. By default, those entered.", allow_null=True
     )
 
 
 class JoiningSerializer(LeavingSerializer):
-    table = serializers.IntegerField(**limits.ENTRIES, **OPTIONAL, help_text="By default, one that is short.")
+    table = optional_number(limits.ENTRIES, "By default, one that is short.", allow_null=True)
 
 
 class SwapSerializer(Body):
@@ -119,25 +114,38 @@ class SeriesSerializer(SeriesHeadSerializer):
     waiting = ids_field(help_text="Players without a seat.")
     unavoidable = FindingsSerializer(help_text="Pairs who share a table although they should not.")
 
+    def to_representation(self, seated: Series) -> dict[str, Any]:
+        seated.refresh_from_db(fields=["changed", "exceptions"])
+        standings = standings_of(seated.event)
+        hall = hall_of(seated, standings)
+        findings = hall.findings._asdict()
+        return {
+            **SeriesHeadSerializer(seated).data,
+            "version": seated.event.version,
+            "tables": [table_answer(each) for each in hall.current],
+            "earlier_lists": [table_answer(each) for each in hall.tables if each.table.sequel_id],
+            "waiting": [each.player for each in hall.waiting],
+            "unavoidable": {kind: list(map(standings.player_ids, pairs)) for kind, pairs in findings.items()},
+        }
+
 
 class AllSeries(Endpoint):
+    serializer_class = SeriesHeadSerializer
     filters = Filters.by(seating=among(Series.Seating.choices))
 
-    @extend_schema(responses=SeriesHeadSerializer(many=True), operation_id="events_series_list")
     def get(self, request: Request, pk: str) -> Response:
         """The series that are seated, without their tables."""
-        return self.page(fetch(Event, pk, self.user).series.all(), SeriesHeadSerializer)
+        return self.page(fetch(Event, pk, self.user).series.all())
 
-    @extend_schema(request=NewSeriesSerializer, responses=created(SeriesSerializer))
+    @creates(NewSeriesSerializer, gives=SeriesSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Seats the next series."""
-        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read(NewSeriesSerializer)
+        event, body = fetch(Event, pk, self.user, Role.SCOREKEEPER), self.read()
         if "tables" in body:
             if body["seating"] != Series.Seating.HAND:
                 raise Refused("invalid", "tables", _("Tables are named only when seating by hand."))
             body["tables"] = _by_table(event, body["tables"])
-        seated, status = self.create_once(Series, lambda: series.seat_series(event, author=self.user, **body))
-        return Response(_answer(seated), status)
+        return self.create(Series, lambda: series.seat_series(event, author=self.user, **body))
 
 
 class SeriesEndpoint(Endpoint):
@@ -150,14 +158,14 @@ class SeriesEndpoint(Endpoint):
 class OneSeries(SeriesEndpoint):
     def get(self, request: Request, pk: str, number: int) -> Response:
         """With each table's progress."""
-        return Response(_answer(self.series(pk, number, Role.MEMBER)))
+        return self.answer(self.series(pk, number, Role.MEMBER))
 
-    @extend_schema(request=ArrangementSerializer)
+    @takes(ArrangementSerializer)
     def put(self, request: Request, pk: str, number: int) -> Response:
         """Sets the whole seating by hand. Tables that have begun must stay as they are."""
-        seated, body = self.series(pk, number), self.read(ArrangementSerializer)
+        seated, body = self.series(pk, number), self.read()
         moves.rearrange(seated, _by_table(seated.event, body.pop("tables")), author=self.user, **body)
-        return Response(_answer(seated))
+        return self.answer(seated)
 
     def delete(self, request: Request, pk: str, number: int) -> None:
         """Takes back the last series, if it has no results."""
@@ -172,11 +180,10 @@ class Draw(SeriesEndpoint):
 
 
 class Clock(SeriesEndpoint):
-    @extend_schema(request=None)
     def put(self, request: Request, pk: str, number: int) -> Response:
         """Starts the series clock, unless it is running."""
         series.set_clock(seated := self.series(pk, number), running=True)
-        return Response(_answer(seated))
+        return self.answer(seated)
 
     def delete(self, request: Request, pk: str, number: int) -> None:
         """Turns the clock off."""
@@ -184,44 +191,44 @@ class Clock(SeriesEndpoint):
 
 
 class Join(SeriesEndpoint):
-    @extend_schema(request=JoiningSerializer)
+    @takes(JoiningSerializer)
     def post(self, request: Request, pk: str, number: int) -> Response:
         """Seats a latecomer who has checked in. A table that has begun finishes its round first."""
-        seated, body = self.series(pk, number), self.read(JoiningSerializer)
+        seated, body = self.series(pk, number), self.read()
         [entry] = entries_named(seated.event, [body.pop("player")], "player")
         moves.join(seated, entry, author=self.user, **body)
-        return Response(_answer(seated))
+        return self.answer(seated)
 
 
 class Leave(SeriesEndpoint):
-    @extend_schema(request=LeavingSerializer)
+    @takes(LeavingSerializer)
     def post(self, request: Request, pk: str, number: int) -> Response:
         """Takes a player off a table that plays on. What was played stays."""
-        seated, body = self.series(pk, number), self.read(LeavingSerializer)
+        seated, body = self.series(pk, number), self.read()
         [entry] = entries_named(seated.event, [body.pop("player")], "player")
         moves.leave_table(seated, entry, author=self.user, **body)
-        return Response(_answer(seated))
+        return self.answer(seated)
 
 
 class Swap(SeriesEndpoint):
-    @extend_schema(request=SwapSerializer)
+    @takes(SwapSerializer)
     def post(self, request: Request, pk: str, number: int) -> Response:
         """Two players change seats, before their tables have begun."""
         seated = self.series(pk, number)
-        one, other = entries_named(seated.event, self.read(SwapSerializer)["players"], "players")
+        one, other = entries_named(seated.event, self.read()["players"], "players")
         moves.swap(seated, one, other, author=self.user)
-        return Response(_answer(seated))
+        return self.answer(seated)
 
 
 class Substitute(SeriesEndpoint):
-    @extend_schema(request=SubstitutionSerializer)
+    @takes(SubstitutionSerializer)
     def post(self, request: Request, pk: str, number: int) -> Response:
         """Somebody takes over a seat, whose points stay with it."""
-        seated, body = self.series(pk, number), self.read(SubstitutionSerializer)
+        seated, body = self.series(pk, number), self.read()
         [entry] = entries_named(seated.event, [body.pop("player")], "player")
         [player] = own(seated.event.club.players.all(), [body.pop("substitute")], "substitute")
         substitute(seated, entry, player, author=self.user, **body)
-        return Response(_answer(seated))
+        return self.answer(seated)
 
 
 class SheetTable(TableEndpoint):
@@ -235,11 +242,8 @@ class SheetTable(TableEndpoint):
         is_captain = isinstance(author, TableCodeAuthor) and request.auth != sheet
         sequel = table.sequel.sheet if table.sequel else None
         place = {"event": table.series.event_id, "series": table.series.number, "number": table.number}
-        following = {
-            "next_sheet": sequel and sequel.pk,
-            "next_code": sequel.table_code if sequel and not is_captain else None,
-        }
-        return Response(place | following)
+        code = sequel.table_code if sequel and not is_captain else None
+        return Response(place | {"next_sheet": sequel and sequel.pk, "next_code": code})
 
     def delete(self, request: Request, pk: str) -> None:
         """Takes a list on which nothing is played out of its series."""
@@ -256,21 +260,6 @@ def _by_table(event: Event, tables: list[dict[str, Any]]) -> series.ByTable:
     if len(by_table) < len(tables):
         raise Refused("invalid", "tables", _("Two tables have the same number."))
     return by_table
-
-
-def _answer(seated: Series) -> dict[str, Any]:
-    seated.refresh_from_db(fields=["changed", "exceptions"])
-    standings = standings_of(seated.event)
-    hall = hall_of(seated, standings)
-    findings = hall.findings._asdict()
-    return {
-        **SeriesHeadSerializer(seated).data,
-        "version": seated.event.version,
-        "tables": [table_answer(each) for each in hall.current],
-        "earlier_lists": [table_answer(each) for each in hall.tables if each.table.sequel_id],
-        "waiting": [each.player for each in hall.waiting],
-        "unavoidable": {kind: list(map(standings.player_ids, pairs)) for kind, pairs in findings.items()},
-    }
 
 
 def table_answer(view: TableView) -> dict[str, Any]:

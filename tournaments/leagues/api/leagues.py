@@ -1,18 +1,17 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch
 from clubs.models import Club, Role
-from core.api.base import Endpoint
-from core.api.bodies import Body, Keyed, Partial, created, id_field
+from core.api.base import Endpoint, creates, takes
+from core.api.bodies import Body, Keyed, Partial, flag, id_field, name_field, optional_number
 from core.links import shareable
 from scoring.models import CardGame
 from tournaments import limits
-from tournaments.common.api_fields import CommonFilters, flag, name_field
+from tournaments.common.api_fields import CommonFilters
 from tournaments.federation.access import visitor_with
 from tournaments.leagues.access import league_to_read
 from tournaments.leagues.reports import State
@@ -26,8 +25,8 @@ WORK = "page"
 class LeagueDetailsSerializer(Body):
     name = name_field()
     public = flag("Anyone may open its tables and matches.")
-    promoted = serializers.IntegerField(**limits.MOVING_TEAMS, required=False)
-    relegated = serializers.IntegerField(**limits.MOVING_TEAMS, required=False)
+    promoted = optional_number(limits.MOVING_TEAMS)
+    relegated = optional_number(limits.MOVING_TEAMS)
     hosted = flag("Matches have hosts, and reports that need approval. By default, true in a federation.")
 
 
@@ -37,10 +36,8 @@ class LeagueChangeSerializer(Partial, LeagueDetailsSerializer):
 
 class LeagueSettingsSerializer(LeagueDetailsSerializer):
     game = serializers.ChoiceField(CardGame.choices)
-    series_per_day = serializers.IntegerField(**limits.EVENT_SERIES, required=False)
-    legs = serializers.IntegerField(
-        **limits.LEGS, required=False, help_text="How often the fixtures are played."
-    )
+    series_per_day = optional_number(limits.EVENT_SERIES)
+    legs = optional_number(limits.LEGS, "How often the fixtures are played.")
 
 
 class NewDivisionSerializer(Body):
@@ -51,7 +48,7 @@ class NewDivisionSerializer(Body):
 class NextSeasonSerializer(Keyed):
     name = name_field()
     first_day = serializers.DateField()
-    weeks_apart = serializers.IntegerField(**limits.WEEKS, default=4)
+    weeks_apart = optional_number(limits.WEEKS, default=4)
 
 
 class NewLeagueSerializer(LeagueSettingsSerializer, NextSeasonSerializer):
@@ -114,26 +111,30 @@ class LeagueSerializer(LeagueHeadSerializer):
     url = serializers.CharField()
     divisions = DivisionSerializer(many=True)
 
+    def to_representation(self, league: League) -> dict[str, Any]:
+        url = shareable(self.context["request"], league.get_absolute_url())
+        divisions = DivisionSerializer(division_tables(league), many=True).data
+        return {**LeagueHeadSerializer(league).data, "url": url, "divisions": divisions}
+
 
 class Leagues(Endpoint):
-    @extend_schema(request=NewLeagueSerializer, responses=created(LeagueSerializer))
+    @creates(NewLeagueSerializer, gives=LeagueSerializer)
     def post(self, request: Request) -> Response:
         """Founds a league, with an event for each of its matches. For owners."""
-        body = self.read(NewLeagueSerializer)
+        body = self.read()
         club = fetch(Club, body.pop("club"), self.user, Role.OWNER)
         body["divisions"] = [(each["name"], each["teams"]) for each in body["divisions"]]
         plan = leagues.plan_league(club, **body)
-        league, status = self.create_once(League, lambda: leagues.create_league(plan))
-        return Response(_answer(request, league), status)
+        return self.create(League, lambda: leagues.create_league(plan))
 
 
 class ClubLeagues(Endpoint):
+    serializer_class = LeagueHeadSerializer
     filters = CommonFilters
 
-    @extend_schema(responses=LeagueHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The club's leagues, the open ones first."""
-        return self.page(fetch(Club, pk, self.user).leagues.all(), LeagueHeadSerializer)
+        return self.page(fetch(Club, pk, self.user).leagues.all())
 
 
 class OneLeague(Endpoint):
@@ -141,14 +142,14 @@ class OneLeague(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The league with each division's table and matches. Also for its captains and hosts."""
-        return Response(_answer(request, league_to_read(visitor_with(request.user), pk)))
+        return self.answer(league_to_read(visitor_with(request.user), pk))
 
-    @extend_schema(request=LeagueChangeSerializer)
+    @takes(LeagueChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """For owners. What is left out stays as it is."""
         league = fetch(League, pk, self.user, Role.OWNER)
-        leagues.change_league(league, **self.read(LeagueChangeSerializer))
-        return Response(_answer(request, league))
+        leagues.change_league(league, **self.read())
+        return self.answer(league)
 
     def delete(self, request: Request, pk: str) -> None:
         """Deletes a league without series, walkovers and payments. For owners."""
@@ -156,30 +157,20 @@ class OneLeague(Endpoint):
 
 
 class Finish(Endpoint):
+    serializer_class = LeagueSerializer
     finished = True
 
-    @extend_schema(request=None, responses=LeagueSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """`finish` freezes the tables, and `reopen` lets them follow the lists again. For owners."""
         leagues.finish_league(league := fetch(League, pk, self.user, Role.OWNER), finished=self.finished)
-        return Response(_answer(request, league))
+        return self.answer(league)
 
 
 class NextSeason(Endpoint):
-    @extend_schema(request=NextSeasonSerializer, responses=created(LeagueSerializer))
+    @creates(NextSeasonSerializer, gives=LeagueSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Founds the league that follows a finished one, after promotion and relegation. For owners."""
-        before, body = fetch(League, pk, self.user, Role.OWNER), self.read(NextSeasonSerializer)
+        before, body = fetch(League, pk, self.user, Role.OWNER), self.read()
         details: dict[str, Any] = before.settings() | body | {"divisions": next_divisions(before)}
         plan = leagues.plan_league(before.club, **details)
-        league, status = self.create_once(League, lambda: leagues.create_league(plan))
-        return Response(_answer(request, league), status)
-
-
-def _answer(request: Request, league: League) -> dict[str, Any]:
-    divisions = DivisionSerializer(division_tables(league), many=True).data
-    return {
-        **LeagueHeadSerializer(league).data,
-        "url": shareable(request, league.get_absolute_url()),
-        "divisions": divisions,
-    }
+        return self.create(League, lambda: leagues.create_league(plan))

@@ -3,17 +3,15 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import own
+from clubs.access import own, with_own
 from clubs.models import Role
-from core.api.base import Download, Endpoint
-from core.api.bodies import Body, Keyed, created, id_field
+from core.api.base import Download, Endpoint, creates, takes
+from core.api.bodies import Body, Keyed, LinkField, id_field, optional_number, optional_text
 from core.api.filters import read_query
-from core.links import shareable
 from core.work import work
 from scoring.models import NOTE_LENGTH
 from tournaments import limits
@@ -22,7 +20,7 @@ from tournaments.events.api.series import TableSerializer, table_answer
 from tournaments.events.selectors.series import hall_of
 from tournaments.events.services.series import withdraw_series
 from tournaments.federation.access import Visitor, visitor_with
-from tournaments.federation.api import LINK_ANSWERS, link_answer
+from tournaments.federation.api import LinkSerializer
 from tournaments.leagues import access
 from tournaments.leagues.reports import Report, State, report_of
 from tournaments.leagues.services import hosting, squads
@@ -36,7 +34,7 @@ WORK = "page"
 
 
 class VenueSerializer(Body):
-    venue = serializers.CharField(max_length=NOTE_LENGTH, allow_blank=True, required=False)
+    venue = optional_text(NOTE_LENGTH)
     starts_at = serializers.TimeField(
         allow_null=True, required=False, format="%H:%M:%S", input_formats=["%H:%M", "%H:%M:%S"]
     )
@@ -55,13 +53,11 @@ class LineUpSerializer(Body):
 
 
 class NextSeriesSerializer(Keyed):
-    number = serializers.IntegerField(
-        **limits.EVENT_SERIES, required=False, help_text="If sent, it must be the next."
-    )
+    number = optional_number(limits.EVENT_SERIES, "If sent, it must be the next.")
 
 
 class ReportStepSerializer(Body):
-    text = serializers.CharField(max_length=REASON_LENGTH, allow_blank=True, required=False)
+    text = optional_text(REASON_LENGTH)
     figures = id_field(required=False, help_text="The match's. If sent, the result must still be the same.")
 
 
@@ -105,7 +101,7 @@ class MatchDaySerializer(serializers.Serializer):
     id = serializers.CharField(help_text="The same as its event's.")
     league = serializers.CharField()
     name = serializers.CharField()
-    url = serializers.CharField()
+    url = LinkField()
     match_day = serializers.IntegerField()
     played_on = serializers.DateField()
     starts_at = serializers.TimeField(allow_null=True)
@@ -127,14 +123,14 @@ class MatchEndpoint(Endpoint):
     def visitor(self) -> Visitor:
         return visitor_with(self.request.user)
 
-    def answer(self, match: Event, status: int = 200) -> Response:
+    def answer(self, match: Event, is_new: bool = False) -> Response:
         match.refresh_from_db()
         assert match.division
         report, visitor = report_of(match), self.visitor
         with_codes = bool(visitor.has_role(match.club_id, Role.SCOREKEEPER) or visitor.acting_as_host(match))
         fields = vars(match) | {
             "league": match.division.league_id,
-            "url": shareable(self.request, reverse("match", args=[match.pk])),
+            "url": reverse("match", args=[match.pk]),
             "host": report.host and report.host.league_team_id,
             "state": report.state,
             "provisional": report.is_provisional,
@@ -144,7 +140,7 @@ class MatchEndpoint(Endpoint):
             "series": [_series(each, report, with_codes) for each in report.standings.series],
             "report": report.lines,
         }
-        return Response(MatchDaySerializer(fields).data, status)
+        return super().answer(fields, is_new)
 
 
 class OneMatch(MatchEndpoint):
@@ -152,37 +148,32 @@ class OneMatch(MatchEndpoint):
         """A league's match with its line-ups, tables and report. Also for its host and its captains."""
         return self.answer(access.match_to_read(self.visitor, pk))
 
-    @extend_schema(request=MatchChangeSerializer)
+    @takes(MatchChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """The host may change the venue and the time. What is left out stays as it is."""
-        (match, author), body = access.hosted_match(self.visitor, pk), self.read(MatchChangeSerializer)
+        (match, author), body = access.hosted_match(self.visitor, pk), self.read()
         if body.keys() & {"host", "played_on"}:
             access.officer(self.visitor, match.club_id)
-        if "host" in body:
-            [body["host"]] = own(
-                LeagueTeam.objects.filter(division=match.division_id), [body["host"]], "host"
-            )
-        hosting.change_match(match, author=author, **body)
+        teams = LeagueTeam.objects.filter(division=match.division_id)
+        hosting.change_match(match, author=author, **with_own(body, host=teams))
         return self.answer(match)
 
 
-class HostsLink(MatchEndpoint):
-    @extend_schema(request=None, responses=LINK_ANSWERS)
+class HostsLink(Endpoint):
+    @creates(None, gives=LinkSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Gives the host's link, which is made if there is none. For owners and the home captain."""
-        match, author = access.home_match(self.visitor, pk)
-        return link_answer(request, *hosting.hosts_link(match, author=author))
+        match, author = access.home_match(visitor_with(request.user), pk)
+        return self.answer(*hosting.hosts_link(match, author=author))
 
 
 class NextSeries(MatchEndpoint):
-    @extend_schema(request=NextSeriesSerializer, responses=created(MatchDaySerializer))
+    @creates(NextSeriesSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Seats the next series. For the host and the desk."""
-        (match, author), body = access.hosted_match(self.visitor, pk), self.read(NextSeriesSerializer)
-        status = self.create_once(
-            Series, lambda: hosting.seat_next(match, author=author, number=body.get("number"))
-        )[1]
-        return self.answer(match, status)
+        (match, author), number = access.hosted_match(self.visitor, pk), self.read().get("number")
+        is_new = self.create_once(Series, lambda: hosting.seat_next(match, author=author, number=number))[1]
+        return self.answer(match, is_new)
 
 
 class MatchSeries(MatchEndpoint):
@@ -195,21 +186,22 @@ class MatchSeries(MatchEndpoint):
 class ReportStep(MatchEndpoint):
     step = ""
 
-    @extend_schema(request=ReportStepSerializer)
+    @takes(ReportStepSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """The host submits or reopens the report, a captain signs or protests, an owner approves."""
         match, subject, author = access.report_step(self.visitor, pk, self.step)
-        STEPS[self.step](subject, author=author, **self.read(ReportStepSerializer))
+        STEPS[self.step](subject, author=author, **self.read())
         return self.answer(match)
 
 
 class LineUp(Endpoint):
     serializer_class = LineUpSerializer
 
+    @takes(LineUpSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Who plays for the team from the next seating on. Nobody means absent. Also for its captain."""
         visitor = visitor_with(request.user)
-        (team, author), body = access.own_team(visitor, pk, Role.SCOREKEEPER), self.read(LineUpSerializer)
+        (team, author), body = access.own_team(visitor, pk, Role.SCOREKEEPER), self.read()
         if "reason" in body:
             access.officer(visitor, team.club_id)
         players = own(team.event.club.players.all(), body["players"], "players")

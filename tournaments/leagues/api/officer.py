@@ -1,14 +1,11 @@
-from typing import Any
-
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import fetch, own
+from clubs.access import fetch, with_own
 from clubs.models import Role
-from core.api.base import Endpoint
-from core.api.bodies import Keyed, created, id_field
+from core.api.base import Endpoint, creates
+from core.api.bodies import Keyed, id_field, optional_number
 from core.api.filters import Filters, among, whether
 from tournaments import limits
 from tournaments.federation.access import visitor_with
@@ -42,8 +39,8 @@ class NewDecisionSerializer(Keyed):
     league_team = id_field(required=False, help_text="For all kinds but `annul`.")
     event = id_field(required=False, help_text="The match. `annul` and `allow` need it.")
     player = id_field(required=False, help_text="For `allow`.")
-    match_points = serializers.IntegerField(**limits.MATCH_POINTS, required=False)
-    points = serializers.IntegerField(**limits.POINTS, required=False, help_text="Game points.")
+    match_points = optional_number(limits.MATCH_POINTS)
+    points = optional_number(limits.POINTS, "Game points.")
     reason = serializers.CharField(max_length=REASON_LENGTH)
 
 
@@ -66,36 +63,29 @@ class Overview(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """What is missing, late or disputed. For owners."""
-        return Response(LeagueOverviewSerializer(overview_of(fetch(League, pk, self.user, Role.OWNER))).data)
+        return self.answer(overview_of(fetch(League, pk, self.user, Role.OWNER)))
 
 
 class Decisions(Endpoint):
+    serializer_class = DecisionSerializer
     filters = Filters.by(
         kind=among(Decision.Kind.choices), in_force=whether("withdrawn_by__isnull", "Not withdrawn.")
     )
 
-    @extend_schema(responses=DecisionSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The officer's decisions, also those that were withdrawn. Also for captains and hosts."""
-        return self.page(decisions_of(league_to_read(visitor_with(request.user), pk)), DecisionSerializer)
+        return self.page(decisions_of(league_to_read(visitor_with(request.user), pk)))
 
-    @extend_schema(request=NewDecisionSerializer, responses=created(DecisionSerializer))
+    @creates(NewDecisionSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Awards or deducts points, annuls a match, or allows a player. For owners."""
-        league, body = fetch(League, pk, self.user, Role.OWNER), self.read(NewDecisionSerializer)
-        known: dict[str, Any] = {
-            "league_team": LeagueTeam.objects.filter(division__league=league),
-            "event": Event.objects.filter(division__league=league),
-            "player": league.club.players.all(),
-        }
-        body |= {field: own(rows, [body[field]], field)[0] for field, rows in known.items() if field in body}
-        decision, status = self.create_once(Decision, lambda: decide(league, author=self.user, **body))
-        return Response(DecisionSerializer(decision).data, status)
+        league = fetch(League, pk, self.user, Role.OWNER)
+        teams, matches = (model.objects.filter(division__league=league) for model in (LeagueTeam, Event))
+        body = with_own(self.read(), league_team=teams, event=matches, player=league.club.players)
+        return self.create(Decision, lambda: decide(league, author=self.user, **body))
 
 
 class OneDecision(Endpoint):
-    serializer_class = DecisionSerializer
-
     def delete(self, request: Request, pk: str) -> None:
         """Withdraws it. It stays on record. For owners."""
         withdraw_decision(fetch(Decision, pk, self.user, Role.OWNER), author=self.user)

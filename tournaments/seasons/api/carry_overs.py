@@ -1,12 +1,11 @@
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import fetch, own
+from clubs.access import fetch, with_own
 from clubs.models import Role
-from core.api.base import Endpoint
-from core.api.bodies import Body, Keyed, Partial, created, id_field
+from core.api.base import Endpoint, creates, takes
+from core.api.bodies import Body, Keyed, Partial, id_field, optional_number
 from core.api.filters import Filters, by_id
 from tournaments.limits import SEASON_SERIES
 from tournaments.models import CarryOver, Season
@@ -19,8 +18,8 @@ WORK = "page"
 class CarriedSerializer(Body):
     series = serializers.IntegerField(**SEASON_SERIES, help_text="How many series it stands for.")
     total = serializers.IntegerField(**CARRIED_TOTAL, help_text="The points of all of them together.")
-    won = serializers.IntegerField(**CARRIED_GAMES, required=False)
-    lost = serializers.IntegerField(**CARRIED_GAMES, required=False)
+    won = optional_number(CARRIED_GAMES)
+    lost = optional_number(CARRIED_GAMES)
 
 
 class CarryOverChangeSerializer(Partial, CarriedSerializer):
@@ -38,21 +37,19 @@ class CarryOverSerializer(CarriedSerializer):
 
 
 class CarryOvers(Endpoint):
+    serializer_class = CarryOverSerializer
     filters = Filters.by(player=by_id())
 
-    @extend_schema(responses=CarryOverSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """What players have brought into the season."""
-        return self.page(fetch(Season, pk, self.user).carry_overs.all(), CarryOverSerializer)
+        return self.page(fetch(Season, pk, self.user).carry_overs.all())
 
-    @extend_schema(request=NewCarryOverSerializer, responses=created(CarryOverSerializer))
+    @creates(NewCarryOverSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Adds series of which only the sum is known. They count in this table alone."""
-        season, body = fetch(Season, pk, self.user, Role.SCOREKEEPER), self.read(NewCarryOverSerializer)
-        [player] = own(season.club.players.all(), [body.pop("player")], "player")
-        new = CarryOver(player=player, **body)
-        row, status = self.create_once(CarryOver, lambda: add_carry_overs(season, [new])[0])
-        return Response(CarryOverSerializer(row).data, status)
+        season = fetch(Season, pk, self.user, Role.SCOREKEEPER)
+        new = CarryOver(**with_own(self.read(), player=season.club.players))
+        return self.create(CarryOver, lambda: add_carry_overs(season, [new])[0])
 
 
 class OneCarryOver(Endpoint):
@@ -60,14 +57,14 @@ class OneCarryOver(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """One player's carry-over."""
-        return Response(CarryOverSerializer(fetch(CarryOver, pk, self.user)).data)
+        return self.answer(fetch(CarryOver, pk, self.user))
 
-    @extend_schema(request=CarryOverChangeSerializer)
+    @takes(CarryOverChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Corrects it. What is left out stays as it is."""
         row = fetch(CarryOver, pk, self.user, Role.SCOREKEEPER)
-        change_carry_over(row, **self.read(CarryOverChangeSerializer))
-        return Response(CarryOverSerializer(row).data)
+        change_carry_over(row, **self.read())
+        return self.answer(row)
 
     def delete(self, request: Request, pk: str) -> None:
         """Removes it."""

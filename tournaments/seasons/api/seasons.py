@@ -2,26 +2,27 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
+from clubs.api.serializers import OfAPlayer
 from clubs.models import Club, Role
-from core.api.base import Endpoint
-from core.api.bodies import Body, Keyed, Partial, created, id_field
+from core.api.base import Endpoint, creates, takes
+from core.api.bodies import Body, Keyed, Partial, flag, id_field, name_field, optional_number, optional_text
 from core.api.filters import Filters, by_day, by_id
 from core.links import shareable
 from scoring.api.answers import RulesField, SheetHeadSerializer
 from scoring.api.filters import SheetFilters
 from scoring.api.requests import OPTIONAL
 from scoring.games import CARD_GAMES
+from scoring.limits import between
 from scoring.models import CardGame
 from tournaments import limits
 from tournaments.calculations.expression import MOST_CHARACTERS
 from tournaments.calculations.formula import PRESETS, Formula, Method, Unit
-from tournaments.common.api_fields import CommonFilters, figures_field, flag, name_field, season_named
+from tournaments.common.api_fields import CommonFilters, figures_field, season_named
 from tournaments.models import Nomination, Season
 from tournaments.seasons.forms.seasons import LENGTH
 from tournaments.seasons.selectors.seasons import sheets_of, standings, standings_by
@@ -32,9 +33,7 @@ WORK = "page"
 
 
 def _count(help_text: str, least: int = 1) -> serializers.IntegerField:
-    return serializers.IntegerField(
-        min_value=least, max_value=limits.MOST_SEASON_SERIES, **OPTIONAL, help_text=help_text
-    )
+    return optional_number(between(least, limits.MOST_SEASON_SERIES), help_text, allow_null=True)
 
 
 class FormulaSerializer(Body):
@@ -51,9 +50,7 @@ class FormulaSerializer(Body):
     nominations = _count("Only series named beforehand count, and this many may be named.")
     first_day = serializers.DateField(**OPTIONAL)
     last_day = serializers.DateField(**OPTIONAL)
-    expression = serializers.CharField(
-        max_length=MOST_CHARACTERS, allow_blank=True, required=False, help_text="Replaces the sum or average."
-    )
+    expression = optional_text(MOST_CHARACTERS, "Replaces the sum or average.")
     guests_ranked = flag()
 
     def validate(self, data: dict[str, Any]) -> Formula:
@@ -74,13 +71,11 @@ class SeasonDetailsSerializer(PreviewSerializer):
     name = name_field()
     public = flag("Anyone may open its table.")
     publishes_events = flag("Publishes its events, also those to come. Switching it off makes them private.")
-    qualifiers = serializers.IntegerField(
-        **limits.ENTRIES, **OPTIONAL, help_text="How many go on to the next stage."
-    )
+    qualifiers = optional_number(limits.ENTRIES, "How many go on to the next stage.", allow_null=True)
     starts_on = serializers.DateField(**OPTIONAL, help_text="Without either date, its name and sheets tell.")
     ends_on = serializers.DateField(**OPTIONAL)
-    length = serializers.IntegerField(
-        **LENGTH, **OPTIONAL, help_text="Rounds of Skat, or deals of 31. Null: as most of its sheets. 0: any."
+    length = optional_number(
+        LENGTH, "Rounds of Skat, or deals of 31. Null: as most of its sheets. 0: any.", allow_null=True
     )
     rules = RulesField(**OPTIONAL, help_text="Null: as most of its sheets.")
     any_rules = flag("Sheets fit whatever their rules are.")
@@ -115,9 +110,7 @@ class SeasonResultSerializer(serializers.Serializer):
     dropped = serializers.BooleanField()
 
 
-class SeasonRowSerializer(serializers.Serializer):
-    player = serializers.CharField(source="player.pk")
-    name = serializers.CharField(source="player")
+class SeasonRowSerializer(OfAPlayer):
     home_club = serializers.CharField(required=False, help_text="In a federation.")
     rank = serializers.IntegerField(allow_null=True, help_text="Null below the minimum, and for a guest.")
     score = serializers.FloatField()
@@ -150,6 +143,20 @@ class SeasonSerializer(SeasonHeadSerializer, SeasonTableSerializer):
     ranked_years = serializers.IntegerField(allow_null=True, help_text="Of a federation's ranking.")
     terms = TermsSerializer(help_text="What a new sheet must fit, whether it was set or follows.")
 
+    def to_representation(self, season: Season) -> dict[str, Any]:
+        terms = terms_of(season)
+        rows = SeasonRowSerializer(table := standings(season), many=True).data
+        if season.club.member_clubs.exists():
+            for row, each in zip(rows, table, strict=True):
+                row["home_club"] = each.player.home_club
+        return {
+            **SeasonHeadSerializer(season).data,
+            "ranked_years": season.ranked_years,
+            "url": shareable(self.context["request"], season.get_absolute_url()),
+            "terms": TermsSerializer(terms._asdict() | {"rules": terms.rules and vars(terms.rules)}).data,
+            "standings": rows,
+        }
+
 
 class FinishingSerializer(Body):
     force = flag("Finish although sheets are open or not confirmed. They are left out.")
@@ -163,24 +170,23 @@ class NominationSerializer(Body):
 
 
 class Seasons(Endpoint):
-    @extend_schema(request=NewSeasonSerializer, responses=created(SeasonSerializer))
+    @creates(NewSeasonSerializer, gives=SeasonSerializer)
     def post(self, request: Request) -> Response:
         """Starts a season. For owners."""
-        body = self.read(NewSeasonSerializer)
+        body = self.read()
         club = fetch(Club, body.pop("club"), self.user, Role.OWNER)
         body = _with_rules(body, body["game"])
         source = season_named(club, body.pop("source_id", None), "lists_of")
-        season, status = self.create_once(Season, lambda: seasons.start_season(club, source=source, **body))
-        return Response(season_answer(request, season), status)
+        return self.create(Season, lambda: seasons.start_season(club, source=source, **body))
 
 
 class ClubSeasons(Endpoint):
+    serializer_class = SeasonHeadSerializer
     filters = CommonFilters
 
-    @extend_schema(responses=SeasonHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The club's seasons, the open ones first."""
-        return self.page(fetch(Club, pk, self.user).seasons.all(), SeasonHeadSerializer)
+        return self.page(fetch(Club, pk, self.user).seasons.all())
 
 
 class OneSeason(Endpoint):
@@ -188,14 +194,14 @@ class OneSeason(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The season with its standings."""
-        return Response(season_answer(request, fetch(Season, pk, self.user)))
+        return self.answer(fetch(Season, pk, self.user))
 
-    @extend_schema(request=SeasonChangeSerializer)
+    @takes(SeasonChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """For owners. What is left out stays as it is, but a formula is replaced as a whole."""
         season = fetch(Season, pk, self.user, Role.OWNER)
-        seasons.change_season(season, **_with_rules(self.read(SeasonChangeSerializer), season.game))
-        return Response(season_answer(request, season))
+        seasons.change_season(season, **_with_rules(self.read(), season.game))
+        return self.answer(season)
 
     def delete(self, request: Request, pk: str) -> None:
         """Deletes a side table, or a season without sheets. For owners."""
@@ -203,82 +209,63 @@ class OneSeason(Endpoint):
 
 
 class Preview(Endpoint):
-    @extend_schema(request=PreviewSerializer, responses=SeasonTableSerializer)
+    @takes(PreviewSerializer, gives=SeasonTableSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """The table under another formula. Stores nothing."""
-        season, formula = fetch(Season, pk, self.user), self.read(PreviewSerializer)["formula"]
+        season, formula = fetch(Season, pk, self.user), self.read()["formula"]
         seasons.check_formula(formula)
-        return Response(SeasonTableSerializer({"standings": standings_by(season, formula)}).data)
+        return self.answer({"standings": standings_by(season, formula)})
 
 
 class Finish(Endpoint):
-    @extend_schema(request=FinishingSerializer, responses=SeasonSerializer)
+    @takes(FinishingSerializer, gives=SeasonSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Freezes the table, and those of its side tables. For owners."""
         season = fetch(Season, pk, self.user, Role.OWNER)
-        seasons.finish_season(season, **self.read(FinishingSerializer))
-        return Response(season_answer(request, season))
+        seasons.finish_season(season, **self.read())
+        return self.answer(season)
 
 
 class Reopen(Endpoint):
-    @extend_schema(request=None, responses=SeasonSerializer)
+    serializer_class = SeasonSerializer
+
     def post(self, request: Request, pk: str) -> Response:
         """The table follows the lists again. For owners."""
         seasons.reopen_season(season := fetch(Season, pk, self.user, Role.OWNER))
-        return Response(season_answer(request, season))
+        return self.answer(season)
 
 
 class SeasonSheets(Endpoint):
+    serializer_class = SheetHeadSerializer
     filters = SheetFilters
 
-    @extend_schema(responses=SheetHeadSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The sheets that belong to the season."""
-        return self.page(sheets_of(fetch(Season, pk, self.user)), SheetHeadSerializer)
+        return self.page(sheets_of(fetch(Season, pk, self.user)))
 
 
 class Nominations(Endpoint):
+    serializer_class = NominationSerializer
     filters = Filters.by(player=by_id(), day=by_day())
 
-    @extend_schema(responses=NominationSerializer(many=True))
     def get(self, request: Request, pk: str) -> Response:
         """The season's nominations."""
-        return self.page(fetch(Season, pk, self.user).nominations.all(), NominationSerializer)
+        return self.page(fetch(Season, pk, self.user).nominations.all())
 
-    @extend_schema(request=NominationSerializer, responses={201: NominationSerializer})
+    @takes(NominationSerializer, status=(201,))
     def post(self, request: Request, pk: str) -> Response:
         """Names a series that is to count, before it begins."""
-        season, body = fetch(Season, pk, self.user, Role.SCOREKEEPER), self.read(NominationSerializer)
+        season, body = fetch(Season, pk, self.user, Role.SCOREKEEPER), self.read()
         [player] = own(season.club.players.all(), [body.pop("player_id")], "player")
-        return Response(NominationSerializer(seasons.nominate(season, player=player, **body)).data, 201)
+        return self.answer(seasons.nominate(season, player=player, **body), is_new=True)
 
 
 class OneNomination(Endpoint):
-    serializer_class = NominationSerializer
-
     def delete(self, request: Request, pk: str) -> None:
         """Withdraws the nomination."""
         seasons.withdraw_nomination(fetch(Nomination, pk, self.user, Role.SCOREKEEPER))
 
 
 def _with_rules(body: dict[str, Any], game: str) -> dict[str, Any]:
-    return (
-        body
-        if body.get("rules") is None
-        else body | {"rules": vars(CARD_GAMES[game].read_rules(body["rules"]))}
-    )
-
-
-def season_answer(request: Request, season: Season) -> dict[str, Any]:
-    terms = terms_of(season)
-    rows = SeasonRowSerializer(table := standings(season), many=True).data
-    if season.club.member_clubs.exists():
-        for row, each in zip(rows, table, strict=True):
-            row["home_club"] = each.player.home_club
-    return {
-        **SeasonHeadSerializer(season).data,
-        "ranked_years": season.ranked_years,
-        "url": shareable(request, season.get_absolute_url()),
-        "terms": TermsSerializer(terms._asdict() | {"rules": terms.rules and vars(terms.rules)}).data,
-        "standings": rows,
-    }
+    rules = body.get("rules")
+    return body if rules is None else body | {"rules": vars(CARD_GAMES[game].read_rules(rules))}

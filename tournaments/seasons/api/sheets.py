@@ -1,18 +1,17 @@
 """Opening a sheet, which is where it is given its season."""
 
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
 from clubs.models import Club, Role
-from core.api.base import Endpoint
-from core.api.bodies import Body, Keyed, created, id_field
+from core.api.base import Endpoint, creates, takes
+from core.api.bodies import Body, Keyed, flag, id_field, optional_number
 from scoring.api.answers import RulesField, SheetSerializer, sheet_answer
 from scoring.api.requests import OPTIONAL
 from scoring.dates import date_doubts
@@ -39,13 +38,11 @@ class NewSheetSerializer(Keyed):
     club = id_field()
     game = serializers.ChoiceField(CardGame.choices)
     players = serializers.ListField(child=id_field(), max_length=50, help_text="Ids, clockwise from seat 1.")
-    deals = serializers.IntegerField(**DEALS, **OPTIONAL, help_text="In Skat, three a seat by default.")
-    open_end = serializers.BooleanField(
-        default=False, help_text="Without `deals`: it runs until it is closed."
-    )
+    deals = optional_number(DEALS, "In Skat, three a seat by default.", allow_null=True)
+    open_end = flag("Without `deals`: it runs until it is closed.", default=False)
     rules = RulesField(**OPTIONAL)
     season = id_field(**OPTIONAL, help_text="Its id, or `usual` for the season that the sheet fits, if any.")
-    series = serializers.IntegerField(**EVENT_SERIES, **OPTIONAL, help_text=_SERIES)
+    series = optional_number(EVENT_SERIES, _SERIES, allow_null=True)
     played_on = serializers.DateField(**OPTIONAL)
 
 
@@ -54,7 +51,7 @@ class SheetSeasonSerializer(Body):
 
 
 class SheetSeasonChangeSerializer(SheetSeasonSerializer):
-    series = serializers.IntegerField(**EVENT_SERIES, **OPTIONAL, help_text=_SERIES)
+    series = optional_number(EVENT_SERIES, _SERIES, allow_null=True)
 
 
 class CountingSerializer(serializers.Serializer):
@@ -66,12 +63,23 @@ class CountingSerializer(serializers.Serializer):
     fits = serializers.CharField(allow_null=True, help_text="The season that it fits, if it is in none.")
     explanation = serializers.CharField(allow_blank=True)
 
+    def to_representation(self, sheet: Sheet) -> dict[str, Any]:
+        season, play = season_of(sheet), play_of_sheet(sheet)
+        fits = None if season else fitting_season(sheet.owning_club, sheet.game, play)
+        return {
+            "season": season and season.pk,
+            "series": season and number_of(sheet, season),
+            "differences": fit_in(season, play, without=sheet).differences if season else [],
+            "fits": fits and fits.pk,
+            "explanation": sheet_counts(sheet),
+        }
+
 
 class Sheets(Endpoint):
-    @extend_schema(request=NewSheetSerializer, responses=created(SheetSerializer))
+    @creates(NewSheetSerializer, gives=SheetSerializer)
     def post(self, request: Request) -> Response:
         """Opens a sheet."""
-        body = self.read(NewSheetSerializer)
+        body = self.read()
         club = fetch(Club, body["club"], self.user, Role.SCOREKEEPER)
         players = own(club.players.all(), body["players"], "players")
         rules = CARD_GAMES[body["game"]].read_rules(body.get("rules"))
@@ -85,9 +93,10 @@ class Sheets(Endpoint):
             season = season_named(club, body.get("season"))
         details = {"players": players, "rules": rules, "length": length or OPEN_END, "played_on": day}
         start = partial(open_sheet_in, season, club, series=body.get("series"), **details)
-        sheet, status = self.create_once(Sheet, start)
+        sheet, is_new = self.create_once(Sheet, start)
         answer = sheet_answer(load(sheet))
-        return Response(answer | {"warnings": answer["warnings"] + date_doubts(sheet.played_on)}, status)
+        answer["warnings"] = answer["warnings"] + date_doubts(sheet.played_on)
+        return Response(answer, 201 if is_new else 200)
 
 
 class SheetSeason(Endpoint):
@@ -98,10 +107,10 @@ class SheetSeason(Endpoint):
         season = season_of(fetch(Sheet, pk, self.user))
         return Response({"season": season and season.pk})
 
-    @extend_schema(request=SheetSeasonChangeSerializer)
+    @takes(SheetSeasonChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Says which season the sheet counts toward, if any. A `series` that is left out stays as it is."""
-        sheet, body = fetch(Sheet, pk, self.user, Role.SCOREKEEPER), self.read(SheetSeasonChangeSerializer)
+        sheet, body = fetch(Sheet, pk, self.user, Role.SCOREKEEPER), self.read()
         count_toward(season_named(sheet.owning_club, body.pop("season")), sheet, author=self.user, **body)
         return self.get(request, pk)
 
@@ -111,15 +120,4 @@ class Counting(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """How the sheet counts toward a season, and why."""
-        sheet = fetch(Sheet, pk, self.user)
-        season, play = season_of(sheet), play_of_sheet(sheet)
-        fits = None if season else fitting_season(sheet.owning_club, sheet.game, play)
-        return Response(
-            {
-                "season": season and season.pk,
-                "series": season and number_of(sheet, season),
-                "differences": fit_in(season, play, without=sheet).differences if season else [],
-                "fits": fits and fits.pk,
-                "explanation": sheet_counts(sheet),
-            }
-        )
+        return self.answer(fetch(Sheet, pk, self.user))

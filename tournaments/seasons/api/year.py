@@ -1,24 +1,22 @@
 """A season's attendance, side tables by category, dates and prizes, and the season after it."""
 
-from datetime import date
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, has_role, own
+from clubs.api.serializers import OfAPlayer
 from clubs.models import Role
-from core.api.base import Endpoint
-from core.api.bodies import Body, Keyed, Partial, created, id_field
+from core.api.base import Endpoint, creates, takes
+from core.api.bodies import Body, Keyed, Partial, id_field, name_field, optional_number
 from scoring.api.requests import OPTIONAL
 from scoring.limits import between
 from scoring.models import NOTE_LENGTH
 from tournaments import limits
-from tournaments.common.api_fields import name_field
 from tournaments.models import CashEntry, Season
-from tournaments.seasons.api.seasons import SeasonSerializer, season_answer
+from tournaments.seasons.api.seasons import SeasonSerializer
 from tournaments.seasons.selectors.attendance import attendance
 from tournaments.seasons.selectors.categories import age_limit, tables_of
 from tournaments.seasons.selectors.dates import dates_of
@@ -33,9 +31,7 @@ def days_off_field(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.DateField(), max_length=limits.MOST_LIST_ITEMS, **options)
 
 
-class AttendeeSerializer(serializers.Serializer):
-    player = serializers.CharField(source="player.pk")
-    name = serializers.CharField(source="player")
+class AttendeeSerializer(OfAPlayer):
     rank = serializers.IntegerField(allow_null=True, help_text="Null for a guest.")
     days = serializers.IntegerField()
     percent = serializers.IntegerField(help_text="Of the days of play, rounded down.")
@@ -52,8 +48,8 @@ class CategoriesChangeSerializer(Partial):
         max_length=len(Season.Category),
         help_text="Those that have a side table.",
     )
-    juniors_under = serializers.IntegerField(**limits.AGE, **OPTIONAL, help_text="Null: the federation's.")
-    seniors_from = serializers.IntegerField(**limits.AGE, **OPTIONAL, help_text="Null: the federation's.")
+    juniors_under = optional_number(limits.AGE, "Null: the federation's.", allow_null=True)
+    seniors_from = optional_number(limits.AGE, "Null: the federation's.", allow_null=True)
 
 
 class CategoryTableSerializer(serializers.Serializer):
@@ -64,6 +60,14 @@ class CategoryTableSerializer(serializers.Serializer):
 
 class CategoriesSerializer(CategoriesChangeSerializer):
     tables = CategoryTableSerializer(many=True)
+
+    def to_representation(self, season: Season) -> dict[str, Any]:
+        main, *side_tables = tables_of(season)
+        categories = {each.pk: each.category for each in side_tables if each.category}
+        tables = [
+            {"id": pk, "category": each, "age": age_limit(main, each)} for pk, each in categories.items()
+        ]
+        return super().to_representation(vars(main) | {"categories": categories.values(), "tables": tables})
 
 
 class RegularDatesChangeSerializer(Partial):
@@ -77,10 +81,12 @@ class RegularDatesChangeSerializer(Partial):
 class RegularDatesSerializer(RegularDatesChangeSerializer):
     coming = days_off_field(help_text="From today on, for up to a year, without the days off.")
 
+    def to_representation(self, season: Season) -> dict[str, Any]:
+        coming = [each.played_on for each in dates_of(season)]
+        return super().to_representation(vars(season) | {"coming": coming})
 
-class SeasonPrizeSerializer(serializers.Serializer):
-    player = serializers.CharField(source="player.pk")
-    name = serializers.CharField(source="player")
+
+class SeasonPrizeSerializer(OfAPlayer):
     rank = serializers.IntegerField(allow_null=True)
     amount = serializers.IntegerField(help_text="In cents.")
     paid = serializers.IntegerField(allow_null=True, help_text="Null unless the caller keeps the cash box.")
@@ -93,11 +99,10 @@ class SeasonPrizesSerializer(serializers.Serializer):
 class PrizePayoutSerializer(Body):
     player = id_field(required=False, help_text="By default, everybody.")
     account = serializers.ChoiceField(CashEntry.Account.choices, required=False)
-    amount = serializers.IntegerField(
-        **between(-limits.MOST_PAID, limits.MOST_PAID),
+    amount = optional_number(
+        between(-limits.MOST_PAID, limits.MOST_PAID),
+        "If sent, it must be the cents that are due.",
         source="seen",
-        required=False,
-        help_text="If sent, it must be the cents that are due.",
     )
 
 
@@ -113,7 +118,7 @@ class SeasonAttendance(Endpoint):
     def get(self, request: Request, pk: str) -> Response:
         """On how many days of the season each player was on a finished sheet."""
         season = fetch(Season, pk, self.user)
-        return Response(AttendanceSerializer(attendance(season.club, sheets_of(season))).data)
+        return self.answer(attendance(season.club, sheets_of(season)))
 
 
 class Categories(Endpoint):
@@ -121,24 +126,14 @@ class Categories(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The side tables for women, juniors and seniors, and the season's age limits."""
-        return self._answer(fetch(Season, pk, self.user))
+        return self.answer(fetch(Season, pk, self.user))
 
-    @extend_schema(request=CategoriesChangeSerializer)
+    @takes(CategoriesChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Adds and removes those side tables. For owners. What is left out stays as it is."""
         season = fetch(Season, pk, self.user, Role.OWNER)
-        set_categories(season, **self.read(CategoriesChangeSerializer))
-        return self._answer(season)
-
-    def _answer(self, season: Season) -> Response:
-        main, *side_tables = tables_of(season)
-        tables = [
-            {"id": each.pk, "category": each.category, "age": age_limit(main, each.category)}
-            for each in side_tables
-            if each.category
-        ]
-        fields = vars(main) | {"categories": [each["category"] for each in tables], "tables": tables}
-        return Response(CategoriesSerializer(fields).data)
+        set_categories(season, **self.read())
+        return self.answer(season)
 
 
 class RegularDates(Endpoint):
@@ -146,18 +141,14 @@ class RegularDates(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """The days on which the season plays regularly."""
-        return self._answer(fetch(Season, pk, self.user))
+        return self.answer(fetch(Season, pk, self.user))
 
-    @extend_schema(request=RegularDatesChangeSerializer)
+    @takes(RegularDatesChangeSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """For owners. What is left out stays as it is."""
         season = fetch(Season, pk, self.user, Role.OWNER)
-        set_dates(season, **self.read(RegularDatesChangeSerializer))
-        return self._answer(season)
-
-    def _answer(self, season: Season) -> Response:
-        coming: list[date] = [each.played_on for each in dates_of(season)]
-        return Response(RegularDatesSerializer(vars(season) | {"coming": coming}).data)
+        set_dates(season, **self.read())
+        return self.answer(season)
 
 
 class SeasonPrizes(Endpoint):
@@ -165,27 +156,26 @@ class SeasonPrizes(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """Who gets which of the season's `prizes`, as the table stands."""
-        return self._answer(fetch(Season, pk, self.user))
+        return self.answer(fetch(Season, pk, self.user))
 
-    @extend_schema(request=PrizePayoutSerializer, responses=SeasonPrizesSerializer)
+    @takes(PrizePayoutSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Books what is still due of a finished table's prizes, so a repeat books nothing. For treasurers."""
-        season, body = fetch(Season, pk, self.user, Role.TREASURER), self.read(PrizePayoutSerializer)
+        season, body = fetch(Season, pk, self.user, Role.TREASURER), self.read()
         players = own(season.club.players.all(), [body.pop("player")], "player") if "player" in body else []
         pay_prizes(season, *players, author=self.user, **body)
-        return self._answer(season)
+        return self.answer(season)
 
-    def _answer(self, season: Season) -> Response:
+    def answer(self, season: Season, is_new: bool = False) -> Response:
         rows = [each._asdict() for each in prizes_of(season)]
         if not has_role(season.club_id, self.user, Role.TREASURER):
             rows = [each | {"paid": None} for each in rows if each["amount"]]
-        return Response(SeasonPrizesSerializer({"winners": rows}).data)
+        return super().answer({"winners": rows})
 
 
 class NextSeason(Endpoint):
-    @extend_schema(request=FollowingSeasonSerializer, responses=created(SeasonSerializer))
+    @creates(FollowingSeasonSerializer, gives=SeasonSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Starts a season with this one's settings, side tables, prizes and dates. For owners."""
-        season, body = fetch(Season, pk, self.user, Role.OWNER), self.read(FollowingSeasonSerializer)
-        following, status = self.create_once(Season, lambda: start_next_season(season, **body))
-        return Response(season_answer(request, following), status)
+        season, body = fetch(Season, pk, self.user, Role.OWNER), self.read()
+        return self.create(Season, lambda: start_next_season(season, **body))
