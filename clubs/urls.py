@@ -3,7 +3,7 @@ from django.urls import path
 
 from clubs.api import accounts as own
 from clubs.api import changes
-from clubs.api import views as api
+from clubs.api import clubs as api
 from clubs.views import accounts, clubs, members, passwords
 from core.work import work
 

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, find, role_or_none
-from clubs.api.serializers import ClubSerializer
+from clubs.api.clubs import ClubSerializer
 from clubs.models import Club, Player, Role
 from core.api.base import Download, Endpoint, creates, takes
 from core.api.bodies import Body, UploadField, key_field, name_field, password_field, texts_field

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from photos.api import endpoints as api
+from photos import api
 from photos.services.corrections import accept_deal, remove_deal
 from photos.views import deals, review, uploads
 

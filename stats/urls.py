@@ -1,7 +1,6 @@
 from django.urls import path
 
-from stats import views
-from stats.api import views as api
+from stats import api, views
 
 pages = [
     path("clubs/<uuid:pk>/statistics", views.club, name="club_statistics"),

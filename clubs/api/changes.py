@@ -1,4 +1,3 @@
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -6,8 +5,8 @@ from rest_framework.response import Response
 from clubs.access import fetch
 from clubs.feed import changes_since, tracked_models
 from clubs.models import Club, anything_in
-from core.api.base import Endpoint
-from core.api.filters import Query, Waiting, read_query
+from core.api.base import Endpoint, takes
+from core.api.filters import Query, Waiting
 from core.live import hold
 
 WORK = "page"
@@ -33,12 +32,10 @@ class FeedSerializer(serializers.Serializer):
 
 
 class Changes(Endpoint):
-    serializer_class = FeedSerializer
-
-    @extend_schema(parameters=[SinceQuery])
+    @takes(SinceQuery, gives=FeedSerializer)
     def get(self, request: Request, pk: str) -> Response:
         """What was added, changed or deleted since a cursor. Without one, all that the club has."""
-        club, asked = fetch(Club, pk, self.user), read_query(SinceQuery, request)
+        club, asked = fetch(Club, pk, self.user), self.read()
         feed = changes_since(club, int(asked["since"]), asked["limit"])
         self.wait_for(anything_in(club.pk))
         response = self.answer(feed)

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from clubs.access import find
 from coach import selectors
 from coach.api import answers
-from coach.api.progress import ProgressSerializer
+from coach.api.answers import ProgressSerializer
 from coach.limits import RECORD_LENGTH, asker_of
 from coach.models import Advice, Review, Status
 from coach.services import advice, grades, jobs, puzzles, reviews

@@ -33,7 +33,7 @@ Shape = type[serializers.Serializer]
 def takes(
     body: Any, *, gives: Shape | None = None, status: tuple[int, ...] = (200,)
 ) -> Callable[[Handler], Handler]:
-    """Names the serializer of a handler's body, and of its answer if that is not the `serializer_class`."""
+    """Names the serializer of a handler's body, or of a GET's query. `gives` replaces `serializer_class`."""
 
     def declare(handler: Handler) -> Handler:
         vars(handler).update(takes=body, gives=gives, status=status)
@@ -67,7 +67,9 @@ class Endpoint(GenericAPIView):
         return getattr(self.handler, "gives", None) or self.serializer_class
 
     def read(self, body: Shape | None = None) -> dict[str, Any]:
-        """The validated body. Name its serializer here only if it depends on the request."""
+        """What the handler `takes`, validated. Pass a serializer only if it depends on the request."""
+        if self.request.method in ("GET", "HEAD"):
+            return read_query(self.handler.takes, self.request)
         serializer = (body or self.handler.takes)(data=self.request.data)
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
@@ -98,7 +100,7 @@ class Endpoint(GenericAPIView):
         return create_once(model, self.user, body.get("key"), [self.request.path, body], create)
 
     def wait_for(self, *topics: object, again_in: float | None = None) -> None:
-        """Lets `?wait=` hold this GET's 304, as `core.live` describes. Add `Waiting` to its parameters."""
+        """Lets `?wait=` hold this GET's 304, as `core.live` describes. Mark it `@takes(Waiting)`."""
         read_query(Waiting, self.request)
         self._waits_for = topics, again_in
 

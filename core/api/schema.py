@@ -26,9 +26,8 @@ class Schema(AutoSchema):
     view: Any  # an Endpoint
 
     def get_override_parameters(self) -> list[Any]:
-        if self.method != "GET":
-            return []
-        return [IF_NONE_MATCH, *([self.view.filters] if self.view.filters else [])]
+        query = self.view.filters or self.get_request_serializer()
+        return [IF_NONE_MATCH, *([query] if query else [])] if self.method == "GET" else []
 
     def get_request_serializer(self) -> Any:
         return getattr(self.view.handler, "takes", None)

@@ -15,7 +15,7 @@ from clubs.access import fetch
 from clubs.models import Club
 from core.api.base import takes
 from core.api.bodies import Body, Partial
-from core.api.filters import Filters, Query, among, by_day, by_id, read_query, whether
+from core.api.filters import Filters, Query, among, by_day, by_id, whether
 from core.rates import OpenToGuests
 from play import daily
 from play.api.answers import DailySerializer
@@ -138,10 +138,7 @@ class OwnTables(OwnEndpoint):
         return self.page(chairs_of(self.own()))
 
 
-class RemovedTables(OwnEndpoint):
-    serializer_class = OwnTableSerializer
-    filters = OwnTableFilters
-
+class RemovedTables(OwnTables):
     def get(self, request: Request) -> Response:
         """The caller's removed games that can still be brought back."""
         return self.page(removed_chairs_of(self.own()))
@@ -161,12 +158,13 @@ class Daily(PlayEndpoint):
     serializer_class = DailyResultsSerializer
     throttle_classes = [OpenToGuests]
 
-    @extend_schema(parameters=[GAME, DailyQuery])
+    @extend_schema(parameters=[GAME])
+    @takes(DailyQuery)
     def get(self, request: Request, game: str) -> Response:
         """A day's leaderboard and its month's, with the caller's own result."""
         if game not in CardGame.values:
             raise Http404
-        asked = read_query(DailyQuery, request)
+        asked = self.read()
         day, club = asked.get("day") or timezone.localdate(), asked.get("club")
         club = club and fetch(Club, club, self.user)
         profile = None if getattr(request.user, "grant", None) else self.find_profile()

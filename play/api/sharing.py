@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -97,9 +96,7 @@ class WatchLink(PlayEndpoint):
 
 
 class Watched(PlayEndpoint):
-    serializer_class = WatchedTableSerializer
-
-    @extend_schema(parameters=[Waiting])
+    @takes(Waiting, gives=WatchedTableSerializer)
     def get(self, request: Request, code: str) -> Response:
         """A table by its link for onlookers, with no card that is hidden from any seat."""
         match = presence.look_on(sharing.watched(code))
@@ -117,9 +114,7 @@ class OpenTo(PlayEndpoint):
 
 
 class OpenTables(Endpoint):
-    serializer_class = OpenTablesSerializer
-
-    @extend_schema(parameters=[Waiting])
+    @takes(Waiting, gives=OpenTablesSerializer)
     def get(self, request: Request, pk: str) -> Response:
         """The tables whose free seats the club's members may take."""
         tables = open_tables(club := fetch(Club, pk, self.user))

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
@@ -126,9 +125,7 @@ class Join(PlayEndpoint):
 
 
 class OnePractice(PlayEndpoint):
-    serializer_class = answers.PracticeSerializer
-
-    @extend_schema(parameters=[Waiting])
+    @takes(Waiting, gives=answers.PracticeSerializer)
     def get(self, request: Request, pk: str) -> Response:
         """The table as the caller's seat sees it."""
         match, seat = self.seated(pk)

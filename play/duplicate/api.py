@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -146,7 +146,7 @@ class Rounds(DuplicateEndpoint):
 
 
 class OneRound(DuplicateEndpoint):
-    @extend_schema(parameters=[Waiting])
+    @takes(Waiting)
     def get(self, request: Request, pk: str) -> Response:
         """Who has entered and how far they are, and once it is finished the standings."""
         round = self.round(pk)

@@ -1,4 +1,3 @@
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -46,7 +45,7 @@ class ClubSheets(Endpoint):
 class OneSheet(TableEndpoint):
     serializer_class = SheetSerializer
 
-    @extend_schema(parameters=[Waiting])
+    @takes(Waiting)
     def get(self, request: Request, pk: str) -> Response:
         """The sheet with its deals, its standings, and who plays the next deal."""
         return _live_answer(self, self.readable_sheet(pk))
@@ -172,9 +171,7 @@ class WatchLink(TableEndpoint):
 
 
 class Watch(OpenEndpoint):
-    serializer_class = SheetSerializer
-
-    @extend_schema(parameters=[Waiting])
+    @takes(Waiting, gives=SheetSerializer)
     def get(self, request: Request, code: str) -> Response:
         """The sheet that a link for onlookers shows. Needs no account."""
         return _live_answer(self, watched_sheet(code))

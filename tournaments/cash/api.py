@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, with_own
-from clubs.api.serializers import OfAPlayer
+from clubs.api.clubs import OfAPlayer
 from clubs.models import Player, Role
 from core.api.base import Download, Endpoint, creates, takes
 from core.api.bodies import Body, Keyed, id_field, optional_text

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,7 +12,7 @@ from clubs.access import fetch, find, own, with_own
 from clubs.models import Club, Role, User
 from core.api.base import Endpoint, creates, takes
 from core.api.bodies import Body, Keyed, Partial, flag, id_field, name_field, optional_number
-from core.api.filters import Filters, NameFilters, by_id, read_query
+from core.api.filters import Filters, NameFilters, by_id
 from core.errors import Refused
 from core.work import work
 from scoring.models import CardGame
@@ -37,7 +37,6 @@ from tournaments.championships.selectors import (
     entry_lists,
     players_for,
 )
-from tournaments.championships.services import change_championship, link_for, take_qualifiers
 from tournaments.common.api_fields import one_of, season_named
 from tournaments.events.selectors.stages import Qualified, best_of_event, best_of_season
 from tournaments.federation.access import visitor_with
@@ -219,8 +218,7 @@ class OneAllotment(Endpoint):
     def put(self, request: Request, pk: str) -> Response:
         """Adjusts the number of places. For the federation's owners."""
         allotment = fetch(Allotment, pk, self.user, Role.OWNER)
-        places = self.read()["places"]
-        change_championship(allotment.event, adjusted={allotment: places})
+        services.change_championship(allotment.event, adjusted={allotment: self.read()["places"]})
         return self.answer(allotment)
 
     def delete(self, request: Request, pk: str) -> None:
@@ -232,7 +230,7 @@ class AllotmentLink(Endpoint):
     @creates(None, gives=LinkSerializer)
     def post(self, request: Request, pk: str) -> Response:
         """Gives the club's link for this championship alone. For the federation's owners."""
-        return self.answer(*link_for(fetch(Allotment, pk, self.user, Role.OWNER), author=self.user))
+        return self.answer(*services.link_for(fetch(Allotment, pk, self.user, Role.OWNER), author=self.user))
 
 
 @work("slow")
@@ -315,28 +313,24 @@ class ArrivingQualifiers(Endpoint):
             qualifiers = read_document(body["file"])
         else:
             qualifiers = _qualifiers(source_named(self.user, body, field), body)
-        return self.answer(*take_qualifiers(event, qualifiers))
+        return self.answer(*services.take_qualifiers(event, qualifiers))
 
 
 class EventQualifiers(Endpoint):
-    serializer_class = QualifiersFileSerializer
-
-    @extend_schema(parameters=[EventBestSerializer])
+    @takes(EventBestSerializer, gives=QualifiersFileSerializer)
     def get(self, request: Request, pk: str) -> Response:
         """The file that takes the event's best to another installation."""
         event = fetch(Event, pk, self.user, Role.SCOREKEEPER)
-        asked = with_own(read_query(EventBestSerializer, request), ranking=event.rankings)
+        asked = with_own(self.read(), ranking=event.rankings)
         return Response(as_document(_qualifiers(asked.get("ranking", event), asked)))
 
 
 class SeasonQualifiers(Endpoint):
-    serializer_class = QualifiersFileSerializer
-
-    @extend_schema(parameters=[BestSerializer])
+    @takes(BestSerializer, gives=QualifiersFileSerializer)
     def get(self, request: Request, pk: str) -> Response:
         """The file that takes the season's best to another installation."""
         season = fetch(Season, pk, self.user, Role.SCOREKEEPER)
-        return Response(as_document(_qualifiers(season, read_query(BestSerializer, request))))
+        return Response(as_document(_qualifiers(season, self.read())))
 
 
 class ChampionshipRanking(Endpoint):

@@ -149,9 +149,7 @@ class ClubLink(Endpoint):
 
 
 class Connection(Endpoint):
-    serializer_class = MemberClubSerializer
-
-    @takes(ConnectionSerializer)
+    @takes(ConnectionSerializer, gives=MemberClubSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Accepts the invitation for a club of this installation, whose owners then need no link."""
         token = request.data.get("token") if isinstance(request.data, dict) else None
@@ -190,9 +188,7 @@ class MemberPlayers(Endpoint):
 
 
 class OneMemberPlayer(Endpoint):
-    serializer_class = MemberPlayerSerializer
-
-    @takes(MemberPlayerChangeSerializer)
+    @takes(MemberPlayerChangeSerializer, gives=MemberPlayerSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Corrects a member club's player. What is left out stays as it is."""
         players.correct_player(player := self._player(pk), **self.read())

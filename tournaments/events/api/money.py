@@ -80,8 +80,7 @@ class Money(Endpoint):
 
     def get(self, request: Request, pk: str) -> Response:
         """Fees, prizes and the cash total, in cents."""
-        event = fetch(Event, pk, self.user, Role.SCOREKEEPER)
-        return self.answer(accounts(standings_of(event)))
+        return self.answer(accounts(standings_of(fetch(Event, pk, self.user, Role.SCOREKEEPER))))
 
     @takes(ExtraSerializer)
     def put(self, request: Request, pk: str) -> Response:

@@ -195,9 +195,7 @@ class ReportStep(MatchEndpoint):
 
 
 class LineUp(Endpoint):
-    serializer_class = LineUpSerializer
-
-    @takes(LineUpSerializer)
+    @takes(LineUpSerializer, gives=LineUpSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Who plays for the team from the next seating on. Nobody means absent. Also for its captain."""
         visitor = visitor_with(request.user)

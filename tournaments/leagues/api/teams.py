@@ -151,9 +151,7 @@ class Squad(Endpoint):
 
 
 class SquadPlayer(Endpoint):
-    serializer_class = SquadPlayerSerializer
-
-    @takes(SquadPlayerSerializer)
+    @takes(SquadPlayerSerializer, gives=SquadPlayerSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Corrects a name or a pass number. A captain may do so until the player is first lined up."""
         player = squad_player(visitor_with(request.user), pk)[0]

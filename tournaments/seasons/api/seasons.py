@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import fetch, own
-from clubs.api.serializers import OfAPlayer
+from clubs.api.clubs import OfAPlayer
 from clubs.models import Club, Role
 from core.api.base import Endpoint, creates, takes
 from core.api.bodies import Body, Keyed, Partial, flag, id_field, name_field, optional_number, optional_text

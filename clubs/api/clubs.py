@@ -1,32 +1,103 @@
+"""Clubs with their players, members and invitations."""
+
 from django.db.models import F
 from django.http import Http404
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs import accounts, services
 from clubs.access import clubs_of, fetch, with_own
-from clubs.api.serializers import (
-    AcceptanceSerializer,
-    ClubSerializer,
-    InvitationLinkSerializer,
-    InvitationSerializer,
-    MemberFilters,
-    MemberSerializer,
-    MergeSerializer,
-    NewClubSerializer,
-    NewPlayerSerializer,
-    OwnClubSerializer,
-    PlayerChangeSerializer,
-    PlayerFilters,
-    PlayerSerializer,
-    RoleFilters,
-)
-from clubs.models import Club, Invitation, Membership, Player, Role
+from clubs.models import BIRTH_YEARS, PASS_NUMBER_LENGTH, Club, Invitation, Membership, Player, Role
 from core.api.base import Endpoint, creates, takes
-from core.api.filters import NameFilters
+from core.api.bodies import Body, Keyed, Partial, flag, id_field, name_field, optional_number, optional_text
+from core.api.filters import Contains, Filters, NameFilters, among, whether
 from core.links import shareable
+from core.models import NAME_LENGTH
 
 WORK = "page"
+
+
+class ClubSerializer(Body):
+    id = serializers.CharField(read_only=True)
+    name = name_field()
+
+
+class OwnClubSerializer(ClubSerializer):
+    role = serializers.ChoiceField(Role.choices, help_text="The account's. A limited token may do less.")
+    player = serializers.CharField(allow_null=True, help_text="The player to whom the account is tied.")
+
+
+class NewClubSerializer(Keyed, ClubSerializer):
+    pass
+
+
+class PlayerSerializer(Body):
+    id = serializers.CharField(read_only=True)
+    name = name_field()
+    shown_as = serializers.CharField(source="__str__", read_only=True, help_text="Tells namesakes apart.")
+    guest = flag(default=False)
+    active = flag("Whether the pages offer the player a seat.", default=True)
+    public_name = optional_text(NAME_LENGTH, "Replaces the name on public pages.")
+    home_club = optional_text(NAME_LENGTH)
+    woman = flag()
+    birth_year = optional_number(BIRTH_YEARS, allow_null=True)
+    pass_number = optional_text(PASS_NUMBER_LENGTH)
+    kind = serializers.ChoiceField(Player.Kind.choices, required=False, help_text="Of member, for the dues.")
+    joined = serializers.DateField(allow_null=True, required=False)
+    left = serializers.DateField(allow_null=True, required=False, help_text="The day of leaving the club.")
+
+
+class PlayerChangeSerializer(Partial, PlayerSerializer):
+    pass
+
+
+class PlayerFilters(NameFilters):
+    guest = whether()
+    active = whether()
+    kind = among(Player.Kind.choices)
+
+
+class RoleFilters(Filters):
+    role = among(Role.choices)
+
+
+class MemberFilters(RoleFilters):
+    name = Contains("user__username")
+
+
+class MergeSerializer(Body):
+    into = id_field(help_text="The player who stays.")
+
+
+class NewPlayerSerializer(Keyed, PlayerSerializer):
+    pass
+
+
+class OfAPlayer(serializers.Serializer):
+    player = serializers.CharField(source="player.pk")
+    name = serializers.CharField(source="player")
+
+
+class MemberSerializer(Body):
+    id = serializers.CharField(read_only=True)
+    name = serializers.CharField(source="user.username", read_only=True)
+    role = serializers.ChoiceField(Role.choices, required=False)
+    player = id_field(source="player_id", allow_null=True, required=False, help_text="Who the account is.")
+
+
+class InvitationSerializer(Body):
+    id = serializers.CharField(read_only=True)
+    role = serializers.ChoiceField(Role.choices)
+    expires = serializers.DateTimeField(read_only=True)
+
+
+class InvitationLinkSerializer(InvitationSerializer):
+    url = serializers.CharField(read_only=True, help_text="Works once, and is shown only now.")
+
+
+class AcceptanceSerializer(Body):
+    url = serializers.CharField(max_length=500, help_text="The invitation's link.")
 
 
 class Clubs(Endpoint):
@@ -116,9 +187,7 @@ class Members(Endpoint):
 
 
 class OneMember(Endpoint):
-    serializer_class = MemberSerializer
-
-    @takes(MemberSerializer)
+    @takes(MemberSerializer, gives=MemberSerializer)
     def put(self, request: Request, pk: str) -> Response:
         """Changes the role, or ties the account to a player. For owners."""
         membership = fetch(Membership, pk, self.user, Role.OWNER)

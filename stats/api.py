@@ -1,11 +1,29 @@
+"""The statistics of a club and of a player, and a season's chances."""
+
 from typing import Any
 
+from django.db.models import QuerySet
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
-from clubs.api.serializers import OfAPlayer
-from core.api.bodies import numbers_field
-from scoring.models import CardGame
+from clubs.access import fetch
+from clubs.api.clubs import OfAPlayer
+from clubs.models import Club, Player
+from core.api.base import Endpoint, takes
+from core.api.bodies import numbers_field, optional_number
+from core.api.filters import Query
+from scoring.games import DEFAULT_GAME
+from scoring.models import CardGame, Sheet
+from scoring.selectors import sheets_with
 from stats.calculations.records import KINDS
+from stats.forms import REMAINING, YEARS
+from stats.selectors.chances import season_chances
+from stats.selectors.club import ClubStatistics, games_among
+from stats.selectors.player import PlayerStatistics
+from tournaments.models import Season
+
+WORK = "slow"
 
 
 class Decimals(serializers.FloatField):
@@ -149,3 +167,40 @@ class SeasonChancesSerializer(serializers.Serializer):
     estimate = serializers.IntegerField(help_text="How many the season's pace suggests.")
     open_sheets = serializers.IntegerField(help_text="These are played through as well.")
     runs = serializers.IntegerField(help_text="0 if nothing is left to play.")
+
+
+class ScopeQuery(Query):
+    game = serializers.ChoiceField(CardGame.choices, required=False, help_text="By default the most played.")
+    year = optional_number(YEARS, "By default all years.")
+
+
+class ChancesQuery(Query):
+    remaining = optional_number(REMAINING, "Series still to be held or, where places count, events.")
+
+
+class OfClub(Endpoint):
+    @takes(ScopeQuery, gives=ClubStatisticsSerializer)
+    def get(self, request: Request, pk: str) -> Response:
+        """Every player's rating and figures, and the club's records."""
+        club = fetch(Club, pk, self.user)
+        return self.answer(ClubStatistics(club, **_scope(self.read(), club.sheets.all())))
+
+
+class OfPlayer(Endpoint):
+    @takes(ScopeQuery, gives=PlayerStatisticsSerializer)
+    def get(self, request: Request, pk: str) -> Response:
+        """Figures, form, rating, games by kind, head-to-head and personal bests."""
+        player = fetch(Player, pk, self.user)
+        return self.answer(PlayerStatistics(player, **_scope(self.read(), sheets_with(player))))
+
+
+class Chances(Endpoint):
+    @takes(ChancesQuery, gives=SeasonChancesSerializer)
+    def get(self, request: Request, pk: str) -> Response:
+        """Each player's chance of winning the season. The same results give the same chances."""
+        season = fetch(Season.objects.filter(category=""), pk, self.user)
+        return self.answer(season_chances(season, **self.read()))
+
+
+def _scope(asked: dict[str, Any], sheets: QuerySet[Sheet]) -> dict[str, Any]:
+    return asked | {"game": asked.get("game") or next(iter(games_among(sheets)), DEFAULT_GAME)}
