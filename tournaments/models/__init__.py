@@ -1,6 +1,3 @@
-# These imports are what the package offers.
-# ruff: noqa: F401
-# mypy: implicit-reexport
 from tournaments.models.cash import EVENT_KINDS, BankAccount, CashEntry, ClosedYear, DuesRate, FixedDues
 from tournaments.models.championships import Allotment, Championship, Nominee
 from tournaments.models.events import Entry, Event, Lot, NextStage, Penalty, Ranking, SignUp, Team
@@ -11,3 +8,41 @@ from tournaments.models.match_days import Decision, ReportLine, SquadPlace
 from tournaments.models.seasons import CarryOver, FinalRow, Nomination, Season, SeasonSheet, SeriesNumber
 from tournaments.models.series import DrawRecord, Series, Table
 from tournaments.models.steps import Step
+
+__all__ = [
+    "EVENT_KINDS",
+    "Allotment",
+    "BankAccount",
+    "CarryOver",
+    "CashEntry",
+    "Championship",
+    "ClosedYear",
+    "Decision",
+    "Division",
+    "DrawRecord",
+    "DuesRate",
+    "Entry",
+    "Event",
+    "FinalRow",
+    "FixedDues",
+    "League",
+    "LeagueTeam",
+    "Link",
+    "Lot",
+    "MemberClub",
+    "NextStage",
+    "Nomination",
+    "Nominee",
+    "Penalty",
+    "Ranking",
+    "ReportLine",
+    "Season",
+    "SeasonSheet",
+    "Series",
+    "SeriesNumber",
+    "SignUp",
+    "SquadPlace",
+    "Step",
+    "Table",
+    "Team",
+]
