@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import Club, Player, User
 from core.background import BackgroundJob
-from core.models import NAME_LENGTH, UUIDModel
+from core.models import Named, UUIDModel
 from core.secrets import new_secret
 from scoring.models import CardGame, Sheet
 from tournaments.models import Season
@@ -195,11 +195,10 @@ class Attempt(UUIDModel):
         ]
 
 
-class DuplicateRound(UUIDModel):
+class DuplicateRound(UUIDModel, Named):
     """The same deals of Skat for a club's members, each against bots or all `together`."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="duplicate_rounds")
-    name = models.CharField(max_length=NAME_LENGTH)
     together = models.BooleanField(default=False)
     deals = models.PositiveSmallIntegerField()
     level = models.CharField(max_length=16, choices=Level)
@@ -212,9 +211,6 @@ class DuplicateRound(UUIDModel):
 
     class Meta:
         ordering = ["finished", "-created"]
-
-    def __str__(self) -> str:
-        return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("duplicate_round", args=[self.pk])

@@ -15,7 +15,7 @@ from play.models import HOST, Level
 from play.selectors import latest_sheets
 from play.services.tables import USUAL_SEATS
 from scoring.forms.rules import OWN, RulesForm
-from scoring.games import CARD_GAMES, GameTable, Rules
+from scoring.games import CARD_GAMES, GameTable, Rules, describe_rules
 from scoring.games.skat.forms import SkatLengthForm
 from scoring.games.thirty_one.forms import ThirtyOneRulesForm
 from scoring.models import CardGame, Sheet
@@ -43,7 +43,7 @@ class TableForm(NameForm, ClockForm, OpenToForm, RulesForm):
         preset: Any = self.fields["preset"]
         label = gettext("As at “%(club)s”: %(rules)s")
         clubs = [
-            (key, label % {"club": sheet.club, "rules": self.definition.describe(rules)})
+            (key, label % {"club": sheet.club, "rules": describe_rules(rules)})
             for sheet, (key, rules) in zip(sheets, self.clubs_rules.items(), strict=True)
         ]
         preset.choices = clubs + [each for each in preset.choices if each[0] in (*self.game.presets, OWN)]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from scoring.games import CARD_GAMES
+from scoring.games import CARD_GAMES, describe_rules
 from scoring.history import changed_deals, substitution
 from scoring.state import SheetState
 
@@ -14,7 +14,7 @@ def layout(state: SheetState) -> dict[str, Any]:
         "sheet_url": sheet.get_absolute_url(),
         "state": state,
         "shortened": state.short_names != state.names,
-        "rules": game.describe(state.tally.rules),
+        "rules": describe_rules(state.tally.rules),
         "substitutions": [substitution(seat) for seat in state.seats if seat.substitute_id],
         "changed": changed_deals(state),
         "last": state.deals[-1] if state.deals else None,

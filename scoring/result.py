@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.formats import date_format
 from django.utils.translation import ngettext
 
-from scoring.games import CARD_GAMES
+from scoring.games import CARD_GAMES, describe_rules
 from scoring.state import SheetState
 
 
@@ -30,7 +30,7 @@ def shared_result(state: SheetState) -> SharedResult:
     sheet, game = state.sheet, CARD_GAMES[state.sheet.game]
     ranks = (result.rank for result in state.results)
     rows = sorted(zip(ranks, state.names, game.result_figures(state), strict=True), key=lambda row: row[0])
-    notes = [game.describe(state.tally.rules)]
+    notes = [describe_rules(state.tally.rules)]
     if sheet.totals is None:
         played = ngettext("after %(count)s deal", "after %(count)s deals", state.counted)
         notes.append(played % {"count": state.counted})

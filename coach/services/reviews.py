@@ -24,7 +24,7 @@ from engine.skat import view as skat
 from play import dealing
 from play.match import Match
 from play.models import Profile
-from play.services import profiles, second_try
+from play.services import profiles, tables
 from scoring.wording.reasons import word
 
 
@@ -107,8 +107,8 @@ def try_again(review: Review, profile: Profile, *, step: int, pace: int) -> tupl
     if not (0 < step < len(logs) and had_a_choice(logs[step - 1], logs[step], review.position)):
         raise Refused("no_choice", "step", _("You can try again only where you had a choice."))
     cards = review.played.cards if review.played else review.cards
-    table = {"cards": cards, "pace": pace, "review_url": f"{review.get_absolute_url()}?step={step}"}
-    return second_try.open_table(profile, game=review.game, log=logs[step - 1], played=review.played, **table)
+    more = {"cards": cards, "pace": pace, "review_url": f"{review.get_absolute_url()}?step={step}"}
+    return tables.open_second_try(profile, game=review.game, log=logs[step - 1], played=review.played, **more)
 
 
 def _read(record: str) -> skat.Log:

@@ -54,7 +54,7 @@ def deal_context(round: DuplicateRound, number: int, user: object) -> dict[str, 
         for seat in range(1, SEATS + 1)
     ]
     tables = [_table(each, people, user) for each in played]
-    tables.sort(key=lambda each: (not each["has_people"], not each["is_own"]))
+    tables.sort(key=lambda each: (all(seat["is_bot"] for seat in each["seats"]), not each["is_own"]))
     numbers = DuplicateDeal.objects.filter(table__round=round).values("number")
     return {
         "number": number,
@@ -84,7 +84,6 @@ def _table(played: Played, people: People, user: Any) -> dict[str, Any]:
     table = {
         "number": deal.table.number,
         "seats": seats,
-        "has_people": any(entries),
         "is_own": any(each["is_me"] for each in seats),
         "headline": GAMES["passed"],
     }

@@ -72,8 +72,7 @@ def change_round(round: DuplicateRound, *, author: User, **details: Any) -> None
         check_open(round, late[0])
     if "last_day" in changed:
         _check_last_day(changed["last_day"])
-    for name, value in changed.items():
-        setattr(round, name, value)
+    round.set_fields(**changed)
     _check_clock(round)
     # A season that was finished before the round has not got its results. Reopened, it can take them.
     is_missing = round.finished and not round.entries.exclude(sheet=None).exists()

@@ -110,8 +110,7 @@ def take_start_back(round: DuplicateRound) -> None:
     rounds.check_nothing_played(round)
     notify(round.pk, *round.tables.values_list("online", flat=True))
     rounds.delete_tables(round)
-    round.seed = dealing.new_seed()
-    round.save(update_fields=["seed"])
+    round.save_fields(seed=dealing.new_seed())
 
 
 def _open_table(
@@ -129,6 +128,5 @@ def _open_table(
     match = tables.set_up(sheet, chairs, level=round.level, pace=pace, seed=round.seed, clock=round.clock)
     place = round.tables.create(number=round.tables.count() + 1, online=match.table)
     for seat, (entry, _profile) in people.items():
-        entry.table, entry.seat = place, seat
-        entry.save(update_fields=["table", "seat"])
+        entry.save_fields(table=place, seat=seat)
     notify(round.pk)

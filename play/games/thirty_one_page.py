@@ -55,10 +55,8 @@ def deal_context(log: Log, seats: list[Seat], seat: int, *, is_turn: bool, hint:
     context: Context = {"phase": "playing", "told": list(latest), "hand": _faces(hand)}
     context["value"] = figure(hand_value(hand[:3], log.deal.rules)) if hand else ""
     if isinstance(log, schwimmen.Log):
-        turn: Context = {"picked": hint.split("."), "gives": hand if log.deal.middle else ()}
-        return context | _swapping(log, seats) | (turn | {"status": _swap_prompt(log)} if is_turn else {})
-    turn = {"picks_card": log.deal.must_discard, "fresh": hand[3:]}
-    return context | _drawing(log, seats) | (turn | {"status": _draw_prompt(log)} if is_turn else {})
+        return context | _swapping(log, seats) | (_turn_to_swap(log, hand, hint) if is_turn else {})
+    return context | _drawing(log, seats) | (_turn_to_draw(log, hand) if is_turn else {})
 
 
 def _faces(cards: tuple[Card, ...]) -> list[Face]:
@@ -97,15 +95,14 @@ def _with_cards(log: view.Log) -> Iterator[tuple[int, str, Card | None]]:
             yield each.seat, each.move, top if each.move == "pile" else None
 
 
-def _draw_prompt(log: view.Log) -> str:
-    deal = log.deal
-    if deal.must_discard:
-        return _("Tap a card to discard it.")
-    if deal.knocker is not None:
-        return _("Your last turn: draw a card, or stand.")
-    if "knock" in log.legal:
-        return _("Draw a card, or knock.")
-    return _("Draw a card. A knock needs %(least)s.") % {"least": deal.rules.knock_minimum}
+def _turn_to_draw(log: view.Log, hand: tuple[Card, ...]) -> Context:
+    if log.deal.must_discard:
+        return {"status": _("Tap a card to discard it."), "picks_card": True, "fresh": hand[3:]}
+    if log.deal.knocker is not None:
+        return {"status": _("Your last turn: draw a card, or stand.")}
+    if KNOCK in log.legal:
+        return {"status": _("Draw a card, or knock.")}
+    return {"status": _("Draw a card. A knock needs %(least)s.") % {"least": log.deal.rules.knock_minimum}}
 
 
 def _swapping(log: schwimmen.Log, seats: list[Seat]) -> Context:
@@ -136,15 +133,17 @@ def _swaps_told(log: schwimmen.Log, seats: list[Seat], first: int) -> Iterator[t
         yield at, text
 
 
-def _swap_prompt(log: schwimmen.Log) -> str:
+def _turn_to_swap(log: schwimmen.Log, hand: tuple[Card, ...], hint: str) -> Context:
     if log.legal == [KEEP, SPARE]:
-        return _("You deal. Do you keep your cards?")
-    if log.deal.knocker is not None:
-        return _("Your last turn: pick a card here and one above, or push.")
-    if KNOCK not in log.legal:
-        text = _("Pick a card here and one above. A knock needs %(least)s.")
-        return text % {"least": log.deal.rules.knock_minimum}
-    return _("Pick a card here and one above.")
+        status = _("You deal. Do you keep your cards?")
+    elif log.deal.knocker is not None:
+        status = _("Your last turn: pick a card here and one above, or push.")
+    elif KNOCK in log.legal:
+        status = _("Pick a card here and one above.")
+    else:
+        least = log.deal.rules.knock_minimum
+        status = _("Pick a card here and one above. A knock needs %(least)s.") % {"least": least}
+    return {"status": status, "picked": hint.split("."), "gives": hand if log.deal.middle else ()}
 
 
 def _result(match: "Match", log: Log, number: int, seats: list[Seat]) -> Context:

@@ -1,4 +1,4 @@
-"""Opening a table: for practice, for the Daily or on a club's sheet."""
+"""Opening a table: for practice, for the Daily, for a second try or on a club's sheet."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import asdict
@@ -15,8 +15,9 @@ from core.names import tidy
 from core.secrets import new_secret
 from play import daily, dealing
 from play.games import ONLINE_GAMES
+from play.games.base import Log
 from play.match import Match
-from play.models import HOST, Attempt, Chair, DailySeed, Level, OnlineTable, Pace, Profile
+from play.models import HOST, Attempt, Chair, DailySeed, Level, OnlineTable, Pace, PlayedDeal, Profile
 from play.selectors import online_in
 from play.services import cleanup, own_games, updates
 from scoring.games import CARD_GAMES, Rules, game_of
@@ -152,3 +153,36 @@ def open_as_last_time(host: Profile, game: str) -> Match:
     """Without an earlier choice, this is the usual table."""
     last = dict(host.own_tables.get(game, {}))
     return open_table(host, rules=CARD_GAMES[game].rules(**last.pop("rules", {})), pace=host.pace, **last)
+
+
+@transaction.atomic
+def open_second_try(
+    profile: Profile, *, game: str, log: Log, played: PlayedDeal | None, **details: Any
+) -> tuple[Match, int]:
+    """Lets a finished deal go on from one of its moves, at a table that ends with that deal.
+
+    The profile takes the seat that is to move, and bots the others. Returns the table and that seat.
+    `details` are the table's `cards`, `pace` and `review_url`.
+    """
+    assert log.to_move is not None
+    rules, seats, positions = ONLINE_GAMES[game].second_try(log)
+    own, numbers = seats[log.to_move], range(1, len(seats) + 1)
+    bots = _bots_of(played)
+    names = {seats[at]: name for at, name in bots.items() if at in seats} | {own: name_of(profile)}
+    unused = (name for name in BOTS if name not in bots.values())
+    for seat in sorted(numbers, key=lambda seat: (seat - own) % len(seats)):
+        names[seat] = names.get(seat) or next(unused)
+    sheet = open_clubless_sheet(names=[names[seat] for seat in numbers], rules=rules)
+    details["setup"] = ONLINE_GAMES[game].next_setup(load(sheet))
+    details["moves"] = " ".join(f"{positions[each.seat]} {each.move}" for each in log.moves)
+    chairs = [Chair(seat=seat, bot=seat != own, profile=profile if seat == own else None) for seat in numbers]
+    return set_up(sheet, chairs, level=Level.EXPERT, shuffles=1, number=1, **details), own
+
+
+def _bots_of(played: PlayedDeal | None) -> dict[int, str]:
+    """The bots' names by position. A bot that takes a person's cards does not take the name."""
+    if played is None:
+        return {}
+    match = Match.load(played.table_id)
+    order = enumerate(played.setup["order"])
+    return {at: match.state.name(seat) for at, seat in order if match.chairs[seat - 1].bot}

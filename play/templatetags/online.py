@@ -10,7 +10,7 @@ from play.duplicate.rounds import finish_due
 from play.models import Level, OnlineTable, Profile
 from play.selectors import open_tables
 from play.visitors import SHARED_TABLE
-from scoring.games import CARD_GAMES
+from scoring.games import CARD_GAMES, describe_rules
 
 register = template.Library()
 
@@ -45,7 +45,7 @@ def last_time(profile: Profile | None, game: str) -> str:
         return ""
     deals, seats, friends = last["deals"], last["seats"], len(last["friends"])
     parts = [
-        CARD_GAMES[game].describe(CARD_GAMES[game].rules(**last["rules"])),
+        describe_rules(CARD_GAMES[game].rules(**last["rules"])),
         deals and ngettext("%(count)s deal", "%(count)s deals", deals) % {"count": deals},
         ngettext("%(count)s seat", "%(count)s seats", seats) % {"count": seats},
         friends and ngettext("%(count)s friend", "%(count)s friends", friends) % {"count": friends},

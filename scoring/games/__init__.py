@@ -33,4 +33,4 @@ def rules_of(stored: HasRules) -> Any:
 
 
 def describe_rules(rules: Rules) -> str:
-    return game_of(rules).describe(rules)
+    return " · ".join(str(phrase) for phrase in game_of(rules).rule_phrases(rules) if phrase)

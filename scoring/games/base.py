@@ -69,9 +69,6 @@ class GameDefinition:
     offline_counting: Callable[[Any], Context]  # the rules, the file of `tables`, and how it stands `now`
     offline_tables: Mapping[str, Callable[[], object]]  # by the file's name
 
-    def describe(self, rules: object) -> str:
-        return " · ".join(str(phrase) for phrase in self.rule_phrases(rules) if phrase)
-
     def read_rules(self, body: object, usual: dict[str, Any] | None = None) -> Any:
         """Returns the body's preset or else the `usual` rules, with whatever the body changes in them."""
         changes = dict(nested("rules", self.rules_serializer(), {} if body is None else body))

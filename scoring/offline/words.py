@@ -20,7 +20,7 @@ class _Blanks(dict[str, str]):
 
 
 def words() -> dict[str, str | list[str]]:
-    texts = {code: str(TEXTS[code]) for code in _REASONS.split()} | _sheet() | _queue()
+    texts = {code: str(TEXTS[code]) for code in _REASONS.split()} | _texts()
     return {
         **{name: text % _Blanks() for name, text in texts.items()},
         **{name: [text(count) % _Blanks() for count in (1, 2)] for name, text in _counted().items()},
@@ -39,8 +39,9 @@ def _counted() -> dict[str, Callable[[int], str]]:
     }
 
 
-def _sheet() -> dict[str, str]:
+def _texts() -> dict[str, str]:
     return {
+        # The sheet
         "deal": _("Deal %(number)s"),
         "deal_of": _("Deal %(number)s of %(length)s"),
         "deals": _("%(dealer)s deals"),
@@ -72,11 +73,7 @@ def _sheet() -> dict[str, str]:
         "unsettled": _("The figures follow once the deals have been lined up."),
         "handed_in": _("to be lined up"),
         "later": _("The money and the chart follow once the deals have been sent."),
-    }
-
-
-def _queue() -> dict[str, str]:
-    return {
+        # The queue
         "by_itself": _("They go out by themselves when the connection is back. You may close this page."),
         "keep_open": _(
             "They go out by themselves when the connection is back. Leave this page open: on this "

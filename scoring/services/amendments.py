@@ -110,9 +110,8 @@ def _set_money(state: SheetState, changes: dict[str, Any]) -> Change:
     if not state.takes_stakes:
         field = next(name for name in _MONEY if name in changes)
         raise Refused("invalid", field, _("The rules of this sheet do not have that."))
-    sheet.rules = sheet.rules | {"stake": changes.get("stake", state.tally.rules.stake)}
-    sheet.currency, sheet.kitty = changes.get("currency", sheet.currency), changes.get("kitty", sheet.kitty)
-    sheet.save(update_fields=["rules", "currency", "kitty"])
+    rules = sheet.rules | {"stake": changes.get("stake", state.tally.rules.stake)}
+    sheet.save_fields(rules=rules, **{name: changes[name] for name in changes.keys() & {"currency", "kitty"}})
     stake = _("%(stake)s ct a point") % {"stake": figure(sheet.rules["stake"])}
     return Change(action=Action.MONEY, note=", ".join([stake, sheet.currency, *[_("Kitty")] * sheet.kitty]))
 

@@ -2,7 +2,7 @@
 
 from play import dealing
 from play.models import OnlineTable, PlayedDeal, Profile
-from play.services import second_try
+from play.services import tables
 from tests.api import Api, refusal
 from tests.play.tables import (
     Browser,
@@ -117,7 +117,7 @@ def test_at_a_second_try_the_bots_keep_their_names_although_one_was_out():
     )
     played = PlayedDeal(table_id=seat.id, setup=setup, cards=cards)
     log = dealing.replay(OnlineTable.objects.get().sheet, setup, cards, "")
-    match, own = second_try.open_table(
+    match, own = tables.open_second_try(
         Profile.objects.get(),
         game="thirty_one",
         cards=cards,

@@ -16,15 +16,11 @@ def standings_context(state: ThirtyOneState) -> dict[str, Any]:
         {"name": state.name(row.seat), "short": short, "row": row, "coins": range(row.pennies)}
         for short, row in zip(state.short_names, state.standings, strict=True)
     ]
-    places = [
-        (
-            place,
-            POSITIONS[place],
-            [each for each, row in zip(players, state.standings, strict=True) if row.position == place],
-        )
-        for place in reversed(BUS)
-    ]
-    return {"players": players, "bus": places[:-1], "off_the_bus": places[-1][2]}
+    riders: dict[str, list[object]] = {place: [] for place in reversed(BUS)}
+    for player, row in zip(players, state.standings, strict=True):
+        riders[row.position].append(player)
+    *bus, off = [(place, POSITIONS[place], some) for place, some in riders.items()]
+    return {"players": players, "bus": bus, "off_the_bus": off[2]}
 
 
 def sheet_context(state: ThirtyOneState) -> dict[str, Any]:
@@ -49,7 +45,7 @@ def _went_out(state: ThirtyOneState, number: int) -> list[str]:
 
 def rule_phrases(rules: thirty_one.Rules) -> list[object]:
     three = gettext("three of a kind counts %(value)s") % {"value": figure(rules.three_of_a_kind or 0)}
-    lives = ngettext("%(count)s life", "%(count)s lives", rules.lives) % {"count": rules.lives}
+    lives = _lives(rules.lives)
     if rules.variant == "schwimmen" and rules.lives >= thirty_one.Rules.lives:
         lives = gettext("%(count)s to lose, then swimming") % {"count": rules.lives - 1}
     return [
@@ -61,11 +57,10 @@ def rule_phrases(rules: thirty_one.Rules) -> list[object]:
 
 
 def result_figures(state: ThirtyOneState) -> list[str]:
-    def lives(count: int) -> str:
-        return (
-            ngettext("%(count)s life", "%(count)s lives", count) % {"count": count}
-            if count
-            else gettext("out")
-        )
+    if state.tally.rules.for_points:
+        return [str(row.points) for row in state.standings]
+    return [_lives(row.lives) if row.lives else gettext("out") for row in state.standings]
 
-    return [str(row.points) if state.tally.rules.for_points else lives(row.lives) for row in state.standings]
+
+def _lives(count: int) -> str:
+    return ngettext("%(count)s life", "%(count)s lives", count) % {"count": count}
