@@ -1,7 +1,9 @@
 from typing import Any
 
 from django import template
+from django.forms.utils import flatatt
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import ngettext
 
 from clubs.models import Club
@@ -23,6 +25,12 @@ def shared_table(context: template.Context) -> str:
         return ""
     pk = getattr(request, "session", {}).get(SHARED_TABLE)
     return reverse("play_table", args=[pk]) if pk else ""
+
+
+@register.simple_tag
+def move_button(label: str, move: str, **attributes: str) -> str:
+    html = '<button form="move" name="move" value="{}"{}>{}</button>'
+    return format_html(html, move, flatatt(attributes), label)
 
 
 @register.filter
