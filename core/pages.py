@@ -46,7 +46,7 @@ def unchanged(
 
 
 def form_page(
-    request: HttpRequest, template: str, form: Form, save: View, *, success: str = "", **context: Any
+    request: HttpRequest, template: str, form: Form, save: View, *, success: Any = "", **context: Any
 ) -> HttpResponse:
     """Saves a valid form. A refused one comes back with all that was typed, and the cause."""
     status = 400 if form.is_bound else 200

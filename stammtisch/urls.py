@@ -56,19 +56,9 @@ class NoSuchEndpoint(APIView):
         raise Http404
 
 
+_UPPER_APPS = (coach, course, exports, imports, photos, stats, publishing, backups)
 endpoints = [
-    *clubs.endpoints,
-    *scoring_api.endpoints,
-    *tournaments.endpoints,
-    *play.endpoints,
-    *coach.endpoints,
-    *course.endpoints,
-    *exports.endpoints,
-    *imports.endpoints,
-    *photos.endpoints,
-    *stats.endpoints,
-    *publishing.endpoints,
-    *backups.endpoints,
+    *(route for app in (clubs, scoring_api, tournaments, play, *_UPPER_APPS) for route in app.endpoints),
     path("schema", Schema.as_view(), name="schema"),
     path(
         "docs",
@@ -85,20 +75,11 @@ handler500 = "core.outages.server_error"
 
 urlpatterns = [
     path("api/v1/", include(endpoints)),
-    *coach.pages,
-    *course.pages,
-    *exports.pages,
-    *imports.pages,
-    *photos.pages,
-    *stats.pages,
-    *publishing.pages,
-    *backups.pages,
-    *desktop.pages,
-    *manual.pages,
-    *play.pages,
-    *clubs.pages,
-    *scoring.pages,
-    *tournaments.pages,
+    *(
+        route
+        for app in (*_UPPER_APPS, desktop, manual, play, clubs, scoring, tournaments)
+        for route in app.pages
+    ),
     # Without a token, because its form is on pages that are made once for everybody.
     path("language", work("page")(csrf_exempt(login_not_required(set_language))), name="set_language"),
     path("healthz", health.healthz),

@@ -86,7 +86,6 @@ def chances(request: SignedInRequest, pk: UUID) -> HttpResponse:
         except Refused as refusal:
             form.refuse(refusal)
     context = {
-        "club": season.club,
         "season": season,
         "formula": formula,
         "in_words": describe_formula(formula),

@@ -25,7 +25,7 @@ WORK = "page"
 def online(request: SignedInRequest, pk: UUID) -> HttpResponse:
     sheet = fetch(Sheet, pk, request.user, Role.SCOREKEEPER)
     table = OnlineTable.objects.filter(sheet=sheet).first()
-    context: dict[str, object] = {"sheet": sheet, "club": sheet.club, "form": ClockForm()}
+    context: dict[str, object] = {"sheet": sheet, "form": ClockForm()}
     try:
         if request.method == "POST":
             tables.put_online(sheet, clock="clock" in request.POST)

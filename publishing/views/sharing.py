@@ -22,6 +22,7 @@ from publishing.links import LiveLinks, embedding_link, link_to_share
 from publishing.report import report_text
 from publishing.selectors.published import has_published, profile_of, published_tables
 from publishing.site import site_file
+from tournaments.common.views import event_tabs
 from tournaments.models import Event, Season
 from tournaments.seasons.services.seasons import change_season
 
@@ -34,13 +35,10 @@ WORK = "page"
 def report(request: SignedInRequest, pk: UUID) -> HttpResponse:
     event = fetch(Event, pk, request.user)
     context = {
-        "event": event,
-        "club": event.club,
-        "tab": "report",
         "text": report_text(event, link_to_share(request, event)),
         "link": event.public and with_qr_code(request, event.get_absolute_url()),
     }
-    return render(request, "publishing/report.html", context | abilities(event.club_id, request.user))
+    return render(request, "publishing/report.html", context | event_tabs(request, event, "report"))
 
 
 @work("slow")

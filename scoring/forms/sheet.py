@@ -9,6 +9,7 @@ from core.errors import Refused
 from core.forms import Form, KeyedForm, count_field, date_field
 from scoring.forms.dates import QueriedDate
 from scoring.limits import DEALS, FIGURE, STAKE
+from scoring.lineup.draft import STEPS, Draft
 from scoring.models import CURRENCIES, NOTE_LENGTH, Sheet
 from scoring.state import SheetState
 from scoring.wording.rules import figure
@@ -91,3 +92,38 @@ class MoneyForm(KeyedForm):
 
     def clean_stake(self) -> float:
         return float(self.cleaned_data["stake"] or 0)
+
+
+class OrderForm(Form):
+    """The rows that count, as the page last showed them."""
+
+    version = forms.IntegerField()
+    order = forms.CharField(max_length=10_000, required=False)
+
+    def clean_order(self) -> list[str]:
+        names: list[str] = self.cleaned_data["order"].split()
+        return names
+
+
+class DraftForm(OrderForm):
+    """One change to the proposal. It is sent by GET, since nothing is stored before the confirmation."""
+
+    step = forms.RegexField(rf"^({'|'.join(STEPS)}) \w+\Z", required=False)
+
+    def draft(self, state: SheetState) -> Draft | None:
+        """Returns the changed draft, or None if the form was not sent or the sheet has changed since."""
+        if not self.is_valid() or self.cleaned_data["version"] != state.sheet.version:
+            return None
+        try:
+            draft = Draft.of(state, self.cleaned_data["order"])
+        except Refused:
+            return None
+        return draft.changed(*self.cleaned_data["step"].split()) if self.cleaned_data["step"] else draft
+
+
+class LineUpForm(OrderForm, KeyedForm):
+    force = forms.BooleanField(required=False)
+
+
+class UndoLineUpForm(KeyedForm):
+    version = forms.IntegerField()

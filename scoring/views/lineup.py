@@ -13,7 +13,7 @@ from core.errors import Refused
 from core.pages import posted, refusal_as_message
 from core.secrets import new_secret
 from scoring.access import SheetAccess, with_sheet_access
-from scoring.forms.lineup import DraftForm, LineUpForm, UndoLineUpForm
+from scoring.forms.sheet import DraftForm, LineUpForm, UndoLineUpForm
 from scoring.layout import standings
 from scoring.lineup.draft import Draft
 from scoring.models import Sheet

@@ -1,23 +1,22 @@
 from django.urls import path
 
-from tournaments.championships import api
-from tournaments.championships.views import championships, entries
+from tournaments.championships import api, views
 from tournaments.models import Event, Season
 
 pages = [
-    path("clubs/<uuid:pk>/championships/new", championships.new_championship, name="new_championship"),
-    path("clubs/<uuid:pk>/championships/ranking", championships.ranking, name="championship_ranking"),
-    path("championships/<uuid:pk>", championships.championship, name="championship"),
-    path("championships/<uuid:pk>/places", championships.places, name="championship_places"),
-    path("championships/<uuid:pk>/qualifiers", championships.take_in, name="take_qualifiers"),
-    path("events/<uuid:pk>/qualifiers", championships.send, {"model": Event}, name="event_qualifiers"),
-    path("seasons/<uuid:pk>/qualifiers", championships.send, {"model": Season}, name="season_qualifiers"),
-    path("allotments/<uuid:pk>", entries.allotment, name="allotment"),
-    path("allotments/<uuid:pk>/table", entries.from_table, name="allotment_from_table"),
-    path("allotments/<uuid:pk>/link", entries.issue_link, name="allotment_link"),
-    path("allotments/<uuid:pk>/remove", entries.remove, name="remove_allotment"),
-    path("nominees/<uuid:pk>", entries.nominee, name="nominee"),
-    path("nominees/<uuid:pk>/step", entries.step, name="nominee_step"),
+    path("clubs/<uuid:pk>/championships/new", views.new_championship, name="new_championship"),
+    path("clubs/<uuid:pk>/championships/ranking", views.ranking, name="championship_ranking"),
+    path("championships/<uuid:pk>", views.championship, name="championship"),
+    path("championships/<uuid:pk>/places", views.places, name="championship_places"),
+    path("championships/<uuid:pk>/qualifiers", views.take_in, name="take_qualifiers"),
+    path("events/<uuid:pk>/qualifiers", views.send, {"model": Event}, name="event_qualifiers"),
+    path("seasons/<uuid:pk>/qualifiers", views.send, {"model": Season}, name="season_qualifiers"),
+    path("allotments/<uuid:pk>", views.allotment, name="allotment"),
+    path("allotments/<uuid:pk>/table", views.from_table, name="allotment_from_table"),
+    path("allotments/<uuid:pk>/link", views.issue_link, name="allotment_link"),
+    path("allotments/<uuid:pk>/remove", views.remove, name="remove_allotment"),
+    path("nominees/<uuid:pk>", views.nominee, name="nominee"),
+    path("nominees/<uuid:pk>/step", views.step, name="nominee_step"),
 ]
 
 endpoints = [

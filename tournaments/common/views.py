@@ -43,16 +43,16 @@ def desk_page(
     request: SignedInRequest, event: Event, tab: str, name: str, *, status: int = 200, **context: Any
 ) -> HttpResponse:
     """Renders the template of that name under the event's tabs."""
-    context |= _tabs(request, event, tab)
+    context |= event_tabs(request, event, tab)
     return render(request, f"tournaments/event/{name}.html", context, status=status)
 
 
 def desk_form(
     request: SignedInRequest, event: Event, tab: str, name: str, form: Form, save: View, **context: Any
 ) -> HttpResponse:
-    context |= _tabs(request, event, tab)
+    context |= event_tabs(request, event, tab)
     return form_page(request, f"tournaments/event/{name}.html", form, save, **context)
 
 
-def _tabs(request: SignedInRequest, event: Event, tab: str) -> dict[str, Any]:
+def event_tabs(request: SignedInRequest, event: Event, tab: str = "") -> dict[str, Any]:
     return {"event": event, "club": event.club, "tab": tab, **abilities(event.club_id, request.user)}

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from tournaments.leagues.access import STEP_ROUTES
-from tournaments.leagues.views import leagues, matches, officer, reports, teams
+from tournaments.leagues.views import leagues, matches, teams
 
 pages = [
     path("clubs/<uuid:pk>/leagues/new", leagues.new_league, name="new_league"),
@@ -11,9 +11,9 @@ pages = [
     path("leagues/<uuid:pk>/finish", leagues.finish, name="finish_league"),
     path("leagues/<uuid:pk>/reopen", leagues.reopen, name="reopen_league"),
     path("leagues/<uuid:pk>/delete", leagues.delete, name="delete_league"),
-    path("leagues/<uuid:pk>/overview", officer.overview, name="league_overview"),
-    path("leagues/<uuid:pk>/decisions", officer.decisions, name="decisions"),
-    path("decisions/<uuid:pk>/withdraw", officer.withdraw, name="withdraw_decision"),
+    path("leagues/<uuid:pk>/overview", leagues.overview, name="league_overview"),
+    path("leagues/<uuid:pk>/decisions", leagues.decisions, name="decisions"),
+    path("decisions/<uuid:pk>/withdraw", leagues.withdraw, name="withdraw_decision"),
     path("leagues/<uuid:pk>/teams", teams.team_list, name="league_teams"),
     path("league-teams/<uuid:pk>", teams.team, name="league_team"),
     path("league-teams/<uuid:pk>/calendar.ics", teams.calendar, name="league_team_calendar"),
@@ -32,7 +32,7 @@ pages = [
     path("teams/<uuid:pk>/line-up", matches.line_up, name="team_line_up"),
     path("sheets/<uuid:pk>/open", matches.open_list, name="open_list"),
     *(
-        path(f"{thing}/<uuid:pk>/{name}", reports.step, {"name": name}, name=f"{name}_report")
+        path(f"{thing}/<uuid:pk>/{name}", matches.report_step, {"name": name}, name=f"{name}_report")
         for name, thing in STEP_ROUTES.items()
     ),
 ]

@@ -1,9 +1,12 @@
+"""A league's table, and its officer's pages: its settings, what is missing or disputed, and decisions."""
+
 from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 
 from clubs.access import SignedInRequest, fetch
 from clubs.buttons import post_action
@@ -12,10 +15,11 @@ from core.links import with_qr_code
 from core.pages import form_page, posted, save_and_redirect
 from tournaments.common.page_cache import shared_page_cache
 from tournaments.common.views import Viewer, open_if_public
-from tournaments.leagues.forms import LeagueForm, NewLeagueForm
-from tournaments.leagues.selectors import division_tables, next_divisions
+from tournaments.leagues.forms import DecisionForm, LeagueForm, NewLeagueForm
+from tournaments.leagues.selectors import decisions_of, division_tables, next_divisions, overview_of
 from tournaments.leagues.services import leagues
-from tournaments.models import League
+from tournaments.leagues.services.decisions import decide, withdraw_decision
+from tournaments.models import Decision, League
 
 WORK = "page"
 FORM = "tournaments/league/form.html"
@@ -65,7 +69,30 @@ def edit_league(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return form_page(request, FORM, form, save, club=league.club, league=league)
 
 
+@never_cache
+def overview(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    league = fetch(League, pk, request.user, Role.OWNER)
+    found = overview_of(league)
+    context = {"league": league, "overview": found, "is_clear": not any(found)}
+    return render(request, "tournaments/league/overview.html", context)
+
+
+def decisions(request: SignedInRequest, pk: UUID) -> HttpResponse:
+    league = fetch(League, pk, request.user, Role.OWNER)
+    form = DecisionForm(posted(request), league, initial={"event": request.GET.get("match")})
+
+    def save() -> HttpResponse:
+        form.create_once(request, Decision, decide, league, author=request.user, **form.details())
+        return redirect("decisions", pk)
+
+    context = {"league": league, "decisions": decisions_of(league).reverse(), "is_owner": True}
+    return form_page(request, "tournaments/league/decisions.html", form, save, **context)
+
+
 publish = post_action(League, leagues.change_league, need=Role.OWNER, switch="public")
 finish = post_action(League, leagues.finish_league, need=Role.OWNER)
 reopen = post_action(League, partial(leagues.finish_league, finished=False), need=Role.OWNER)
 delete = post_action(League, leagues.delete_league, "club", "club_id", need=Role.OWNER)
+withdraw = post_action(
+    Decision, withdraw_decision, "decisions", "league_id", need=Role.OWNER, with_author=True
+)

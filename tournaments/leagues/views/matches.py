@@ -1,4 +1,4 @@
-"""A match as its host, its captains and the league's officer see it."""
+"""A match and its report, as its host, its captains and the league's officer see them."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET, require_POST
 
 from clubs.access import abilities
@@ -30,10 +31,20 @@ from tournaments.leagues.eligibility import candidates, objections, squad_of
 from tournaments.leagues.reports import Report, report_of
 from tournaments.leagues.selectors import last_line_up
 from tournaments.leagues.services import hosting, squads
+from tournaments.leagues.services.reports import STEPS
 from tournaments.models import Entry, Event, Link, Table
 from tournaments.printing import documents
 
 WORK = "page"
+# For each step of a report: the button, and the label of the text.
+_WORDS: dict[str, tuple[Any, Any]] = {
+    "submit": (_("Submit the report"), _("Remarks")),
+    "reopen": (_("Reopen for a correction"), _("What is to be corrected?")),
+    "sign": (_("Sign the report"), _("Remarks")),
+    "protest": (_("Lodge a protest"), _("What do you object to?")),
+    "approve": (_("Approve the report"), _("Your decision")),
+    "unapprove": (_("Take the approval back"), _("Reason")),
+}
 
 
 @require_GET
@@ -201,3 +212,15 @@ def open_list(request: HttpRequest, visitor: Visitor, pk: UUID) -> HttpResponse:
         scope = {"path": table.sheet.get_absolute_url(), "max_age": timedelta(days=7)}
         remembered.set_cookie(request, response, TABLE_COOKIE, link.code, **scope)
     return response
+
+
+@with_visitor
+def report_step(request: HttpRequest, visitor: Visitor, pk: UUID, name: str) -> HttpResponse:
+    """Each step has a page, and the match's page sends the simple ones with one tap."""
+    match, subject, author = access.report_step(visitor, pk, name)
+    report, (button, label) = report_of(match), _WORDS[name]
+    form = forms.ReportForm(posted(request), label, report.figures)
+    save = save_and_redirect(form, partial(STEPS[name], subject, author=author), "match", match.pk)
+    return form_page(
+        request, "tournaments/league/report_step.html", form, save, match=match, report=report, button=button
+    )

@@ -129,7 +129,7 @@ def team_list(request: SignedInRequest, pk: UUID) -> HttpResponse:
         messages.info(request, _("The fixtures have changed. Please check the dates and venues."))
         return redirect(league)
 
-    context = {"club": league.club, "league": league, "divisions": league.divisions.prefetch_related("teams")}
+    context = {"league": league, "divisions": league.divisions.prefetch_related("teams")}
     return form_page(request, "tournaments/league/teams.html", form, save, **context)
 
 
@@ -137,8 +137,7 @@ def edit(request: SignedInRequest, pk: UUID) -> HttpResponse:
     team = fetch(LeagueTeam, pk, request.user, Role.OWNER)
     form, league = forms.LeagueTeamForm(posted(request), team), team.division.league
     save = save_and_redirect(form, partial(teams.change_team, team), league)
-    context = {"club": league.club, "league": league, "team": team}
-    return form_page(request, "tournaments/league/edit_team.html", form, save, **context)
+    return form_page(request, "tournaments/league/edit_team.html", form, save, league=league, team=team)
 
 
 issue_link = post_action(LeagueTeam, teams.captains_link, need=Role.OWNER, with_author=True)

@@ -30,14 +30,14 @@ def carry_overs(request: SignedInRequest, pk: UUID) -> HttpResponse:
         return redirect(request.path)
 
     rows = season.carry_overs.select_related("player")
-    return form_page(request, PAGE, form, save, club=season.club, season=season, rows=rows)
+    return form_page(request, PAGE, form, save, season=season, rows=rows)
 
 
 def correct(request: SignedInRequest, pk: UUID) -> HttpResponse:
     row = fetch(CarryOver, pk, request.user, Role.SCOREKEEPER)
     form = CarryOverForm(posted(request), initial=vars(row))
     save = save_and_redirect(form, partial(change_carry_over, row), "carry_overs", row.season_id)
-    return form_page(request, PAGE, form, save, club=row.season.club, season=row.season, carry_over=row)
+    return form_page(request, PAGE, form, save, season=row.season, carry_over=row)
 
 
 @require_POST

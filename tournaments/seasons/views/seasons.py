@@ -126,11 +126,7 @@ def nominations(request: SignedInRequest, pk: UUID) -> HttpResponse:
     season = fetch(Season, pk, request.user, Role.SCOREKEEPER)
     form = NominationForm(posted(request)).offering(player=season.club.players.filter(active=True))
     save = save_and_redirect(form, partial(seasons.nominate, season), request.path)
-    context = {
-        "club": season.club,
-        "season": season,
-        "nominations": season.nominations.select_related("player"),
-    }
+    context = {"season": season, "nominations": season.nominations.select_related("player")}
     return form_page(request, "tournaments/season/nominations.html", form, save, **context)
 
 

@@ -105,5 +105,5 @@ def sheet_season(request: SignedInRequest, pk: UUID) -> HttpResponse:
         messages.info(request, sheet_counts(sheet))
         return redirect(sheet)
 
-    context = {"club": sheet.club, "sheet": sheet, "counts": sheet_counts(sheet)}
+    context = {"sheet": sheet, "counts": sheet_counts(sheet)}
     return form_page(request, "tournaments/season/of_sheet.html", form, save, **context)

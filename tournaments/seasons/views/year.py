@@ -84,10 +84,9 @@ def prizes(request: SignedInRequest, pk: UUID) -> HttpResponse:
     save = save_and_redirect(form, partial(change_season, season), request.path)
     rows = prizes_of(season)
     context = tab_context(season, abilities(season.club_id, request.user), "season_prizes")
-    context |= {"rows": rows, "due": [each.due for each in rows if each.due]}
-    return form_page(
-        request, "tournaments/season/prizes.html", form, save, total=sum(context["due"]), **context
-    )
+    due = [each.due for each in rows if each.due]
+    context |= {"rows": rows, "due": due, "total": sum(due)}
+    return form_page(request, "tournaments/season/prizes.html", form, save, **context)
 
 
 @require_POST
@@ -116,8 +115,7 @@ def dates(request: SignedInRequest, pk: UUID) -> HttpResponse:
     season = _main_season(request, pk)
     form = forms.DatesForm(posted(request), season)
     save = save_and_redirect(form, partial(set_dates, season), request.path)
-    context = {"club": season.club, "season": season}
-    return form_page(request, "tournaments/season/dates.html", form, save, success=_("Saved."), **context)
+    return form_page(request, "tournaments/season/dates.html", form, save, success=_("Saved."), season=season)
 
 
 def next_season(request: SignedInRequest, pk: UUID) -> HttpResponse:
@@ -127,7 +125,7 @@ def next_season(request: SignedInRequest, pk: UUID) -> HttpResponse:
     def save() -> HttpResponse:
         return redirect(form.create_once(request, Season, start_next_season, season, **form.details()))
 
-    return form_page(request, "tournaments/season/next.html", form, save, club=season.club, season=season)
+    return form_page(request, "tournaments/season/next.html", form, save, season=season)
 
 
 def _main_season(request: SignedInRequest, pk: UUID) -> Season:
