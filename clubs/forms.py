@@ -92,7 +92,7 @@ class PlayerForm(Form):
 
 
 class MergeForm(Form):
-    into = forms.ModelChoiceField(None, label=_("Is the same person as"))
+    into = forms.ModelChoiceField(Player.objects.none(), label=_("Is the same person as"))
 
 
 class RoleForm(Form):

@@ -34,11 +34,9 @@ class CountField(forms.IntegerField):
         return self.empty_value if (count := super().clean(value)) is None else int(count)
 
 
-def count_field(
-    label: Any, *, empty_value: int | None = None, required: bool = False, **options: Any
-) -> forms.IntegerField:
+def count_field(label: Any, *, empty_value: int | None = None, **options: Any) -> forms.IntegerField:
     widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
-    field = CountField(label=label, widget=widget, required=required, **options)
+    field = CountField(label=label, widget=widget, **{"required": False, **options})
     field.empty_value = empty_value
     return field
 

@@ -56,9 +56,9 @@ class NoSuchEndpoint(APIView):
         raise Http404
 
 
-_UPPER_APPS = (coach, course, exports, imports, photos, stats, publishing, backups)
+_APPS = (clubs, play, tournaments, coach, course, exports, imports, photos, stats, publishing, backups)
 endpoints = [
-    *(route for app in (clubs, scoring_api, tournaments, play, *_UPPER_APPS) for route in app.endpoints),
+    *(route for app in (scoring_api, *_APPS) for route in app.endpoints),
     path("schema", Schema.as_view(), name="schema"),
     path(
         "docs",
@@ -75,11 +75,7 @@ handler500 = "core.outages.server_error"
 
 urlpatterns = [
     path("api/v1/", include(endpoints)),
-    *(
-        route
-        for app in (*_UPPER_APPS, desktop, manual, play, clubs, scoring, tournaments)
-        for route in app.pages
-    ),
+    *(route for app in (scoring, *_APPS, desktop, manual) for route in app.pages),
     # Without a token, because its form is on pages that are made once for everybody.
     path("language", work("page")(csrf_exempt(login_not_required(set_language))), name="set_language"),
     path("healthz", health.healthz),

@@ -21,7 +21,7 @@ from scoring.models import Sheet
 
 
 class NewSheetForm(QueriedDate, KeyedForm, RulesForm):
-    players = forms.ModelMultipleChoiceField(None, required=False)
+    players = forms.ModelMultipleChoiceField(Player.objects.none(), required=False)
     order = forms.CharField(required=False, widget=forms.HiddenInput)  # the ids, as they were tapped
     guest = optional_text(_("A guest's name"), NAME_LENGTH)
     played_on = date_field(_("Date"), initial=timezone.localdate)

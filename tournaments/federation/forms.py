@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.models import BIRTH_YEARS, PASS_NUMBER_LENGTH
+from clubs.models import BIRTH_YEARS, PASS_NUMBER_LENGTH, Club, Player
 from core.forms import Form, count_field, date_field, name_field, optional_text, tick
 from tournaments.limits import CLUB_MEMBERS
 from tournaments.models.federation import CLUB_NUMBER_LENGTH
@@ -32,8 +32,10 @@ class ClubLinkForm(Form):
 
 
 class ConnectForm(Form):
-    club = forms.ModelChoiceField(None, label=_("Your club"), empty_label=None)
+    club = forms.ModelChoiceField(Club.objects.none(), label=_("Your club"), empty_label=None)
 
 
 class PickPlayersForm(Form):
-    players = forms.ModelMultipleChoiceField(None, label=_("Players"), widget=forms.CheckboxSelectMultiple)
+    players = forms.ModelMultipleChoiceField(
+        Player.objects.none(), label=_("Players"), widget=forms.CheckboxSelectMultiple
+    )

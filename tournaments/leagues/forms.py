@@ -29,7 +29,7 @@ from tournaments import limits
 from tournaments.common.form_fields import lines_field, time_field, venue_field
 from tournaments.federation.forms import PickPlayersForm
 from tournaments.leagues.services.leagues import NewDivision
-from tournaments.models import Decision, Event, League, LeagueTeam, MemberClub
+from tournaments.models import Decision, Division, Event, League, LeagueTeam, MemberClub
 from tournaments.models.match_days import REASON_LENGTH
 
 
@@ -81,7 +81,7 @@ class NewLeagueForm(LeagueForm, KeyedForm):
 
 class NewLeagueTeamForm(Form):
     name = name_field(_("Add a team"))
-    division = forms.ModelChoiceField(None, label=_("Division"), empty_label=None)
+    division = forms.ModelChoiceField(Division.objects.none(), label=_("Division"), empty_label=None)
 
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data, initial={"division": league.divisions.last()})

@@ -6,6 +6,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from clubs.models import Player
 from core.forms import Form, KeyedForm, count_field, date_field, name_field, radio_field, tick
 from core.secrets import digest
 from scoring.games import CARD_GAMES, DEFAULT_GAME, Rules, describe_rules, rules_of
@@ -213,12 +214,12 @@ class CarryOverForm(Form):
 
 
 class NewCarryOverForm(CarryOverForm):
-    player = forms.ModelChoiceField(None, label=_("Player"))
+    player = forms.ModelChoiceField(Player.objects.none(), label=_("Player"))
 
     field_order = ["player"]
 
 
 class NominationForm(Form):
-    player = forms.ModelChoiceField(None, label=_("Player"))
+    player = forms.ModelChoiceField(Player.objects.none(), label=_("Player"))
     day = date_field(_("Date"), initial=timezone.localdate)
     series = count_field(_("Series of that day"), **limits.EVENT_SERIES, required=True, initial=1)
