@@ -3,11 +3,10 @@
 Values travel in the form in which Django stores them in SQLite, with bytes in Base64.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
@@ -52,8 +51,11 @@ def _kind(field: Any) -> str:
     return _kind(field.target_field) if field.is_relation else str(field.get_internal_type())
 
 
-class Database(ABC):
+class Database(Protocol):
     """Goes past Django's models, which would be ten times slower and would set `auto_now` fields."""
+
+    connection: BaseDatabaseWrapper
+    quoted: Callable[[str], str]
 
     def __init__(self, connection: BaseDatabaseWrapper) -> None:
         self.connection, self.quoted = connection, connection.ops.quote_name
@@ -69,49 +71,36 @@ class Database(ABC):
     def has_rows(self, table: str) -> bool:
         return bool(self.run(f"SELECT 1 FROM {self.quoted(table)} LIMIT 1"))
 
-    @abstractmethod
     def check(self) -> None:
         """Raises if the database is damaged."""
 
-    @abstractmethod
     def activity(self) -> int:
         """Another number whenever anything but the backups themselves has written."""
 
-    @abstractmethod
     def scrub(self, *, may_take_long: bool) -> bool:
         """Removes what was deleted from the database's files. False if that must be tried again."""
 
-    @abstractmethod
     def snapshot(self) -> AbstractContextManager[None]:
         """All reads see the same moment, and nobody waits for them."""
 
-    @abstractmethod
     def rebuilding(self) -> AbstractContextManager[None]:
         """One transaction that may change tables. Of two machines that ask, one waits."""
 
-    @abstractmethod
     def settle(self) -> None:
         """Lets the next migration change a table whose rows this transaction has written."""
 
-    @abstractmethod
     def lock(self, tables: list[str]) -> None:
         """Keeps all other writers out until the transaction ends."""
 
-    @abstractmethod
     def drop(self, tables: list[str]) -> None: ...
 
-    @abstractmethod
     def loading(self, tables: list[str]) -> AbstractContextManager[None]:
         """Empties the tables. Their indexes are built, and their references checked, once at the end."""
 
-    @abstractmethod
     def read(self, table: TableSchema) -> Iterator[Row]: ...
 
-    @abstractmethod
     def write(self, table: TableSchema, rows: Iterable[Row]) -> None: ...
 
-    @abstractmethod
     def last_id(self, table: TableSchema) -> int | None: ...
 
-    @abstractmethod
     def set_last_id(self, table: TableSchema, last_id: int) -> None: ...
