@@ -47,19 +47,18 @@ class LessonStepSerializer(serializers.Serializer):
     table = serializers.DictField(help_text="What lies on the table.")
 
 
-class CourseEndpoint(OpenEndpoint):
-    def known(self, game: str) -> str:
-        if game not in list(COURSES):
-            raise Http404
-        return game
+def _known(game: str) -> str:
+    if game not in list(COURSES):
+        raise Http404
+    return game
 
 
-class OneCourse(CourseEndpoint):
+class OneCourse(OpenEndpoint):
     serializer_class = CourseSerializer
 
     def get(self, request: Request, game: str) -> Response:
         """The lessons for a game, in their order. Needs no account."""
-        course = COURSES[self.known(game)]
+        course = COURSES[_known(game)]
         lessons = [
             {"number": number, "title": each.title, "summary": each.summary}
             for number, each in enumerate(course.lessons, 1)
@@ -67,11 +66,11 @@ class OneCourse(CourseEndpoint):
         return self.answer({"title": course.title, "lessons": lessons})
 
 
-class OneLesson(CourseEndpoint):
+class OneLesson(OpenEndpoint):
     @takes(LessonAnswersSerializer, gives=LessonStepSerializer)
     def post(self, request: Request, game: str, number: int) -> Response:
         """The step that these answers lead to. It stops at a wrong one. Needs no account, stores nothing."""
-        place, slip = Place.start(find_lesson(self.known(game), number)), None
+        place, slip = Place.start(find_lesson(_known(game), number)), None
         for answer in self.read()["answers"]:
             if slip := place.judge(answer):
                 break

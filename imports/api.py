@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.conf import settings
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
@@ -14,7 +13,6 @@ from core.api.base import Endpoint, creates, takes
 from core.api.bodies import Body, either, flag, id_field, key_field, nested, texts_field
 from core.api.filters import Filters, among, by_id
 from core.api.protocol import JSONParser
-from core.errors import Refused
 from core.models import NAME_LENGTH
 from imports.games import without_preset
 from imports.models import Stage
@@ -29,7 +27,7 @@ from imports.services import jobs, undoing, work
 from scoring.api.answers import RulesField
 from scoring.api.requests import OPTIONAL
 from scoring.games import CARD_GAMES
-from tournaments.common.api_fields import season_named
+from tournaments.common.api_fields import one_of, season_named
 
 WORK = "slow"
 
@@ -219,9 +217,8 @@ class ImportSerializer(ImportHeadSerializer):
 
 
 def _file(body: dict[str, Any]) -> tuple[bytes, str]:
-    file, text = body.pop("file", None), body.pop("text", None)
-    if (file is None) == (text is None):
-        raise Refused("invalid", "file", _("Send exactly one of: %(names)s.") % {"names": "file, text"})
+    one_of(body, "file", "text")
+    file, text = body.pop("file", None), body.pop("text", "")
     return (pasted(text), "") if file is None else (file.read(limits.MOST_BYTES + 1), file.name)
 
 

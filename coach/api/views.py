@@ -8,7 +8,6 @@ from rest_framework.response import Response
 from clubs.access import find
 from coach import selectors
 from coach.api import answers
-from coach.api.answers import ProgressSerializer
 from coach.limits import RECORD_LENGTH, asker_of
 from coach.models import Advice, Review, Status
 from coach.services import advice, grades, jobs, puzzles, reviews
@@ -18,7 +17,7 @@ from core.api.filters import Filters, among, whether
 from core.rates import OpenToGuests
 from engine.coach.themes import CARD_PLAY
 from engine.skat.cards import DECK
-from play.api.answers import SeatedSerializer, seated_answer
+from play.api.answers import SeatedSerializer
 from play.api.base import PlayEndpoint
 from play.match import Match
 from play.models import Pace, Profile
@@ -123,7 +122,7 @@ class SharedReview(CoachEndpoint):
 
 
 class OwnProgress(CoachEndpoint):
-    serializer_class = ProgressSerializer
+    serializer_class = answers.ProgressSerializer
 
     def get(self, request: Request) -> Response:
         """Accuracy over time, mistakes and the puzzle rating. Ask again while deals are `waiting`."""
@@ -135,8 +134,8 @@ class TryAgain(CoachEndpoint):
     def post(self, request: Request, pk: str) -> Response:
         """Opens a table as the deal stood before this step. It ends with the deal, and never counts."""
         review, step = self.review(pk), self.read()["step"]
-        match, seat = reviews.try_again(review, self.ensure_profile(), step=step, pace=Pace.INSTANT)
-        return Response(seated_answer(request, match, seat), 201)
+        seated = reviews.try_again(review, self.ensure_profile(), step=step, pace=Pace.INSTANT)
+        return self.answer(seated, is_new=True)
 
 
 class MatchReview(CoachEndpoint):

@@ -76,53 +76,51 @@ class PracticeSerializer(serializers.Serializer):
     open_to = serializers.CharField(allow_null=True, help_text="The club whose members may join.")
     clock = ClockSerializer(allow_null=True)
 
+    def to_representation(self, seated: tuple[Match, int]) -> dict[str, Any]:
+        match, seat = seated
+        table = match.table
+        return {
+            "id": str(table.pk),
+            "game": table.sheet.game,
+            "level": table.level,
+            "version": table.version,
+            "finished": table.finished,
+            "seat": seat,
+            "number": table.number,
+            "view": match.view(seat),
+            "legal": match.legal(seat),
+            "offers": match.offers(seat),
+            "bock": match.is_bock,
+            "result": match.state.summary(table.number) if match.shows_result else None,
+            "standings": standings_answer(match.state),
+            "vacant": [chair.seat for chair in match.chairs if chair.vacant],
+            "away": table.away,
+            "warned": table.warned,
+            "stand_in_at": table.stand_in_at if table.warned else None,
+            "stand_in_moves": [{"number": number, "move": move} for number, move in match.made_for(seat)],
+            "asking": match.asking(seat),
+            "declined": table.declined,
+            "day": table.day,
+            "club": table.daily_of_id,
+            "ranked": bool(table.day) and not daily.why_unranked(table),
+            "deadline": table.day and daily.deadline(table.day),
+            "duplicate": match.duplicate and match.duplicate.round_id,
+            "open_to": table.open_to_id,
+            "clock": clock_answer(match),
+        }
+
 
 class SeatedSerializer(PracticeSerializer):
     token = serializers.CharField(help_text="The Bearer token for this seat.")
     code = serializers.CharField(allow_null=True, help_text="With this, friends join.")
     url = serializers.CharField(allow_null=True, help_text="The same for their browsers.")
 
-
-def practice_answer(match: Match, seat: int) -> dict[str, Any]:
-    table = match.table
-    return {
-        "id": str(table.pk),
-        "game": table.sheet.game,
-        "level": table.level,
-        "version": table.version,
-        "finished": table.finished,
-        "seat": seat,
-        "number": table.number,
-        "view": match.view(seat),
-        "legal": match.legal(seat),
-        "offers": match.offers(seat),
-        "bock": match.is_bock,
-        "result": match.state.summary(table.number) if match.shows_result else None,
-        "standings": standings_answer(match.state),
-        "vacant": [chair.seat for chair in match.chairs if chair.vacant],
-        "away": table.away,
-        "warned": table.warned,
-        "stand_in_at": table.stand_in_at if table.warned else None,
-        "stand_in_moves": [{"number": number, "move": move} for number, move in match.made_for(seat)],
-        "asking": match.asking(seat),
-        "declined": table.declined,
-        "day": table.day,
-        "club": table.daily_of_id,
-        "ranked": bool(table.day) and not daily.why_unranked(table),
-        "deadline": table.day and daily.deadline(table.day),
-        "duplicate": match.duplicate and match.duplicate.round_id,
-        "open_to": table.open_to_id,
-        "clock": clock_answer(match),
-    }
-
-
-def seated_answer(request: HttpRequest, match: Match, seat: int) -> dict[str, Any]:
-    table, invites = match.table, match.invites
-    return practice_answer(match, seat) | {
-        "token": match.chairs[seat - 1].token,
-        "code": table.code if invites else None,
-        "url": _join_url(request, table.code) if invites else None,
-    }
+    def to_representation(self, seated: tuple[Match, int]) -> dict[str, Any]:
+        match, seat = seated
+        code = match.table.code if match.invites else None
+        url = code and _join_url(self.context["request"], code)
+        token = match.chairs[seat - 1].token
+        return super().to_representation(seated) | {"token": token, "code": code, "url": url}
 
 
 class HintSerializer(serializers.Serializer):
@@ -162,16 +160,3 @@ class OnlineSheetSerializer(serializers.Serializer):
 
 def _join_url(request: HttpRequest, code: str | None) -> str:
     return shareable(request, reverse("play_join", args=[code]))
-
-
-class DailyRowSerializer(serializers.Serializer):
-    rank = serializers.IntegerField()
-    name = serializers.CharField()
-    score = serializers.IntegerField()
-    days = serializers.IntegerField(help_text="Dailies finished.")
-
-
-class DailySerializer(serializers.Serializer):
-    day = serializers.DateField()
-    today = DailyRowSerializer(many=True)
-    month = DailyRowSerializer(many=True)

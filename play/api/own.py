@@ -18,7 +18,6 @@ from core.api.bodies import Body, Partial
 from core.api.filters import Filters, Query, among, by_day, by_id, whether
 from core.rates import OpenToGuests
 from play import daily
-from play.api.answers import DailySerializer
 from play.api.base import PlayEndpoint
 from play.models import NICKNAME_LENGTH, Attempt, Pace, Profile
 from play.selectors import chairs_of, removed_chairs_of
@@ -89,7 +88,17 @@ class OwnDailySerializer(AttemptSerializer):
     deals = ComparedDealSerializer(many=True, help_text="Empty until it is finished.")
 
 
-class DailyResultsSerializer(DailySerializer):
+class DailyRowSerializer(serializers.Serializer):
+    rank = serializers.IntegerField()
+    name = serializers.CharField()
+    score = serializers.IntegerField()
+    days = serializers.IntegerField(help_text="Dailies finished.")
+
+
+class DailyResultsSerializer(serializers.Serializer):
+    day = serializers.DateField()
+    today = DailyRowSerializer(many=True)
+    month = DailyRowSerializer(many=True)
     streak = serializers.IntegerField(help_text="The caller's days in a row.")
     own = OwnDailySerializer(allow_null=True)
 

@@ -11,7 +11,7 @@ from clubs.models import Club
 from core.api.base import Endpoint, takes
 from core.api.bodies import Body, id_field, numbers_field, texts_field
 from core.api.filters import Waiting
-from play.api.answers import ClockSerializer, PracticeSerializer, clock_answer, practice_answer
+from play.api.answers import ClockSerializer, PracticeSerializer, clock_answer
 from play.api.base import PlayEndpoint
 from play.match import ONLOOKER, Match
 from play.selectors import LOOK_AGAIN, online_in, open_tables
@@ -110,7 +110,7 @@ class OpenTo(PlayEndpoint):
         """Says which club's members may take the table's free seats."""
         (match, seat), club = self.seated(pk), self.read()["club"]
         sharing.open_to(match, fetch(Club, club, self.user) if club else None)
-        return Response(practice_answer(match, seat))
+        return self.answer((match, seat))
 
 
 class OpenTables(Endpoint):

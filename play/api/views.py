@@ -94,7 +94,7 @@ class Practice(PlayEndpoint):
 
         # Strangers cannot be told apart, so a key would hand one's seat to another.
         table = self.create_once(OnlineTable, create)[0] if profile.user_id else create()
-        return Response(answers.seated_answer(request, Match.load(table.pk), HOST), 201 if is_new else 200)
+        return self.answer((Match.load(table.pk), HOST), is_new)
 
 
 def _open(request: Request, profile: Profile, body: dict[str, Any]) -> tuple[Match, bool]:
@@ -120,8 +120,7 @@ class Join(PlayEndpoint):
         match = seats.invited_to(body["code"])
         if not request.auth and not request.user.is_authenticated:
             seats.chairs_for(match, body["code"], None)  # refuses before a guest is made
-        match, seat = seats.join(match, self.ensure_profile(), **body)
-        return Response(answers.seated_answer(request, match, seat))
+        return self.answer(seats.join(match, self.ensure_profile(), **body))
 
 
 class OnePractice(PlayEndpoint):
@@ -131,7 +130,7 @@ class OnePractice(PlayEndpoint):
         match, seat = self.seated(pk)
         match = presence.poll(match, seat)
         self.wait_for(*presence.topics(match), again_in=presence.poll_again_in(match))
-        return Response(answers.practice_answer(match, seat))
+        return self.answer((match, seat))
 
     def delete(self, request: Request, pk: str) -> None:
         """Takes the game off the caller's list. For seven days it can be brought back."""
@@ -145,7 +144,7 @@ class BringBack(PlayEndpoint):
         """Puts a removed game back on the caller's list."""
         match, seat = self.seated(pk)
         own_games.bring_back(match, seat)
-        return Response(answers.practice_answer(match, seat))
+        return self.answer((match, seat))
 
 
 class FriendsSeat(PlayEndpoint):
@@ -155,7 +154,7 @@ class FriendsSeat(PlayEndpoint):
         """Frees a friend's seat, which the table's `code` then gives again."""
         match, seat = self.seated(pk)
         match = seats.free_friends_seat(match, seat, other=number)
-        return Response(answers.seated_answer(request, match, seat))
+        return self.answer((match, seat))
 
 
 class Moves(PlayEndpoint):
@@ -164,7 +163,7 @@ class Moves(PlayEndpoint):
         """One of `legal` or `offers`."""
         match, seat = self.seated(pk)
         match = turns.make_move(match, seat, exact=True, **self.read())
-        return Response(answers.practice_answer(match, seat))
+        return self.answer((match, seat))
 
 
 @work("analysis")
@@ -201,7 +200,7 @@ class Again(PlayEndpoint):
         """A new match for the same seats. It waits until the other people have asked for it too."""
         match, seat = self.seated(pk)
         visitors.NEW_GAMES.count_guest(request)
-        return Response(answers.seated_answer(request, *rematch.play_again(match, seat)))
+        return self.answer(rematch.play_again(match, seat))
 
     def delete(self, request: Request, pk: str) -> None:
         """Says no to the new match that somebody else has asked for."""

@@ -13,7 +13,7 @@ from clubs.models import Club, Role
 from core.api.base import Endpoint, creates, takes
 from core.api.bodies import Body, Keyed, Partial, flag, id_field, name_field, numbers_field, texts_field
 from core.api.filters import Filters, Waiting, whether
-from play.api.answers import SeatedSerializer, seated_answer
+from play.api.answers import SeatedSerializer
 from play.duplicate import comparison, rounds, seating, selectors
 from play.models import DuplicateEntry, DuplicateRound, Level, Pace
 from scoring.wording.deals import explain_line
@@ -76,6 +76,15 @@ class DuplicateSerializer(ListedDuplicateSerializer):
     own = serializers.CharField(allow_null=True, help_text="The id of the caller's entry.")
     standings = DuplicateStandingSerializer(many=True, help_text="Empty until it is finished.")
 
+    def to_representation(self, round: DuplicateRound) -> dict[str, Any]:
+        entries, caller = list(selectors.entries_of(round)), self.context["request"].user
+        vars(round).update(
+            listed=entries,
+            own=next((each.pk for each in entries if each.user_id == caller.pk), None),
+            standings=selectors.results(round).standings if round.finished else [],
+        )
+        return super().to_representation(round)
+
 
 class DuplicateSeatSerializer(serializers.Serializer):
     player = serializers.CharField(allow_null=True, help_text="Null for a bot.")
@@ -117,15 +126,6 @@ class DuplicateEndpoint(Endpoint):
     def round(self, pk: str, need: Role = Role.MEMBER) -> DuplicateRound:
         rounds.finish_if_due(round := fetch(DuplicateRound, pk, self.user, need))
         return round
-
-    def answer(self, round: DuplicateRound, is_new: bool = False) -> Response:
-        entries = list(selectors.entries_of(round))
-        vars(round).update(
-            listed=entries,
-            own=next((each.pk for each in entries if each.user_id == self.user.pk), None),
-            standings=selectors.results(round).standings if round.finished else [],
-        )
-        return super().answer(round, is_new)
 
 
 class Rounds(DuplicateEndpoint):
@@ -185,8 +185,7 @@ class OwnSeat(DuplicateEndpoint):
 
     def post(self, request: Request, pk: str) -> Response:
         """Takes the caller's seat, which is the same every time."""
-        match, seat = seating.sit_down(self.round(pk), self.user, pace=Pace.INSTANT)
-        return Response(seated_answer(request, match, seat))
+        return self.answer(seating.sit_down(self.round(pk), self.user, pace=Pace.INSTANT))
 
 
 class Start(DuplicateEndpoint):
@@ -244,9 +243,8 @@ class OneEntry(DuplicateEndpoint):
     def put(self, request: Request, pk: str) -> Response:
         """Corrects whose entry this is."""
         entry = fetch(DuplicateEntry, pk, self.user, Role.SCOREKEEPER)
-        rounds.correct_player(
-            entry, author=self.user, **with_own(self.read(), player=entry.round.club.players)
-        )
+        body = with_own(self.read(), player=entry.round.club.players)
+        rounds.correct_player(entry, author=self.user, **body)
         return self.answer(entry.round)
 
     def delete(self, request: Request, pk: str) -> None:
