@@ -23,7 +23,7 @@ from imports.reading.files import pasted
 from imports.reading.meanings import KINDS, MEANINGS, ROLES
 from imports.reading.rules import validated
 from imports.report_json import checked
-from imports.services import jobs, undoing, work
+from imports.services import jobs, work
 from scoring.api.answers import RulesField
 from scoring.api.requests import OPTIONAL
 from scoring.games import CARD_GAMES
@@ -296,5 +296,5 @@ class UndoImport(Endpoint):
     def post(self, request: Request, pk: str) -> Response:
         """Takes back what the import added."""
         job = jobs.fetch_job(pk, self.user)
-        undoing.undo(job, author=self.user, **self.read())
+        jobs.undo(job, author=self.user, **self.read())
         return self.answer(job)

@@ -21,6 +21,7 @@ from imports.reading.files import open_file
 from imports.reading.grid import Worksheet
 from imports.reading.headings import shapes_a_list
 from imports.reading.layout import lay_out
+from imports.reading.limits import MOST_SHOWN
 from imports.reading.meanings import PLAYERS
 from imports.reading.report import Choices, Finding, Report, ScoredDeal
 from imports.reading.values import fold
@@ -39,18 +40,9 @@ _KEPT = ("rules", "columns", "dates", "answers")  # for the next file with the s
 _OF_ONE_FILE = ("line", "year", "misfit")  # questions whose answers are not
 _SHEETS_COMPARED = 200
 _FILLED = ("birth_year", "woman", "home_club", "public_name", "pass_number", "kind", "joined", "left")
-_MOST_SHOWN = 200
+_ROWS_TRIED = 200
 _LAYOUTS_TRIED = 50
 _WORKSHEETS_TRIED = 20
-
-
-@dataclass
-class Addition:
-    """Deals that a sheet from an earlier import lacks."""
-
-    entry: Entry
-    version: int  # of the sheet
-    deals: list[ScoredDeal]
 
 
 @dataclass
@@ -59,7 +51,7 @@ class Plan:
     roster: Roster
     imports_before: set[UUID]
     new: list[Entry] = field(default_factory=list)
-    additions: list[Addition] = field(default_factory=list)
+    additions: dict[Entry, list[ScoredDeal]] = field(default_factory=dict)  # what an imported sheet lacks
     carry_overs: list[CarryOver] = field(default_factory=list)
     filled: dict[Player, dict[str, Any]] = field(default_factory=dict)  # what a member list adds to them
     known: int = 0
@@ -83,7 +75,7 @@ class Plan:
         return {name: count for name, count in more.items() if count} | {
             "players": len(self.new_players),
             "sheets": len(self.new),
-            "deals": deals + sum(len(each.deals) for each in self.additions),
+            "deals": deals + sum(map(len, self.additions.values())),
             "known": self.known,
         }
 
@@ -134,10 +126,6 @@ def choices_of(said: Mapping[str, Any], **more: Any) -> Choices:
     return Choices(**{name: said[name] for name in names if said.get(name)}, **more)
 
 
-def shown_totals(plan: Plan) -> dict[str, int]:
-    return dict(list(plan.report.totals.items())[:_MOST_SHOWN])
-
-
 def preview(plan: Plan) -> dict[str, Any]:
     report = plan.report
     if undated := any(not entry.played_on for entry in plan.new):
@@ -148,11 +136,11 @@ def preview(plan: Plan) -> dict[str, Any]:
     days = sorted(entry.played_on.isoformat() for entry in plan.new if entry.played_on)
     season = _fitting_season(plan)
     return report_json(report, plan.findings) | {
-        "totals": shown_totals(plan),
+        "totals": report.shown_totals,
         "game": report.game,
         "blocked": plan.is_blocked,
         "names": plan.roster.questions(report.first_rows),
-        "new_players": [str(player) for player in plan.new_players[:_MOST_SHOWN]],
+        "new_players": [str(player) for player in plan.new_players[:MOST_SHOWN]],
         "first_day": days[0] if days else None,
         "last_day": days[-1] if days else None,
         "undated": undated or is_loose,
@@ -189,7 +177,7 @@ def _kept_choices(job: Import, sheets: Sequence[Worksheet]) -> dict[str, Any]:
     earlier = job.club.imports.filter(stage=Stage.DONE).values_list("headings", "choices")[:_LAYOUTS_TRIED]
     layouts = []
     for sheet in sheets[:_WORKSHEETS_TRIED] if earlier else ():
-        grid = lay_out(sheet._replace(rows=sheet.rows[:_MOST_SHOWN]), Choices())
+        grid = lay_out(sheet._replace(rows=sheet.rows[:_ROWS_TRIED]), Choices())
         heads = [each.head for each in grid.columns]
         needed, known = filter(shapes_a_list, heads), (*heads, *grid.header.cells)
         layouts.append((_layout(job, needed), _layout(job, known)))
@@ -251,12 +239,11 @@ def _plan_list(plan: Plan, entry: Entry) -> None:
     if entry.sheet is None:
         plan.new.append(entry)
         return
-    if entry.more_deals and not entry.differs and (addition := _addition(entry)):
-        plan.additions += [addition] if addition.deals else []
-        plan.known += not addition.deals
+    if further := _further_deals(entry):
+        plan.additions[entry] = further
         return
     plan.known += 1
-    if entry.differs or entry.more_deals:
+    if further is None:
         message = _(
             "This list of %(names)s was imported before, with other figures. Its sheet stays as it is: "
             "correct it there, or undo that import first. If this is another series, add a column “Series”."
@@ -265,18 +252,19 @@ def _plan_list(plan: Plan, entry: Entry) -> None:
         plan.findings.append(Finding(listed.row, "imported_before", message, worksheet=listed.worksheet))
 
 
-def _addition(entry: Entry) -> Addition | None:
-    """Returns None if the sheet cannot take the list's further deals."""
+def _further_deals(entry: Entry) -> list[ScoredDeal] | None:
+    """Returns None if the list differs from its sheet, or has deals that the sheet cannot take."""
+    if entry.differs or not entry.more_deals:
+        return None if entry.differs else []
     sheet = Sheet.objects.filter(pk=str(entry.sheet)).first()
     if sheet is None or entry.imported is None:
         return None
-    state = load(sheet)
+    state, entry.version = load(sheet), sheet.version
     if len(state.deals) >= len(entry.listed.deals):  # they have been typed in since
-        return Addition(entry, sheet.version, [])
+        return []
     seats = {seat.player_id: seat.number for seat in state.seats}
     is_as_left = len(state.deals) == len(entry.imported.prints) == state.counted and sheet.totals is None
     if sheet.signed or not is_as_left or seats.keys() != set(entry.players):
         return None
     moved = {at: seats[player] for at, player in enumerate(entry.players, 1)}
-    deals = GAMES[sheet.game].further_deals(state, entry.listed, moved)
-    return None if deals is None else Addition(entry, sheet.version, deals)
+    return GAMES[sheet.game].further_deals(state, entry.listed, moved)

@@ -38,6 +38,7 @@ class Entry:
     played_on: date | None = None  # the file's own day goes before a person's, and that before a title's
     prints: list[int] = field(init=False)
     sheet: UUID | None = None
+    version: int = 0  # of that sheet, if it is to get further deals
     imported: ImportedSheet | None = None  # what an earlier import made of it
     is_doubled: bool = False  # the club has it, but with other figures
 
@@ -63,10 +64,8 @@ class Entry:
 
     def as_imported(self, sheet: Sheet, **more: Any) -> ImportedSheet:
         """Returns the unsaved row by which a later import knows this list again."""
-        known_by = {"day": self.day, "place": self.place, "prints": self.prints}
-        return ImportedSheet(
-            sheet=sheet, version=sheet.version, has_deals=not sheet.totals, **known_by, **more
-        )
+        more |= {"day": self.day, "place": self.place, "prints": self.prints}
+        return ImportedSheet(sheet=sheet, version=sheet.version, has_deals=not sheet.totals, **more)
 
 
 def find_repeats(club: Club, report: Report, roster: Roster, played_on: date | None) -> list[Entry]:

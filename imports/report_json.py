@@ -49,7 +49,7 @@ def _grid(grid: Grid, most: int, faulty: set[int]) -> dict[str, Any]:
     ends = {row.number for row in (*rows[: most // 5], *rows[-3:])}
     marked = ends | grid.roles.keys() | faulty
     telling = [row for row in rows if len(rows) <= most or row.number in marked]
-    telling.sort(key=lambda row: (row.number not in ends, grid.roles.get(row.number) != "ignore"))
+    telling.sort(key=lambda row: (row.number not in ends, grid.role(row) != "ignore"))
     shown = sorted(telling[:most])
     return {
         "name": grid.name,
@@ -61,7 +61,7 @@ def _grid(grid: Grid, most: int, faulty: set[int]) -> dict[str, Any]:
 
 
 def _row(grid: Grid, row: Row) -> dict[str, Any]:
-    role, cells = grid.roles.get(row.number, "data"), [cell[:60] for cell in row.cells]
+    role, cells = grid.role(row), [cell[:60] for cell in row.cells]
     return {"number": row.number, "role": role, "question": grid.row_question(row), "cells": cells}
 
 

@@ -63,10 +63,9 @@ class Roster:
     def questions(self, rows: Mapping[str, int]) -> list[dict[str, Any]]:
         """The names that a person should look at, those that were taken for somebody first."""
         asked = {name: player for name, player in self.meant.items() if self._is_open(name, player)}
-        alike = _Likeness(self.players) if asked else None
-        found = []
+        alike, found = _look_alikes(asked, among=self.players if asked else ()), []
         for name, player in asked.items():
-            others = [each for each in (alike.to(name) if alike else ()) if each != str(player)]
+            others = [each for each in alike[name] if each != str(player)]
             is_new = str(player) in self.new and player.name.casefold() == _bare(name).casefold()
             if others or not is_new or name.casefold() in self.chosen:
                 read_as = NEW if is_new else str(player)
@@ -117,22 +116,19 @@ class Roster:
         self._namesakes[player.name] = max(self._namesakes.get(player.name, 0), player.namesake)
 
 
-class _Likeness:
+def _look_alikes(names: Iterable[str], among: Iterable[str]) -> dict[str, list[str]]:
     """Finds names by shared keys, because comparing each with each would not do for thousands."""
-
-    def __init__(self, names: Iterable[str]) -> None:
-        self._whole: dict[str, list[str]] = defaultdict(list)
-        self._loose: dict[str, list[str]] = defaultdict(list)
-        for name in names:
-            self._whole[_spelt(name)].append(name)
-            for key in {*_typos(name), *_short_forms(name)}:
-                if len(self._loose[key]) <= _MOST_ALIKE:
-                    self._loose[key].append(name)
-
-    def to(self, name: str) -> list[str]:
-        found = [self._whole.get(key, ())[: _MOST_ALIKE + 1] for key in (_spelt(name), *_short_forms(name))]
-        found += [self._loose.get(key, ()) for key in (_spelt(name), *_typos(name))]
-        return list(dict.fromkeys(each for some in found for each in some))[: _MOST_ALIKE + 1]
+    whole, loose, alike = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list), {}
+    for name in among:
+        whole[_spelt(name)].append(name)
+        for key in {*_typos(name), *_short_forms(name)}:
+            if len(loose[key]) <= _MOST_ALIKE:
+                loose[key].append(name)
+    for name in names:
+        found = [whole.get(key, ())[: _MOST_ALIKE + 1] for key in (_spelt(name), *_short_forms(name))]
+        found += [loose.get(key, ()) for key in (_spelt(name), *_typos(name))]
+        alike[name] = list(dict.fromkeys(each for some in found for each in some))[: _MOST_ALIKE + 1]
+    return alike
 
 
 def _bare(name: str) -> str:

@@ -22,7 +22,7 @@ from imports.reading.meanings import ANY_LIST, GROUPS, KINDS, MEANINGS, ROLES
 from imports.reading.report import Choices
 from imports.reading.rules import game_of_rules
 from imports.report_json import checked, report_json
-from imports.services import jobs, undoing, work
+from imports.services import jobs, work
 from scoring.games import CARD_GAMES, describe_rules
 
 WORK = "slow"
@@ -47,7 +47,7 @@ def one_import(request: SignedInRequest, pk: UUID) -> HttpResponse:
     job = jobs.fetch_job(pk, request.user)
     work.requeue_if_stalled(job)
     version = f"{job.version}.{job.progress}"
-    context = {"job": job, "club": job.club, "version": version}
+    context: dict[str, Any] = {"job": job, "club": job.club, "version": version}
     if response := unchanged(request, version):
         return response
     if job.stage != Stage.PREVIEW:
@@ -78,7 +78,7 @@ def one_import(request: SignedInRequest, pk: UUID) -> HttpResponse:
 def undo(request: SignedInRequest, pk: UUID) -> HttpResponse:
     job = jobs.fetch_job(pk, request.user)
     try:
-        undoing.undo(job, author=request.user, force="force" in request.POST)
+        jobs.undo(job, author=request.user, force="force" in request.POST)
     except Conflict as conflict:
         context = {"job": job, "club": job.club, "conflict": conflict, **abilities(job.club_id, request.user)}
         return render(request, "imports/undo.html", context, status=conflict.status)

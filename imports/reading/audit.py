@@ -13,17 +13,15 @@ from imports.reading import members, worksheets
 from imports.reading.files import open_file
 from imports.reading.grid import Grid, Worksheet
 from imports.reading.headings import is_heading
-from imports.reading.meanings import GROUPS, MEMBERS, PLAYERS, RESULT_COLUMNS
+from imports.reading.layout import layouts_of
+from imports.reading.meanings import GROUPS, MEMBERS, RESULT_COLUMNS
 from imports.reading.names import fill_in_names, find_names, find_places, hold_names
-from imports.reading.parts import layouts_of
-from imports.reading.reading import Reading
+from imports.reading.reading import Read, Reading, Search
 from imports.reading.report import Choices, Finding, Report
 from imports.reading.result_columns import NamesDown, find_players
-from imports.reading.search import Read, Search
 from scoring.games import CARD_GAMES
 
 _MOST_WORKSHEETS = 100
-_MOST_TOTALS = 200  # with each answer
 _MOST_SPARED = 3  # questions, as each takes further readings
 # As in 1211/12/2, 980 (9:1) or 9:1 980, but not the season 2024/25.
 _SCORE_AND_COUNTS = re.compile(
@@ -55,7 +53,7 @@ def _try_answers(question: Finding, report: Report, sheets: Sequence[Worksheet],
                 other = _read_file(sheets, choices.for_a_trial(**{question.question: choice["value"]}))
             except Refused:
                 other = Report(report.grids, report.rules)
-        choice["totals"] = dict(list(other.totals.items())[:_MOST_TOTALS])
+        choice["totals"] = other.shown_totals
         matters |= other.outcome != report.outcome
     return matters
 
@@ -156,9 +154,9 @@ def _find_result_columns(reading: Reading, game: ImportedGame) -> str | None:
         message = _("This is a table of teams. Import the players' results, from which it is counted.")
         raise Refused("of_teams", "file", message)
     find_names(reading)
-    if not grid.all_of("name", "first_name"):
+    if not grid.names:
         find_players(reading, game.prove_totals)
-        return grid.kind if grid.all_of(*PLAYERS) else None
+        return grid.kind if grid.players else None
     if grid.all_of(*RESULT_COLUMNS) or not grid.all_of(*MEMBERS):
         fill_in_names(reading)
         NamesDown(reading).settle(game.prove_totals)

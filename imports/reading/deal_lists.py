@@ -10,6 +10,7 @@ from imports.reading.grid import Row
 from imports.reading.places import Places
 from imports.reading.reading import Reading
 from imports.reading.report import Place
+from imports.reading.values import has_digit
 
 
 @dataclass(slots=True, kw_only=True)
@@ -59,7 +60,7 @@ def read_lists(reading: Reading, parser: Parser[Parsed]) -> list[DealList[Parsed
             parser.take_header(row)
             section += bool(parser.heads)
         elif role == "title":
-            section += is_apart or any(map(str.isdigit, max(row.cells)))
+            section += is_apart or has_digit(row.text)
         elif (parsed := parser.parse(row, role)).foot:
             if latest:
                 latest.rows.append(parsed)

@@ -1,6 +1,6 @@
 """A worksheet as rows and columns, with what each is taken for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from imports.reading.dates import sort_of
 from imports.reading.headings import key, meaning_of, without_rank
-from imports.reading.meanings import REPEATABLE
+from imports.reading.meanings import PLAYERS, REPEATABLE
 
 Line = list[float | None]  # the figures along a row or down a column
 
@@ -24,6 +24,14 @@ class Row(NamedTuple):
     @property
     def filled(self) -> int:
         return sum(map(bool, self.cells))
+
+    @property
+    def text(self) -> str:
+        """That of a row with only one cell filled, such as a title."""
+        return max(self.cells)
+
+    def under(self, columns: Iterable["Column"]) -> tuple[str, ...]:
+        return tuple(self.cells[each.at] for each in columns)
 
 
 class Worksheet(NamedTuple):
@@ -53,6 +61,10 @@ class Column:
     @property
     def figures(self) -> list[float]:
         return [each for each in self.line if each is not None]
+
+    @property
+    def variety(self) -> int:
+        return len(set(self.cells))
 
     def proposes(self, kind: str | None) -> str:
         """Returns the meaning that its heading has in this kind of list, if any."""
@@ -85,7 +97,18 @@ class Grid:
     @property
     def titles(self) -> list[Row]:
         """Those above the header."""
-        return [row for row in self.above if self.roles[row.number] == "title"]
+        return [row for row in self.above if self.role(row) == "title"]
+
+    @property
+    def names(self) -> list[Column]:
+        return self.all_of("first_name", "name")
+
+    @property
+    def players(self) -> list[Column]:
+        return self.all_of(*PLAYERS)
+
+    def role(self, row: Row) -> str:
+        return self.roles.get(row.number, "data")
 
     def cell(self, row: Row, meaning: str) -> str:
         return row.cells[self.at[meaning]] if meaning in self.at else ""

@@ -57,14 +57,8 @@ _DEALS = {
     "card_points": "ramsch_augen augen_im_ramsch ramsch_points",
     "no_trick": "no_trick ohne_stich kein_stich jungfrau",
     "pushes": "pushes pushed geschoben",
-    **{
-        f"seat_{seat}": " ".join(f"{word}{seat}" for word in ("seat", "sitz", "platz", "spieler", "player"))
-        for seat in range(1, 6)
-    },
-    **{
-        f"card_points_{seat}": f"card_points{seat} augen{seat} ramsch_augen{seat} augen_im_ramsch{seat}"
-        for seat in range(1, 6)
-    },
+    **{f"seat_{n}": f"seat{n} sitz{n} platz{n} spieler{n} player{n}" for n in "12345"},
+    **{f"card_points_{n}": f"card_points{n} augen{n} ramsch_augen{n} augen_im_ramsch{n}" for n in "12345"},
 }
 FIGURES = {
     "game_points": "spielpunkte spielerpunkte game_points punkte points pkt summe sum",

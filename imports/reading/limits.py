@@ -11,6 +11,7 @@ MOST_NAMES = 20_000
 MOST_FINDINGS = 300_000
 MOST_ANSWERS = 1000
 MOST_POINTS = 100_000  # of one result
+MOST_SHOWN = 200  # players, in a preview and with each answer
 SAMPLE = 400  # rows, by which columns are judged
 CELL_LENGTH = 300  # what is longer is a remark, and is cut
 

@@ -123,9 +123,8 @@ GROUPS = {
     "results_31": RESULTS_31,
 }
 MEANINGS = ANY_LIST | DEALS | RESULTS | MEMBERS | DEALS_31 | RESULTS_31
-REPEATABLE = {"ignore", "check", "evening", "level", "seat_name"} | {
-    each for each in MEANINGS if each.startswith("player")
-}
+REPEATABLE = {"ignore", "check", "evening", "level", "seat_name"}
+REPEATABLE |= {each for each in MEANINGS if each.startswith("player")}
 ROLES: dict[str, Any] = {
     "data": _("Counts"),
     "check": ANY_LIST["check"],

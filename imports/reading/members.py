@@ -30,8 +30,6 @@ _SEXES = vocabulary(
     other="m d x male man männlich mann herr mr divers other",
 )
 _STANDINGS = vocabulary(active="aktiv active a", former="passiv passive p inaktiv inactive ausgetreten")
-
-
 _KINDS = vocabulary(
     {
         Player.Kind.REGULAR: "regular regular_member active aktiv aktives_mitglied mitglied vollmitglied",
@@ -47,7 +45,7 @@ _KINDS = vocabulary(
 def find_columns(reading: Reading) -> bool:
     """Returns False if a person says that figures beside the names are results after all."""
     grid = reading.grid
-    has_days = any(2 * len(set(each.cells)) <= len(grid.usual) for each in grid.all_of("date"))
+    has_days = any(2 * each.variety <= len(grid.usual) for each in grid.all_of("date"))
     has_details = any(each.proposes("members") in MEMBERS or years_of(each) for each in grid.columns)
     unknown = (each for each in grid.open("figures") if is_footer(each.head) or not is_heading(each.head))
     scores = {each.label: each for each in unknown if _may_be_scores(each, has_details and not has_days)}
@@ -98,9 +96,8 @@ def read_members(reading: Reading) -> None:
             reading.find(row.number, "name_twice", message % {"name": name, "row": same_name[person]})
             continue
         same_name[person] = row.number
-        reading.report.members.append(
-            Member(reading.name(namesake(name, len(same_name)), row.number), details)
-        )
+        name = reading.name(namesake(name, len(same_name)), row.number)
+        reading.report.members.append(Member(name, details))
 
 
 def _is_no_member(reading: Reading, row: Row, name: str) -> bool:
@@ -109,7 +106,7 @@ def _is_no_member(reading: Reading, row: Row, name: str) -> bool:
     elif row.filled == 1 and not reading.choices.is_member(name) and _is_label(reading.grid, row, name):
         reading.grid.roles[row.number] = "ignore"
         message = _("Row %(row)s (“%(label)s”) names no member, and is left out.")
-        reading.assume(message, row.number, label=name or max(row.cells))
+        reading.assume(message, row.number, label=name or row.text)
     elif not any(map(str.isalnum, name)):
         reading.find(row.number, "name_missing", _("This row has no name, and is left out."))
     else:
@@ -122,9 +119,8 @@ def _is_label(grid: Grid, row: Row, text: str) -> bool:
     others = [grid.written_name(it) for it in grid.usual[:20] if it.filled > 1 or not grid.columns[1:]]
     are_full = len(others) > 1 and sum(" " in each for each in others) > 0.8 * len(others)
     is_count = re.search(r"[:=]|^[0-9]+ |[0-9]{4}", text) and not all(re.search("[0-9]", it) for it in others)
-    is_title = (
-        row is grid.rows[0] and not grid.above and any(it.number > row.number + 1 for it in grid.rows[1:2])
-    )
+    is_first = row is grid.rows[0] and not grid.above
+    is_title = is_first and any(it.number > row.number + 1 for it in grid.rows[1:2])
     return bool(is_count or is_title or (are_full and " " not in text and grid.columns[1:]))
 
 

@@ -29,7 +29,7 @@ def find_places(grid: Grid) -> None:
         if meaning in _PLACES and not (column.holds == "figures" and (meaning == "name" or is_score)):
             grid.give(column, "list" if meaning == "series" and grid.all_of(meaning) else meaning)
     # Many rows share a day of play, while each was entered at a time of its own.
-    dated = sorted(grid.open("dates"), key=lambda each: len(set(each.cells)) == len(each.cells))
+    dated = sorted(grid.open("dates"), key=lambda each: each.variety == len(each.cells))
     for column in (each for each in dated if each.proposes("members") not in meanings.MEMBERS):
         years = years_of(column)
         if len(years) > 300 or max(years, default=0) - min(years, default=0) <= _LONGEST_SPAN:
@@ -70,13 +70,13 @@ def hold_names(grid: Grid) -> list[Column]:
     rows = slice(2 if is_by_month else None)
     unnamed = (each for each in full if not is_heading(each.head))
     found = [it for it in unnamed if _most(is_name, _names(it)) or _most(is_name, _names(it)[rows])]
-    return sorted(found, key=lambda column: -len(set(column.cells)))
+    return sorted(found, key=lambda column: -column.variety)
 
 
 def _names(column: Column) -> list[str]:
     """Drops the ranks from "1. Ute" and "2. Otto", but not the numbers from "1. Abend" and "2. Abend"."""
     ranked = [name for each in column.cells if (name := without_rank(each)) != each]
-    are_ranked = 2 * len(set(ranked)) > len(set(column.cells)) > 1
+    are_ranked = 2 * len(set(ranked)) > column.variety > 1
     return list(map(without_rank, column.cells)) if are_ranked else column.cells
 
 
@@ -85,13 +85,13 @@ def find_names(reading: Reading, meaning: str = "name") -> None:
     grid = reading.grid
     if grid.all_of(meaning, "first_name", *meanings.PLAYERS) or not (found := hold_names(grid)):
         return
-    most = len(set(found[0].cells))
-    found = [each for each in grid.columns if each in found and len(set(each.cells)) >= 0.75 * most]
+    most = found[0].variety
+    found = [each for each in grid.columns if each in found and each.variety >= 0.75 * most]
     found = [each for each in found if _most(reading.choices.is_member, _names(each))] or found
     full = [each for each in found if _most(_FULL_NAME.fullmatch, _names(each))]
     # Clubs have two words as well, but they repeat, and stand after the names.
-    enough = min(len(full[0].cells), len(set(found[0].cells)) + 1) if full else 0
-    if full and (full[0] is found[0] or len(set(full[0].cells)) >= enough):
+    enough = min(len(full[0].cells), found[0].variety + 1) if full else 0
+    if full and (full[0] is found[0] or full[0].variety >= enough):
         found = full
     if meaning == "name" and _are_across(reading, found[0]):
         return
@@ -109,7 +109,7 @@ def find_names(reading: Reading, meaning: str = "name") -> None:
 def fill_in_names(reading: Reading) -> None:
     """A name may stand only in the first of its player's rows, each of which has another date or series."""
     grid, keys = reading.grid, reading.grid.all_of("date", "series", "list")
-    names = [each.at for each in grid.all_of("name", "first_name")]
+    names = [each.at for each in grid.names]
     rows, above, filled = list[Row](), dict[int, str](), 0
     for row in grid.rows:
         if any(row.cells[at] for at in names):
@@ -137,7 +137,7 @@ def _are_across(reading: Reading, labels: Column) -> bool:
     if len(players) < 2 or len(numbered) > 1 or grid.all_of(*meanings.RESULT_COLUMNS):
         return False
     down, across = _names(labels), [each.owner for each in players]
-    days = [len(set(each.cells)) for each in grid.all_of("date")]
+    days = [each.variety for each in grid.all_of("date")]
     by_column = [middle(each.line) for each in players]
     by_row = [middle(row) for row in zip(*(each.line for each in players), strict=True)]
     has_rows_of_counts = sum(20 * each < max(by_row) for each in by_row[1:-1]) > 1 and len(by_row) < 9

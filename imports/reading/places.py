@@ -13,7 +13,7 @@ from imports.reading.grid import Row
 from imports.reading.headings import meaning_of
 from imports.reading.reading import LIKELY, Reading
 from imports.reading.report import Place
-from imports.reading.values import attempt, figure, reads_as
+from imports.reading.values import attempt, figure, has_digit, reads_as
 
 _SERIES_IN = re.compile(r"(?i)(?:serie|series|runde|round) ?([0-9]{1,2})\b|\b([0-9]{1,2})\. ?(?:serie|runde)")
 _SAVED = re.compile(  # the word before a file's own date, where no colon shows it
@@ -26,7 +26,7 @@ _YEARS_OFFERED = 4
 class Places:
     def __init__(self, reading: Reading) -> None:
         self.reading, self.grid = reading, reading.grid
-        self.place, self.written = Place(None, "", ""), ("", "", "", "")
+        self.place, self.written = Place(), ("", "", "", "")
         self.order: str | None = None
         self.dates: dict[str, str] = {}  # each as it is written, with its year
         dates = self._written_dates()
@@ -47,9 +47,9 @@ class Places:
         for at, row in enumerate(grid.rows):
             if at % 1000 == 0:
                 self.reading.choices.progress(share * at / len(grid.rows))
-            role = grid.roles.get(row.number, "data")
+            role = grid.role(row)
             if role == "title":
-                self._take_title(max(row.cells))
+                self._take_title(row.text)
             elif is_ragged and any(row.cells[width:]):
                 message = _("This row has more cells than the header. Check that none has slipped.")
                 self.reading.find(row.number, "long_row", message)
@@ -74,7 +74,7 @@ class Places:
         """Among numbers, a word or a spreadsheet's error would begin a list of its own."""
 
         def read(text: str) -> str:
-            is_word = not any(map(str.isdigit, text)) or bool(re.match("#.*!", text))
+            is_word = not has_digit(text) or bool(re.match("#.*!", text))
             if is_word and self.grid.columns[self.grid.at[meaning]].holds == "figures":
                 raise ValueError(text)
             return str(figure(text)) if reads_as(figure, text) else text.casefold()
@@ -83,8 +83,8 @@ class Places:
 
     def _take_title(self, text: str) -> None:
         """Reads a title such as "Spielabend am 17.01.2025, 2. Serie"."""
-        if any(map(str.isdigit, dated := date_in(text))) and (played := attempt(self.day, dated)):
-            self.place = Place(played, "", "")
+        if has_digit(dated := date_in(text)) and (played := attempt(self.day, dated)):
+            self.place = Place(played)
         if found := _SERIES_IN.search(text):
             self.place = self.place._replace(series=found[1] or found[2])
 
@@ -93,11 +93,11 @@ class Places:
         grid, evenings = self.grid, self.grid.all_of("evening")
         found = {date_in(each.head): grid.header.number for each in evenings}
         for row in grid.rows:
-            role, texts = grid.roles.get(row.number), [grid.cell(row, "date")]
+            role, texts = grid.role(row), [grid.cell(row, "date")]
             if role == "heading":
-                texts = [row.cells[each.at] for each in evenings]
+                texts = list(row.under(evenings))
             elif role == "title":
-                texts = [max(row.cells)] * any(map(str.isdigit, date_in(max(row.cells))))
+                texts = [row.text] * has_digit(date_in(row.text))
             for text in texts if role not in ("check", "ignore") else ():
                 found.setdefault(date_in(text), row.number)
         return found

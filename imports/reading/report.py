@@ -77,9 +77,9 @@ class Finding(NamedTuple):
 
 
 class Place(NamedTuple):
-    day: date | None
-    series: str
-    table: str
+    day: date | None = None
+    series: str = ""
+    table: str = ""
 
     @property
     def number(self) -> int | None:
@@ -117,11 +117,6 @@ class ScoreList:
     def seats(self) -> Iterator[tuple[str, Any]]:
         """Each name with its standing. A list that lacks a player has fewer names than standings."""
         return zip(self.names, self.standings, strict=False)
-
-    def go_on(self, planned: int | None) -> None:
-        """Our own downloads give an unfinished list its length, or 0 if it has none."""
-        if planned is not None and self.deals and not 0 < planned <= len(self.deals):
-            self.length, self.is_open = planned if planned > 0 else None, True
 
 
 class Carried(NamedTuple):
@@ -176,6 +171,10 @@ class Report:
         for name, _day, total in self.results:
             totals[name] += total
         return dict(sorted(totals.items(), key=lambda each: (-each[1], each[0])))
+
+    @property
+    def shown_totals(self) -> dict[str, int]:
+        return dict(list(self.totals.items())[: limits.MOST_SHOWN])
 
     @property
     def outcome(self) -> object:

@@ -10,11 +10,12 @@ from imports.reading.dates import date_in
 from imports.reading.formulas import LONGEST_SERIES, SUM, USUAL_SERIES, are_scores, is_quotient, middle
 from imports.reading.grid import Column
 from imports.reading.headings import is_footer, is_sum, key
-from imports.reading.meanings import GROUPS, MEMBERS, PLAYERS, POINTS, RESULT_COLUMNS
+from imports.reading.meanings import GROUPS, MEMBERS, POINTS, RESULT_COLUMNS
 from imports.reading.names import may_be_player
 from imports.reading.reading import LIKELY, SURE, Reading
 from imports.reading.result_rows import Footers, ProveTotals, sort_by_labels
 from imports.reading.sums import Sums, families
+from imports.reading.values import has_digit
 
 _GAMES = ("games_won", "games_lost")
 _COUNTS = ("", "series", "list", "carried_series", "date", "deals")  # what may head a number of series
@@ -29,7 +30,7 @@ def find_players(reading: Reading, prove_totals: ProveTotals) -> None:
     for column in grid.open("figures"):
         if (meaning := column.proposes(grid.kind)) in ("deals", "table_size"):
             grid.give(column, meaning)
-    said, named = grid.all_of(*PLAYERS), list(filter(may_be_player, grid.open("figures", "nothing")))
+    said, named = grid.players, list(filter(may_be_player, grid.open("figures", "nothing")))
     if sum(bool(each.cells) for each in (*said, *named)) < 2:
         return
     columns = [each for each in grid.columns if each in (*said, *named, *grid.open("figures"))]
@@ -51,7 +52,7 @@ def find_players(reading: Reading, prove_totals: ProveTotals) -> None:
         lead -= SURE * (column not in scores and len(column.cells) > 2 and any(column.line))
         # "Ute Points" may be followed by "Ute Total", but "Ute Series 1" by "Ute Series 2".
         is_second = any(it.owner == column.owner and it.part != column.part for it in named[:at])
-        if is_second and not any(map(str.isdigit, column.part)):
+        if is_second and not has_digit(column.part):
             first = next(each for each in named if each.part == column.part)
             message = _("Do “%(column)s” and the columns like it hold results?")
             lead = SURE * (first not in scores)
@@ -59,7 +60,7 @@ def find_players(reading: Reading, prove_totals: ProveTotals) -> None:
         else:
             message = _("Is “%(column)s” a player?")
             reading.choose_meaning(column, "player", "ignore", lead=lead, message=message)
-    if players := grid.all_of(*PLAYERS):
+    if players := grid.players:
         sums.check(players)
 
 
@@ -81,7 +82,7 @@ class NamesDown:
 
     def __init__(self, reading: Reading) -> None:
         self.reading, self.grid = reading, (grid := reading.grid)
-        names = list(zip(*(each.cells for each in grid.all_of("name", "first_name")), strict=False))
+        names = list(zip(*(each.cells for each in grid.names), strict=False))
         self.is_long = len(set(names)) < 0.75 * len(names) - 0.5 or bool(grid.all_of("date", "table"))
         # Unless each player has many rows, "Series" may say how many they played.
         counts = grid.all_of("carried_series", *(() if self.is_long else ("series", "list")))
@@ -192,7 +193,7 @@ class NamesDown:
         found = self.grid.all_of("evening")
         if len(found) > 1 and firmest <= _LOOSE:
             reading.assume(_("No sum shows which columns hold results, so all that look like it count."))
-        if len(found) == 1 and not (date_in(found[0].head) or any(map(str.isdigit, found[0].head))):
+        if len(found) == 1 and not (date_in(found[0].head) or has_digit(found[0].head)):
             found[0].meaning = self.word(found[0]) if self.word(found[0]) in POINTS else "total"
 
     def _tie(self, group: Sequence[Column]) -> int:
@@ -291,21 +292,21 @@ class NamesDown:
         grid = self.grid
         for meaning in (*_GAMES, "total") if grid.all_of(*_GAMES) and grid.all_of("game_points") else ():
             for column in filter(self.sums.is_open, self.scores if meaning == "total" else self.small):
-                is_unknown = not (column.meaning or self.word(column)) and len(set(column.cells)) > 1
+                is_unknown = not (column.meaning or self.word(column)) and column.variety > 1
                 if is_unknown and not grid.all_of(meaning):
                     self.reading.choose_meaning(column, meaning, "ignore")
 
     def _find_series_and_tables(self) -> None:
         """Small numbers are the series if they part a player's results, and the table if they seat them."""
-        grid, names = self.grid, self.grid.all_of("name", "first_name")
+        grid, names = self.grid, self.grid.names
         rows = [row for row in grid.usual if row.number not in grid.roles]
 
         def sizes(*columns: Column) -> set[int]:
             keys = [*grid.all_of("date", "series", "list"), *columns]
-            return set(Counter(tuple(row.cells[each.at] for each in keys) for row in rows).values())
+            return set(Counter(row.under(keys) for row in rows).values())
 
         for column in (each for each in grid.open("figures") if not each.proposes("results")):
-            if 3 * len(set(column.cells)) <= len(grid.usual) <= 2 * len(column.cells):
+            if 3 * column.variety <= len(grid.usual) <= 2 * len(column.cells):
                 if sizes(*names) != {1} == sizes(*names, column):
                     grid.give(column, "series" if grid.all_of("date") else "list")
                 elif grid.all_of("games_won") and sizes(column) <= {3, 4, 5}:

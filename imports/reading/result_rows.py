@@ -45,7 +45,7 @@ class Footers:
         self.reading, self.grid = reading, (grid := reading.grid)
         self.columns, self.of_deals = columns, of_deals
         self.names = grid.all_of("first_name", "name", "declarer")
-        self.rows = [self._labelled(row) for row in grid.rows if grid.roles.get(row.number) != "ignore"]
+        self.rows = [self._labelled(row) for row in grid.rows if grid.role(row) != "ignore"]
         self.labels = Counter(each.label for each in self.rows)
         self.shapes = Counter(each.shape for each in self.rows if any(each.line))
         # Nearly every result has something in these, such as its rank or its date.
@@ -69,20 +69,20 @@ class Footers:
                 self.results.append(each.line)
 
     def _labelled(self, row: Row) -> Labelled:
-        name = " ".join(row.cells[each.at] for each in self.names).strip()
-        return Labelled(row, name or row.label, self.reading.line([row.cells[it.at] for it in self.columns]))
+        name = " ".join(row.under(self.names)).strip()
+        return Labelled(row, name or row.label, self.reading.line(row.under(self.columns)))
 
     def _blocks(self) -> Iterator[list[Labelled]]:
         """A title or a header begins a block, and so does another date beside another name."""
         block, day, dates = list[Labelled](), "", self.grid.all_of("date") if self.names else []
         for each in self.rows:
-            role = self.grid.roles.get(each.row.number)
+            role = self.grid.role(each.row)
             written = each.row.cells[dates[0].at] if dates else ""
             is_new_day = sort_of(written) == "dates" and written != day
             if role in ("heading", "title") or (is_new_day and not (block and block[-1].label == each.label)):
                 yield from [block] if block else ()
                 block, day = [], written
-            if any(each.line) and role in (None, "check"):
+            if any(each.line) and role in ("data", "check"):
                 block.append(each)
         yield block
 
@@ -101,9 +101,8 @@ class Footers:
         if has_word or lacks or self.is_closed or len(below) < _TAIL:
             above = [self.results[self.start :]]
             above += [self.results] if is_last_block or len(self.results) < _LONG else []
-            if (
-                has_word and is_last_block and len(below) < _TAIL
-            ):  # a spreadsheet's SUM takes in the other sums too
+            # A spreadsheet's SUM takes in the other sums too.
+            if has_word and is_last_block and len(below) < _TAIL:
                 above.append([it.line for it in self.rows if it.row.number < row.number])
         proof, parts = self._proof(each, above, [it.line for it in below], has_key=has_key and not has_word)
         if self.results and not (proof or above):
@@ -180,9 +179,9 @@ def sort_by_labels(reading: Reading, players: Sequence[Column], prove_totals: Pr
     grid = reading.grid
     for column in (*grid.all_of("category"), *(each for each in grid.columns if each.holds == "text")):
         rows = defaultdict[str, list[Labelled]](list)
-        for row in (each for each in grid.rows if grid.roles.get(each.number) not in ("heading", "title")):
-            line = reading.line([row.cells[each.at] for each in players])
-            rows[row.cells[column.at]].append(Labelled(row, row.cells[column.at], line))
+        for row in (each for each in grid.rows if grid.role(each) not in ("heading", "title")):
+            label = row.cells[column.at]
+            rows[label].append(Labelled(row, label, reading.line(row.under(players))))
         roles = {label: meaning for label in rows if (meaning := category(label))}
         if not {"games_won", "games_lost"} <= set(roles.values()):
             roles = _roles_by_figures(reading, rows, prove_totals) if 2 < len(rows) <= 2 * _TAIL else {}

@@ -14,11 +14,11 @@ from django.utils.translation import gettext as _
 from imports.reading.dates import date_in, day
 from imports.reading.formulas import middle
 from imports.reading.grid import Column, Row
-from imports.reading.meanings import PLAYERS, POINTS, RESULT_COLUMNS
+from imports.reading.meanings import POINTS, RESULT_COLUMNS
 from imports.reading.places import Places
 from imports.reading.reading import LIKELY, SURE, Reading, namesake
 from imports.reading.report import Carried, Place
-from imports.reading.values import attempt, figure, is_blank, number, reads_as
+from imports.reading.values import attempt, figure, has_digit, is_blank, number, reads_as
 from scoring.models import CardGame
 from tournaments.limits import MOST_SEASON_SERIES
 
@@ -48,7 +48,7 @@ class Group:
 def read_results(reading: Reading, readers: Readers) -> list[Group]:
     """`readers` has one for each meaning of a figure. A lone figure is a "total"."""
     reader = _Reader(reading, readers)
-    reader.across() if reading.grid.all_of(*PLAYERS) else reader.down()
+    reader.across() if reading.grid.players else reader.down()
     _settle_running_totals(reading, reader.groups)
     return [group for group in reader.groups if group.results]
 
@@ -75,7 +75,7 @@ class _Reader:
 
     def total(self, row: Row, column: Column) -> int | None:
         reading, text, read = self.reading, row.cells[column.at], self.readers["total"]
-        if not any(map(str.isdigit, text)) and not (is_blank(text) or text[0] == "#" or reads_as(read, text)):
+        if not has_digit(text) and not (is_blank(text) or text[0] == "#" or reads_as(read, text)):
             message = _("“%(text)s” in the place of a result is taken for: did not play.")
             reading.assume(message, row.number, text=text[:20])
             return None
@@ -100,7 +100,7 @@ class _Reader:
                 yield row, role, self.places.of(row), header
 
     def across(self) -> None:
-        reading, columns, names = self.reading, self.grid.all_of(*PLAYERS), dict[int, list[str]]()
+        reading, columns, names = self.reading, self.grid.players, dict[int, list[str]]()
         for row, role, place, header in self.rows():
             owners = names[header.number] = names.get(header.number) or reading.owners(columns, header)
             places = [place] * len(columns)
@@ -122,7 +122,7 @@ class _Reader:
         for row, _role, place, header in self.rows():
             if not is_blank(grid.written_name(row)):
                 rows.append((row, place, header))
-            elif any(number(row.cells[each.at]) for each in grid.all_of(*RESULT_COLUMNS)):
+            elif any(map(number, row.under(grid.all_of(*RESULT_COLUMNS)))):
                 reading.find(row.number, "name_missing", _("This row has no name, and is left out."))
         columns, renamed = grid.all_of("evening"), _namesakes(reading, rows)
         for row, place, header in rows:
@@ -153,11 +153,11 @@ class _Reader:
             if not (has_played and figures.keys() & POINTS):
                 if found == len(reading.report.findings):
                     message = _("%(name)s has no result here, and is left out.")
-                    reading.find(row.number, "result_missing", message % {"name": name})
+                    reading.find(row.number, "result_missing", message, name=name)
                 return
             if place.series and place in self.latest and name in self.latest[place].taken:
                 message = _("%(name)s has a second result in this series.")
-                reading.find(row.number, "seated_twice", message % {"name": name}, blocks=True)
+                reading.find(row.number, "seated_twice", message, blocks=True, name=name)
         group = self.group(place, name)
         group.rules = group.rules or reading.own_rules(row)
         group.results.append(Result(row.number, name, figures))
@@ -171,16 +171,15 @@ class _Reader:
             played = attempt(self.places.day, dated)
             seen[played] += 1
             if played:
-                yield Place(played, str(seen[played]) if seen[played] > 1 else "", "")
+                yield Place(played, str(seen[played]) if seen[played] > 1 else "")
             elif dated:
                 self.reading.read(header, column.at, self.places.day)  # such as the 29th of February
                 yield place._replace(series=column.label)
             elif "date" in self.grid.at:
-                yield place._replace(series=str(Place(None, head.casefold(), "").number or seen[None]))
+                yield place._replace(series=str(Place(series=head.casefold()).number or seen[None]))
             else:
-                yield place._replace(
-                    series=(self.grid.head_in(header, column, "") or column.label).casefold()
-                )
+                label = self.grid.head_in(header, column, "") or column.label
+                yield place._replace(series=label.casefold())
 
 
 def _namesakes(reading: Reading, rows: Sequence[tuple[Row, Place, Row]]) -> dict[Row, str]:
@@ -190,17 +189,13 @@ def _namesakes(reading: Reading, rows: Sequence[tuple[Row, Place, Row]]) -> dict
         together[grid.written_name(row), place, header.number].append(row)
         every[grid.written_name(row)].append(row)
     marks = grid.all_of("home_club") or [each for each in grid.all_of("ignore") if each.holds == "text"]
-
-    def mark(row: Row) -> tuple[str, ...]:
-        return tuple(row.cells[each.at] for each in marks)
-
     for some in (each for each in together.values() if len(each) > 1 and len(together) > 0.6 * len(rows)):
-        name, are_apart = grid.written_name(some[0]), len(set(map(mark, some))) == len(some)
+        name, are_apart = grid.written_name(some[0]), len({row.under(marks) for row in some}) == len(some)
         # They are numbered by their clubs, since their places change from one file to the next.
-        numbers = {row: at for at, row in enumerate(sorted(some, key=mark), 1)}
+        numbers = {row: at for at, row in enumerate(sorted(some, key=lambda row: row.under(marks)), 1)}
         if are_apart and "home_club" in grid.at:
-            by_club = {mark(row): at for row, at in numbers.items()}
-            numbers = {row: by_club.get(mark(row), 1) for row in every[name]}
+            by_club = {row.under(marks): at for row, at in numbers.items()}
+            numbers = {row: by_club.get(row.under(marks), 1) for row in every[name]}
         elif grid.at.keys() & {"date", "series", "table"} or not _are_two(reading, some, are_apart=are_apart):
             continue
         renamed |= {row: namesake(name, at) for row, at in numbers.items()}
@@ -209,7 +204,7 @@ def _namesakes(reading: Reading, rows: Sequence[tuple[Row, Place, Row]]) -> dict
 
 def _are_two(reading: Reading, rows: Sequence[Row], *, are_apart: bool) -> bool:
     """That is likely too if each has a place or a sum of their own."""
-    is_likely = are_apart or any(number(rows[1].cells[each.at]) for each in reading.grid.all_of("check"))
+    is_likely = are_apart or any(map(number, rows[1].under(reading.grid.all_of("check"))))
     values = {"name": reading.grid.written_name(rows[0]), "row": rows[0].number, "other": rows[1].number}
     message = _("%(name)s is in rows %(row)s and %(other)s. Is that one person?") % values
     options = {"two": _("No, they only share a name"), "one": _("Yes, add the results up")}

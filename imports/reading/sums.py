@@ -12,7 +12,7 @@ from imports.reading.formulas import PROVED, SUM, Proof
 from imports.reading.grid import Column, Line
 from imports.reading.headings import is_sum
 from imports.reading.reading import SURE, Reading
-from imports.reading.values import fold
+from imports.reading.values import fold, has_digit
 
 _FIRST_OF_SEVERAL = ("serie0", "series0", "0serie", "runde0", "ergebnis0", "result0")
 _MOST_SUSPECTS = 40
@@ -33,7 +33,7 @@ def families(columns: Sequence[Column]) -> list[list[Column]]:
         rest = re.sub(r"[0-9]+|\b(?:[IVX]+|[A-H])\b", "0", head)
         is_day = dated and (days[dated] == 1 or not any(map(str.isalpha, rest)))
         found["a day" if is_day else fold(rest)].append(column)
-    is_dated = any(any(map(str.isdigit, each.head)) for each in found.get("a day", ()))
+    is_dated = any(has_digit(each.head) for each in found.get("a day", ()))
     may_be_alone = (*_FIRST_OF_SEVERAL, "a day") if is_dated else _FIRST_OF_SEVERAL
     return [each for name, each in found.items() if len(each) > 1 or name in may_be_alone]
 
@@ -44,7 +44,7 @@ class Sums:
     def __init__(self, reading: Reading, columns: Sequence[Column]) -> None:
         self.reading, grid = reading, reading.grid
         rows = (row for row in grid.rows if row.number not in grid.roles)
-        self.rows = [row for row in rows if any(row.cells[each.at] for each in columns)]
+        self.rows = [row for row in rows if any(row.under(columns))]
         self.lines = {each: reading.line([row.cells[each.at] for row in self.rows]) for each in columns}
         self.echoes: set[Column] = set()  # each follows from a single other column
         self.derived: dict[Column, Derived] = {}  # each follows from several
@@ -64,8 +64,8 @@ class Sums:
 
     def find_echoes(self, suspects: Sequence[Column], counts: Sequence[Column]) -> None:
         """Finds sums so far, gaps to the leader, and averages by one of the `counts`."""
-        names = self.reading.grid.all_of("first_name", "name")
-        players = [tuple(row.cells[each.at] for each in names) for row in self.rows]
+        names = self.reading.grid.names
+        players = [row.under(names) for row in self.rows]
         for column, other in product(suspects[-_MOST_SUSPECTS:], suspects[-_MOST_SUSPECTS:]):
             if column is other or column in self.echoes or other in self.echoes:
                 continue
@@ -87,11 +87,10 @@ class Sums:
     ) -> None:
         """Tries each suspect on the columns to its left and then on those to its right, nearest first."""
         suspects = list(dict.fromkeys([*suspects[: _MOST_SUSPECTS // 2], *suspects[-_MOST_SUSPECTS // 2 :]]))
-        has_names = bool(self.reading.grid.all_of("first_name", "name"))
         for column, side in (*product(suspects, [-1]), *product(reversed(suspects), [1])):
             found, runs = [], self._runs(column, side, scores, known) if self.is_open(column) else ()
             for run in dict.fromkeys(tuple(sorted(run, key=lambda each: each.at)) for run in runs if run):
-                with_best = has_names and set(run) <= set(scores)
+                with_best = bool(self.reading.grid.names) and set(run) <= set(scores)
                 proof = formulas.prove(self.lines[column], self.of(run), with_best=with_best)
                 # A copy, or a best, worst or middle result, leaves nobody out, as an evening's results may.
                 is_pick = proof and (proof.is_copy or proof.formula.name in ("highest", "lowest", "median"))

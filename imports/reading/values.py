@@ -36,6 +36,10 @@ def fold(text: str) -> str:
     return re.sub("(?<=[aou])e", "", re.sub(r"[\W_]", "", letters)) or text
 
 
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
 def fold_name(name: str) -> str:
     return name.casefold().rstrip(".")
 

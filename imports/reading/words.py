@@ -19,37 +19,31 @@ def vocabulary(words: Mapping[str, str] | None = None, /, **more: str) -> dict[s
 
 
 _GAMES = vocabulary(
-    {
-        "diamonds": "diamonds diamond karo caro schellen schell ka ♦ ♢",
-        "hearts": "hearts heart herz rot he ♥ ♡",
-        "spades": "spades spade pik pique grün blatt schippe schippen laub pi ♠ ♤",
-        "clubs": "clubs club kreuz eichel eicheln treff kr ♣ ♧",
-        "grand": "grand gr",
-        "null": "null nullspiel",
-        "ramsch": "ramsch schieberamsch",
-        "passed": "passed passed_in pass passe passen eingepasst gepasst eingemischt",
-    }
+    diamonds="diamonds diamond karo caro schellen schell ka ♦ ♢",
+    hearts="hearts heart herz rot he ♥ ♡",
+    spades="spades spade pik pique grün blatt schippe schippen laub pi ♠ ♤",
+    clubs="clubs club kreuz eichel eicheln treff kr ♣ ♧",
+    grand="grand gr",
+    null="null nullspiel",
+    ramsch="ramsch schieberamsch",
+    passed="passed passed_in pass passe passen eingepasst gepasst eingemischt",
 )
 _GAME_LETTERS = {"g": "grand", "n": "null", "r": "ramsch", "e": "passed"}
 FLAGS = vocabulary(
-    {
-        "hand": "hand handspiel",
-        "schneider": "schneider schn",
-        "schwarz": "schwarz schw",
-        "schneider_announced": "schneider_announced schneider_angesagt schneider_ang schn_ang",
-        "schwarz_announced": "schwarz_announced schwarz_angesagt schwarz_ang schw_ang",
-        "ouvert": "ouvert overt offen open ouv",
-        "kontra": "kontra contra",
-        "re": "re rekontra",
-        "bock": "bock bockrunde bockspiel bock_round",
-        "overbid": "overbid überreizt",
-    }
+    hand="hand handspiel",
+    schneider="schneider schn",
+    schwarz="schwarz schw",
+    schneider_announced="schneider_announced schneider_angesagt schneider_ang schn_ang",
+    schwarz_announced="schwarz_announced schwarz_angesagt schwarz_ang schw_ang",
+    ouvert="ouvert overt offen open ouv",
+    kontra="kontra contra",
+    re="re rekontra",
+    bock="bock bockrunde bockspiel bock_round",
+    overbid="overbid überreizt",
 )
 _OUTCOMES = vocabulary(
-    {
-        "won": "won win gewonnen gew sieg durchmarsch made",
-        "lost": "lost loss lose verloren verl verlust niederlage down",
-    }
+    won="won win gewonnen gew sieg durchmarsch made",
+    lost="lost loss lose verloren verl verlust niederlage down",
 )
 _OUTCOME_LETTERS = {"g": True, "w": True, "v": False, "l": False}
 _PLAIN = vocabulary({"": "einfach normal simple plain spiel game keine none und and jungfrau"})

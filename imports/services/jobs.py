@@ -1,26 +1,30 @@
-"""An import's life: uploaded, looked at, started or thrown away."""
+"""An import's life: uploaded, looked at, started, thrown away or undone."""
 
 import hashlib
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Sum
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Sum
 from django.db.models.functions import Length
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from clubs.access import fetch
+from clubs.access import fetch, require
 from clubs.models import Club, Role, User
+from clubs.services import lock_club
 from core.errors import Conflict, Refused
 from core.idempotency import create_once
 from core.models import NAME_LENGTH
-from imports.models import Import, Stage
+from imports.models import Import, ImportedSheet, Stage
 from imports.plan import make_plan, with_answers
 from imports.reading.files import tidy, unpacked_size
 from imports.reading.limits import MEGABYTE
 from imports.services import staging, work
+from scoring.models import Sheet
 from tournaments.models import Season
+from tournaments.seasons.services.carry_overs import remove_carry_overs
 from tournaments.seasons.services.seasons import check_takes_lists
 
 SHORT = 250_000  # bytes; up to about 5,000 deals are done within the request
@@ -110,6 +114,26 @@ def discard(job: Import) -> None:
         raise _stale()
 
 
+def undo(job: Import, *, author: User, force: bool = False) -> None:
+    """Takes back its sheets, the deals that it added to others, and players whom only it needed.
+
+    With `force`, an owner also gives up what has been corrected or signed since.
+    """
+    with transaction.atomic():
+        lock_club(job.club)
+        job.refresh_from_db()
+        if job.stage == Stage.UNDONE:
+            return
+        _check_undo(job, author, force)
+        if job.carry_overs and job.season:
+            remove_carry_overs(job.season, job.carry_overs)
+        work.advance(job, stage=Stage.UNDONE)
+        job.refresh_from_db()
+        staging.begin(job)
+        staging.withdraw(job, author)  # all of it, unless it is long
+    work.carry_out(job)
+
+
 def _check_quota(author: User, size: int) -> None:
     User.objects.select_for_update(no_key=True).get(pk=author.pk)
     waiting = Import.objects.filter(author=author).aggregate(size=Sum(Length("file"), default=0))["size"]
@@ -164,3 +188,23 @@ def _drop_old_previews(club: Club) -> None:
     (idle.filter(heartbeat_at__lt=timezone.now() - FORGOTTEN) | idle.filter(pk__in=oldest)).delete()
     for job in Import.objects.filter(is_staging=True).defer("file"):
         work.requeue_if_stalled(job)
+
+
+def _check_undo(job: Import, author: User, force: bool) -> None:
+    if job.stage != Stage.DONE:
+        raise Conflict("wrong_stage", "import", _("Nothing has been imported yet."))
+    own = job.sheets.values("sheet")
+    # Locked, so that no correction slips in after the check.
+    list(Sheet.objects.filter(pk__in=own).select_for_update(no_key=True).values_list("pk"))
+    if season := Season.objects.filter(finished=True, entries__sheet__in=own).first():
+        message = _("“%(name)s” is finished, and its table is frozen.") % {"name": season}
+        raise Conflict("season_finished", "import", message)
+    later = ImportedSheet.objects.filter(sheet=OuterRef("sheet"), pk__gt=OuterRef("pk"))
+    if job.sheets.filter(Exists(later)).exists():
+        message = _("A later import added deals to these sheets. Undo that one first.")
+        raise Conflict("extended", "import", message)
+    if changed := job.sheets.exclude(version=F("sheet__version")).count():
+        if not force:
+            message = _("Sheets that have been changed or signed since would go too: %(count)s.")
+            raise Conflict("changed_since", "force", message % {"count": changed})
+        require(job.club_id, author, Role.OWNER)

@@ -14,7 +14,8 @@ from clubs.services import change_player, lock_club
 from core.bulk import Rows, batches
 from imports.games import GAMES
 from imports.models import Import, ImportedSheet, KnownName, Stage
-from imports.plan import Addition, Plan, choices_to_keep, done_imports
+from imports.plan import Plan, choices_to_keep, done_imports
+from imports.reading.report import ScoredDeal
 from imports.repeats import Entry
 from imports.roster import name_digest
 from imports.services import staging
@@ -98,7 +99,7 @@ def _publish(job: Import, plan: Plan, sheets: Staged, heartbeat: Heartbeat) -> N
     steps = [partial(_add_players, job, some, made) for some in batches(players, staging.AT_ONCE)]
     steps += [partial(_add_sheets, job, plan, some) for some in batches(sheets, staging.AT_ONCE)]
     steps += [partial(_fill, job, some) for some in batches(plan.filled.items(), staging.FILLED_AT_ONCE)]
-    steps += [partial(_extend, job, some) for some in batches(plan.additions, staging.EXTENDED_AT_ONCE)]
+    steps += [partial(_extend, job, it) for it in batches(plan.additions.items(), staging.EXTENDED_AT_ONCE)]
     steps.append(partial(_finish, job, plan))
     is_long = max(len(players), len(sheets)) > staging.AT_ONCE or len(plan.filled) > staging.FILLED_AT_ONCE
     is_long |= len(plan.additions) > staging.EXTENDED_AT_ONCE
@@ -178,27 +179,21 @@ def _finish(job: Import, plan: Plan) -> None:
     )
 
 
-def _extend(job: Import, additions: Sequence[Addition]) -> None:
-    for addition in additions:
-        _add_deals(job, addition)
-
-
-def _add_deals(job: Import, addition: Addition) -> None:
-    entry = addition.entry
-    before = len(entry.listed.deals) - len(addition.deals)
-
-    def edit(state: SheetState) -> tuple[SheetState, list[Change]]:
-        sheet = state.sheet
-        if sheet.version != addition.version:
+def _extend(job: Import, additions: Sequence[tuple[Entry, list[ScoredDeal]]]) -> None:
+    for entry, further in additions:
+        if not (sheet := Sheet.objects.filter(pk=str(entry.sheet), club=job.club).first()):
             raise Outdated
-        sheet.length = entry.listed.length if entry.listed.is_open else len(entry.listed.deals)
-        facts = [deal.facts for deal in state.deals] + [deal.facts for deal in addition.deals]
-        after, lines = rewrite_deals(sheet, facts)
-        for line in lines:
-            line.action, line.note = Action.ENTERED, _("Imported")
-        return after, lines
+        extended = write(sheet, partial(_add_deals, entry, further), author=job.author).state.sheet
+        before = len(entry.listed.deals) - len(further)
+        entry.as_imported(extended, source=job, deals_before=before, length_before=sheet.length).save()
 
-    if not (sheet := Sheet.objects.filter(pk=str(entry.sheet), club=job.club).first()):
+
+def _add_deals(entry: Entry, further: list[ScoredDeal], state: SheetState) -> tuple[SheetState, list[Change]]:
+    if state.sheet.version != entry.version:
         raise Outdated
-    extended = write(sheet, edit, author=job.author).state.sheet
-    entry.as_imported(extended, source=job, deals_before=before, length_before=sheet.length).save()
+    state.sheet.length = entry.listed.length if entry.listed.is_open else len(entry.listed.deals)
+    facts = [deal.facts for deal in state.deals] + [deal.facts for deal in further]
+    after, lines = rewrite_deals(state.sheet, facts)
+    for line in lines:
+        line.action, line.note = Action.ENTERED, _("Imported")
+    return after, lines

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from core import background
 from core.errors import Refused
 from imports.models import Import, Stage
-from imports.plan import Plan, make_plan, preview, shown_totals
+from imports.plan import Plan, make_plan, preview
 from imports.services import staging
 from imports.services.storing import Outdated, store
 
@@ -106,8 +106,8 @@ def _import(job: Import) -> None:
     for _try in range(MOST_TRIES):
         _clear(job)
         plan = make_plan(job, _progress_reporter(job, _READING))
-        # What comes in is what the preview showed.
-        if plan.is_blocked or sorted(job.preview["totals"].values()) != sorted(shown_totals(plan).values()):
+        shown, now = job.preview["totals"].values(), plan.report.shown_totals.values()
+        if plan.is_blocked or sorted(shown) != sorted(now):  # what comes in is what the preview showed
             advance(job, **previewed(job, plan))
             return
         try:

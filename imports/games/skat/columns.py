@@ -37,7 +37,7 @@ def has_deals(reading: Reading) -> bool:
         return False
     named = [each for each in grid.columns if each.proposes("deals") == "name"] or hold_names(grid)
     for names in named[:1]:
-        repeats = len(set(names.cells)) <= MOSTLY * len(names.cells)
+        repeats = names.variety <= MOSTLY * len(names.cells)
         for column in grid.open("figures"):
             is_named = column.proposes("deals") == "score" and not column.proposes("results")
             if is_named or (repeats and len(column.cells) > 5 and _values(column) > _NEARLY_ALL):
@@ -55,7 +55,7 @@ def find_columns(reading: Reading) -> bool:
     find_places(grid)
     for column in grid.open("text", "figures"):
         grid.give(column, _by_cells(grid, column))
-    if grid.all_of(*PLAYERS):
+    if grid.players:
         _find_echoes(reading)
     else:
         if not grid.all_of("seat"):
@@ -63,7 +63,7 @@ def find_columns(reading: Reading) -> bool:
         _find_values(reading)
     _find_lists(grid)
     has_declarers = grid.all_of("declarer", "name", "seat") and grid.all_of("game", *_VALUES)
-    if is_list := has_declarers or grid.all_of(*PLAYERS):
+    if is_list := has_declarers or grid.players:
         _ask_about_marks(reading)
     return bool(is_list)
 
@@ -73,9 +73,9 @@ def unread_marks(grid: Grid) -> list[Column]:
     return [
         each
         for each in grid.all_of("", "ignore")
-        if not is_heading(each.head) and len(set(each.cells)) + (len(each.cells) < len(grid.usual)) > 1
+        if not is_heading(each.head) and each.variety + (len(each.cells) < len(grid.usual)) > 1
         if each.holds == "ticks"
-        or (len(set(each.cells)) < 3 and max(map(len, each.cells)) < 3)
+        or (each.variety < 3 and max(map(len, each.cells)) < 3)
         or (each.holds == "figures" and max(map(abs, each.figures)) <= _MOST_MATADORS)
     ]
 
@@ -171,7 +171,7 @@ def _find_echoes(reading: Reading) -> None:
     """Beside the players' columns, others may say each deal's value again."""
     grid, moves = reading.grid, taking_turns(reading.grid)
     steps = {at: step for each in moves.values() for at, step in each.items()}
-    taken = Counter(at for each in grid.all_of(*PLAYERS) for at in moves.get(each, ()))
+    taken = Counter(at for each in grid.players for at in moves.get(each, ()))
     for column in grid.open("figures"):
         own = {at: each for at, each in enumerate(column.line) if each}
         wins = sum(steps.get(at) == each > 0 for at, each in own.items())
@@ -214,7 +214,7 @@ def _find_lists(grid: Grid) -> None:
         changes = sum(one != other for one, other in pairwise(column.cells))
         grid.give(column, "list" if 0 < 9 * changes < len(column.cells) == len(grid.usual) else "")
     for column in grid.all_of("series") if numbers == sorted(set(numbers)) else ():
-        rounds, deals = len(set(column.cells)), len(numbers) or len(grid.usual)
+        rounds, deals = column.variety, len(numbers) or len(grid.usual)
         if not numbers and rounds > 2 and len(column.cells) > MOSTLY * deals and _counts_up(column):
             column.meaning = "number"
         elif column.proposes("deals_31") == "counter" and rounds < deals <= SEATS[-1] * rounds:
@@ -226,7 +226,7 @@ def _ask_about_marks(reading: Reading) -> None:
     grid, has_values = reading.grid, bool(reading.grid.all_of(*_VALUES))
     has_minus = any(figure < 0 for each in grid.all_of("score") for figure in each.figures)
     if not (has_minus or grid.all_of(*_OUTCOMES, "points", "minus", "running", *PLAYERS)):
-        for column in (each for each in grid.open("text") if len(set(each.cells)) == 2 < len(each.cells)):
+        for column in (each for each in grid.open("text") if each.variety == 2 < len(each.cells)):
             grid.give(column, "outcome" if len(column.cells) > MOSTLY * len(grid.usual) else "")
     if has_values and (has_minus or grid.all_of(*_OUTCOMES, "minus", "running", *PLAYERS)):
         return

@@ -1,17 +1,19 @@
-"""Audits a list of Skat deals, in the way of keeping it that leaves the fewest faults."""
+"""Audits a list of Skat deals: how it was kept, so that it has the fewest faults, and who sat where."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import permutations
 
 from django.utils.translation import gettext as _
 
 from engine.skat.line import PASSED, RAMSCH
-from engine.skat.rules import Rules
+from engine.skat.rules import SEATS, Rules
+from engine.skat.table import playing
 from imports.games.skat.columns import unread_marks
-from imports.games.skat.paper import Habit, Paper, has_placeholders, without_placeholders
-from imports.games.skat.recount import Recount
+from imports.games.skat.paper import Paper, has_placeholders, without_placeholders
+from imports.games.skat.recount import Recount, unnamed
 from imports.games.skat.rows import SkatParser, SkatRow
-from imports.games.skat.seating import seat_players
 from imports.reading.deal_lists import DealList, read_lists
 from imports.reading.meanings import PLAYERS
 from imports.reading.reading import LIKELY, Reading
@@ -34,9 +36,9 @@ def read_deals(reading: Reading) -> None:
     lists = [part for each in read_lists(reading, SkatParser(reading)) for part in _sheets(each)]
     rows = [deal for each in lists for deal in each.rows]
     report.rules, has_bonuses = _scoring(reading, rows)
-    habit, by_figures = Habit(_are_running(reading), has_bonuses), _counts_by_figures(reading)
+    are_running, by_figures = _are_running(reading), _counts_by_figures(reading)
     everybody = dict.fromkeys(name for deal in rows for name in (deal.name, *deal.figures) if name)
-    drops_zeros, carried, last = habit.running and has_placeholders(rows), dict[str, int](), None
+    drops_zeros, carried, last = are_running and has_placeholders(rows), dict[str, int](), None
     for at, listed in enumerate(lists):
         reading.choices.progress(0.4 + 0.6 * at / len(lists))
         numbers = [deal.number for deal in listed.rows if deal.number is not None]
@@ -44,15 +46,15 @@ def read_deals(reading: Reading) -> None:
         first = numbers[0] if numbers and (not 1 <= numbers[0] <= 4 or numbers[0] - 1 == last) else 1
         own, last = list(_with_gaps(reading, listed.rows, first)), numbers[-1] if numbers else None
         own = list(without_placeholders(reading, own)) if drops_zeros else own
-        names, is_said = seat_players(listed, [deal for deal in own if not deal.foot], everybody)
-        recount = Recount(reading, own, Paper(names, habit, carried), listed.rules or report.rules, names)
+        names, is_said = _seat_players(listed, [deal for deal in own if not deal.foot], everybody)
+        paper = Paper(names, carried, running=are_running, bonuses=has_bonuses)
+        recount = Recount(reading, own, paper, listed.rules or report.rules, names)
         recount.has_games &= not by_figures
         has_gaps = own[-1].row - own[0].row >= len(own)  # such as a row of dashes
         recount.may_omit_passed = (has_gaps or not is_said) and "number" not in grid.at
         if len(names) <= _MOST_ADDED_UP:
-            (kept := recount.keep(listed.place)).go_on(listed.planned)
-            reading.keep(kept)
-        carried |= {name: column.written for name, column in recount.paper.columns.items()}
+            reading.keep(recount.keep(listed.place), listed.planned)
+        carried |= {name: column.written for name, column in paper.columns.items()}
     _find_strays(reading, lists)
     wrong = [each for each in report.findings if each.code in _MISFITS]
     # A foot that is partly wrong and partly unexplained may hold bonuses that were not recognised.
@@ -128,3 +130,53 @@ def _with_gaps(reading: Reading, rows: Sequence[SkatRow], expected: int) -> Iter
         if not deal.foot:
             expected = expected + 1 if deal.number is None or after == expected + 1 else deal.number + 1
         yield deal
+
+
+def _seat_players(
+    table: SkatList, deals: Sequence[SkatRow], everybody: Collection[str]
+) -> tuple[list[str], bool]:
+    """Returns them from seat 1, and whether the list itself says so. `everybody` is the file's players."""
+    if table.seated:
+        return table.seated, True
+    declarers = list(dict.fromkeys(deal.name for deal in deals if deal.name))
+    if heads := list(dict.fromkeys(filter(None, table.heads))):
+        here = {name for deal in table.rows for name in deal.figures}.union(declarers)
+        return _by_columns(heads, here, deals, everybody)
+    by_seat = {deal.seat: deal.name for deal in reversed(deals) if deal.seat and 0 < deal.seat <= SEATS[-1]}
+    if by_seat:
+        return [by_seat.get(seat) or unnamed(seat) for seat in range(1, max(SEATS[0], *by_seat) + 1)], True
+    if len(declarers) < SEATS[0] == len(everybody):
+        return list(everybody), False
+    return _best_order(declarers, deals, is_said=False), False
+
+
+def _by_columns(
+    heads: list[str], here: set[str], deals: Sequence[SkatRow], everybody: Collection[str]
+) -> tuple[list[str], bool]:
+    """`here` are those who are known to have played at this table."""
+    is_said = len(heads) <= SEATS[-1]
+    if is_said:  # a column that is empty throughout the file is somebody who only defended
+        here = here | {name for name in heads if name not in everybody or len(here) < SEATS[0]}
+    names = [name for name in heads if name in here]
+    has_seats = any(deal.seat for deal in deals)
+    return names if has_seats else _best_order(names, deals, is_said=is_said), is_said
+
+
+def _best_order(names: list[str], deals: Sequence[SkatRow], *, is_said: bool) -> list[str]:
+    """Finds the first order in which the fewest declarers would have sat their own deal out.
+
+    One that the list gives stands against a single slip, but its columns may simply be alphabetical.
+    """
+    seats = len(names)
+    if seats not in SEATS[1:]:
+        return names
+    declarers = (it.name or (next(iter(it.figures)) if len(it.figures) == 1 else "") for it in deals)
+    turns = Counter((name, at % seats + 1) for at, name in enumerate(declarers))
+    places = range(1, seats + 1)
+    resting = {seat: [turn for turn in places if seat not in playing(seats, turn)] for seat in places}
+
+    def clashes(order: Sequence[str]) -> int:
+        return sum(turns[name, turn] for seat, name in enumerate(order, 1) for turn in resting[seat])
+
+    best = min(permutations(names), key=clashes) if clashes(names) else names
+    return names if is_said and clashes(names) <= clashes(best) + 1 else list(best)

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from engine.reasons import Reason, RuleError
 from engine.skat.figures import possible_figures
@@ -20,12 +19,6 @@ _ANYTHING = Rules(kontra=True, bock=True, ramsch="no_bonus")
 _VALUES = possible_figures(Rules(kontra=True).most_doublings)
 _DOUBTED_FIRST = (("points", "tricks"), ("bid",), ("points", "tricks", "bid"))
 _IN_RAMSCH = ("game", "bock", "kontra", "re", "card_points", "no_trick", "pushes")
-
-
-class Judged(NamedTuple):
-    tally: Tally
-    facts: Facts
-    overruled: Reason | None = None
 
 
 def deal_facts(said: Facts, seats: list[int], written: int | None, tally: Tally) -> Facts:
@@ -56,11 +49,10 @@ def deal_facts(said: Facts, seats: list[int], written: int | None, tally: Tally)
 
 def _is_overbid(facts: Facts, bid: int, written: int | None, tally: Tally) -> bool:
     """A paper list has no column for the bid, but its figure tells."""
-    try:
+    with suppress(RuleError):
         line = tally.add(facts | {"bid": bid}).line
-    except RuleError:
-        return False
-    return line.overbid and line.score == written
+        return line.overbid and line.score == written
+    return False
 
 
 def _ramsch(said: Facts, seats: list[int], written: int | None, tally: Tally) -> Facts:
@@ -76,20 +68,20 @@ def _ramsch(said: Facts, seats: list[int], written: int | None, tally: Tally) ->
     return _without(facts, ("no_trick", "pushes")) | {"scorers": seats, "figure": size if is_won else -size}
 
 
-def judge(tally: Tally, facts: Facts, *, has_ticks: bool) -> Judged:
-    """Raises the engine's first refusal if the ticks alone do not make a deal either."""
+def judge(tally: Tally, facts: Facts, *, has_ticks: bool) -> tuple[Tally, Facts, Reason | None]:
+    """Returns the facts that count, and the refusal that the ticks overrule. Raises it if they cannot."""
     try:
-        return Judged(tally.add(facts), facts)
+        return tally.add(facts), facts, None
     except RuleError as error:
         refusal = error
     if not has_ticks and "won" in facts:  # in a list with no column for Schneider, the card points say it
         counted = _without(facts, ("won",))
         with suppress(RuleError):
             if (after := tally.add(counted)).line.won == facts["won"]:
-                return Judged(after, counted)
+                return after, counted, None
     for doubted in _DOUBTED_FIRST:
         with suppress(RuleError):
-            return Judged(tally.add(ticked := _without(facts, doubted)), ticked, refusal.reason)
+            return tally.add(ticked := _without(facts, doubted)), ticked, refusal.reason
     raise refusal
 
 
@@ -100,12 +92,10 @@ def _without(facts: Facts, names: tuple[str, ...]) -> Facts:
 def score_anywhere(facts: Facts, tally: Tally) -> int | None:
     """Says what a deal is worth whoever sat out, and whatever the table's rules allow."""
     moved = facts | {name: seat for name, seat in (("declarer", 1), ("scorers", [1])) if name in facts}
-    if "card_points" in facts:
-        return None
-    try:
-        return table_line(moved, _ANYTHING, 3, 1, tally.bock_left > 0).score
-    except RuleError:
-        return None
+    with suppress(RuleError):
+        if "card_points" not in facts:
+            return table_line(moved, _ANYTHING, 3, 1, tally.bock_left > 0).score
+    return None
 
 
 def with_figure(tally: Tally, seats: list[int], score: int, *, is_ramsch: bool) -> Tally:

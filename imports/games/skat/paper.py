@@ -19,13 +19,6 @@ _MOST_TESTS = 4  # as each doubles the readings that the search tries
 _SUMS = ("game_points", "total", "subtotal")
 
 
-class Habit(NamedTuple):
-    """How a list fills in its players' columns."""
-
-    running: bool = False  # with totals so far, and not each deal's score
-    bonuses: bool = False  # which most lists add only at the foot
-
-
 class Slip(NamedTuple):
     name: str
     right: int
@@ -124,18 +117,19 @@ def has_placeholders(rows: Sequence[SkatRow]) -> bool:
 
 
 class Paper:
-    def __init__(self, names: Sequence[str], habit: Habit, carried: Mapping[str, int]) -> None:
-        self.habit = habit
+    def __init__(self, names: list[str], carried: Mapping[str, int], *, running: bool, bonuses: bool) -> None:
+        self.running = running  # the columns have totals so far, and not each deal's score
+        self.bonuses = bonuses  # these include the bonuses, which most lists add only at the foot
         self.columns = {name: PlayerColumn(carried.get(name, 0)) for name in names}
 
     def steps(self, deal: SkatRow) -> dict[str, int]:
         """Says whose points a row moves, and by how much."""
         figures = ((name, each) for name, each in deal.figures.items() if name in self.columns)
-        moved = {name: self.columns[name].step(it) if self.habit.running else it for name, it in figures}
+        moved = {name: self.columns[name].step(it) if self.running else it for name, it in figures}
         return {name: step for name, step in moved.items() if step}
 
     def is_running(self, deal: SkatRow) -> bool:
-        return self.habit.running or not deal.figures
+        return self.running or not deal.figures
 
     def follow(
         self, deal: SkatRow, before: Tally, after: Tally, scorers: Sequence[str], *, is_off: bool
@@ -180,6 +174,6 @@ class Paper:
         return meaning, found
 
     def _points(self, tally: Tally) -> list[int]:
-        if self.habit.bonuses:
+        if self.bonuses:
             return [row.total for row in tally.standings]
         return [column.points for column in tally.columns]

@@ -1,7 +1,5 @@
 """A paper list's columns, typed in. They become the rows of a file, and are checked as one."""
 
-from typing import Any, NamedTuple
-
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext
@@ -17,8 +15,8 @@ from imports.games.skat.deals import read_deals
 from imports.games.skat.forms import SkatFields
 from imports.reading.files import tidy
 from imports.reading.grid import Column, Grid, Row
+from imports.reading.reading import Search
 from imports.reading.report import Choices, Report
-from imports.reading.search import Search
 from scoring.wording.deals import matadors_text
 from scoring.wording.terms import FLAGS, GAMES
 
@@ -27,13 +25,9 @@ MOST_LINES = 120
 _PARTS = ("declarer", "game", "matadors", "level", "score", "running")
 
 
-class Line(NamedTuple):
-    number: int
-    typed: dict[str, str]
-
-
 class PaperForm(SkatFields):
     lines_shown = forms.IntegerField(min_value=1, max_value=MOST_LINES, required=False)
+    games = list(GAMES.items())
 
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data)
@@ -57,17 +51,14 @@ class PaperForm(SkatFields):
         return len({name.casefold() for _seat, name, _total in self.players}) == len(self.players) >= SEATS[0]
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[tuple[int, dict[str, str]]]:
+        """Lists each deal's number with what is typed in its line."""
         shown = getattr(self, "cleaned_data", {}).get("lines_shown") or LINES_AT_ONCE
         count = min(shown + LINES_AT_ONCE * ("more" in self.data), MOST_LINES)
         return [
-            Line(number, {part: tidy(self.data.get(f"{part}_{number}", "")) for part in _PARTS})
+            (number, {part: tidy(self.data.get(f"{part}_{number}", "")) for part in _PARTS})
             for number in range(1, count + 1)
         ]
-
-    @property
-    def games(self) -> list[tuple[str, Any]]:
-        return list(GAMES.items())
 
     @property
     def matadors(self) -> list[tuple[str, str]]:
@@ -88,13 +79,13 @@ class PaperForm(SkatFields):
     def report(self) -> Report:
         """Its rows are the deals' numbers, and row 0 is the foot."""
         lines = self.lines
-        while lines and not any(lines[-1].typed.values()):
+        while lines and not any(lines[-1][1].values()):
             lines.pop()
         if not lines:
             raise Refused("empty", "deals", gettext("Type in at least one deal."))
-        parts = [it for it in _PARTS[:-1] if it != "matadors" or any(line.typed[it] for line in lines)]
+        parts = [it for it in _PARTS[:-1] if it != "matadors" or any(typed[it] for _at, typed in lines)]
         totals = {seat: str(field.value() or "") for seat, _name, field in self.players}
-        rows = [*((line.number, self._cells(line)) for line in lines), (0, totals)]
+        rows = [*((number, self._cells(number, typed)) for number, typed in lines), (0, totals)]
         heads = {part: (part, part) for part in ("number", *parts)}  # each with its heading and meaning
         heads |= {seat: (name, "player_total") for seat, name, _total in self.players}
         columns = [Column(at, it, it, it, meaning=meaning) for at, (it, meaning) in enumerate(heads.values())]
@@ -103,7 +94,7 @@ class PaperForm(SkatFields):
         grid = Grid(header, columns, table, roles={0: "total"}, kind="deals")
         return Search(grid, Choices(self.said_rules(), answers={"misfit": "recount"}), read_deals).report()
 
-    def _cells(self, line: Line) -> dict[str, str]:
-        names, typed = {seat: name for seat, name, _total in self.players}, line.typed
-        cells = typed | {"number": str(line.number), "declarer": names.get(typed["declarer"], "")}
+    def _cells(self, number: int, typed: dict[str, str]) -> dict[str, str]:
+        names = {seat: name for seat, name, _total in self.players}
+        cells = typed | {"number": str(number), "declarer": names.get(typed["declarer"], "")}
         return cells | ({typed["declarer"]: typed["running"]} if any(typed.values()) else {"game": PASSED})

@@ -10,25 +10,25 @@ from django.utils.translation import gettext as _
 from engine.skat.games import BIDS
 from engine.skat.rules import SEATS, Rules
 from engine.skat.standings import GAME_BONUS, bonus_per_loss
+from engine.skat.table import playing
 from imports.games.skat.judging import is_value
-from imports.games.skat.seating import fits_the_deal
 from imports.reading import meanings
 from imports.reading.formulas import USUAL_SERIES, middle, sum_so_far
 from imports.reading.grid import Column, Grid
 from imports.reading.headings import is_surname
-from imports.reading.meanings import PLAYERS
 from imports.reading.names import hold_names, may_be_player
 from imports.reading.reading import LIKELY, SURE, Reading
 from imports.reading.values import MINUS, MOSTLY, fold, number
 
 _RULES = Rules()
+_FEW_TURNS = 15  # so many may fit a table's size by chance
 _COUNTERS = {"player_won": 1, "player_lost": -1}
 
 Moves = dict[int, int]  # by the row's place, what the deal was worth
 
 
 def taking_turns(grid: Grid) -> dict[Column, Moves]:
-    named = [*filter(may_be_player, grid.open("figures")), *grid.all_of(*PLAYERS)]
+    named = [*filter(may_be_player, grid.open("figures")), *grid.players]
     named.sort(key=lambda each: each.at)
     lines = tuple(tuple(it and -abs(it) if each.part in MINUS else it for it in each.line) for each in named)
     return {named[at]: moves for at, moves in _best_run(lines).items()}
@@ -115,7 +115,7 @@ def find_players(reading: Reading) -> None:
     for at, column in enumerate(found):  # the first under each name holds the points
         if column.part in ("", "+", *MINUS) or all(each.owner != column.owner for each in found[:at]):
             column.meaning = "player"
-    if players := grid.all_of(*PLAYERS):
+    if players := grid.players:
         _find_sums_so_far(reading, players)
         _find_counters(grid, players, moves)
         _find_defenders(reading, players, moves)
@@ -154,6 +154,15 @@ def _find_counters(grid: Grid, players: Sequence[Column], moves: dict[Column, Mo
             counter.meaning = meaning if fits or not steps else "ignore"
 
 
+def _fits_the_deal(turns: Sequence[tuple[int, int]], seats: int) -> bool:
+    """Says whether, bar a slip, nobody declares while sitting out. `turns` are numbers with their seats."""
+    starts = (
+        sum(seat not in playing(seats, number + shift) for number, seat in turns[: 6 * seats])
+        for shift in range(seats if len(turns) > _FEW_TURNS else 1)
+    )
+    return min(starts) <= (len(turns) > _FEW_TURNS)
+
+
 def _find_defenders(reading: Reading, players: Sequence[Column], moves: dict[Column, Moves]) -> None:
     """An empty column beside the players' may be somebody who only defended."""
     grid, stride = reading.grid, min((other.at - one.at for one, other in pairwise(players)), default=1)
@@ -163,10 +172,10 @@ def _find_defenders(reading: Reading, players: Sequence[Column], moves: dict[Col
 
     def fits(seated: Sequence[Column]) -> bool:
         turns = sorted((at + 1, seated.index(each) + 1) for each in players for at in moves.get(each, ()))
-        return len(seated) in SEATS and fits_the_deal(turns, len(seated))
+        return len(seated) in SEATS and _fits_the_deal(turns, len(seated))
 
     for column in (*grid.columns[players[0].at :], *reversed(grid.columns[: players[0].at])):
-        own, before = grid.columns[column.at : column.at + stride], grid.all_of(*PLAYERS)
+        own, before = grid.columns[column.at : column.at + stride], grid.players
         is_empty = not any(cell.strip("0") for each in own for cell in each.cells)
         is_beside = min(abs(column.at - each.at) for each in before) == stride
         is_new = all(each.owner != column.owner for each in before)

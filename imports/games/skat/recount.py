@@ -13,7 +13,6 @@ from imports.games.skat import judging
 from imports.games.skat.paper import Paper, Slip
 from imports.games.skat.results import check_foot, wrong_total
 from imports.games.skat.rows import SkatRow
-from imports.games.skat.seating import unnamed
 from imports.reading.deal_lists import players_not_named
 from imports.reading.reading import Reading
 from imports.reading.report import Finding, Place, ScoredDeal, ScoreList
@@ -22,6 +21,10 @@ from scoring.wording.deals import explain_line
 from scoring.wording.reasons import word
 
 _FOOT = 8  # rows
+
+
+def unnamed(seat: int) -> str:
+    return _("Seat %(number)s") % {"number": seat}
 
 
 class Recount:
@@ -85,13 +88,13 @@ class Recount:
         """Finds a line at the foot that has no label. Few deals move several players' points at once."""
         if deal.facts or deal.name or deal.number is not None or deal.row < self.rows[-_FOOT:][0].row:
             return False
-        is_last, moved, habit = deal is self.rows[-1], self.paper.steps(deal), self.paper.habit
+        is_last, moved, paper = deal is self.rows[-1], self.paper.steps(deal), self.paper
         if len(moved) > 1:
-            meaning, slips = self.paper.foot(replace(deal, foot="any"), self.tally, excuses=False)
-            moves_several = habit.bonuses or self.tally.rules.scoring == "bierlachs"
+            meaning, slips = paper.foot(replace(deal, foot="any"), self.tally, excuses=False)
+            moves_several = paper.bonuses or self.tally.rules.scoring == "bierlachs"
             is_sum = bool(meaning and not slips) or (is_last and not moves_several)
         else:
-            is_sum = is_last and habit.running and not moved and sum(map(bool, deal.figures.values())) > 1
+            is_sum = is_last and paper.running and not moved and sum(map(bool, deal.figures.values())) > 1
         if is_sum:
             self.reading.grid.roles[deal.row] = "check"
             self._check_foot(replace(deal, foot="game_points"))
@@ -107,17 +110,11 @@ class Recount:
             deal = replace(deal, value=step)  # only the player's column shows that the game was lost
         written = step if deal.value is None else deal.value
         before = self.tally
-        if not (deal.facts or seats or written):
-            facts: Facts = {"game": PASSED}
-        else:
-            facts = judging.deal_facts(self._by_seat(deal.facts), seats, written, before)
-        is_off = False
+        said = self._by_seat(deal.facts) if deal.facts or seats or written else {"game": PASSED}
+        facts = judging.deal_facts(said, seats, written, before)
         if not self.has_games:
             self._take_figure(deal, facts, seats, written)
-        elif not self._judge(deal, facts, seats, written):
-            is_off = True
-        elif deal.value is not None:
-            is_off = not self._check_value(deal, deal.value)
+        is_off = self.has_games and not (self._judge(deal, facts, seats, written) and self._check_value(deal))
         if deal.figures or deal.running is not None or is_off:
             scorers = [name for name, seat in self.seats.items() if seat in seats]
             slips = self.paper.follow(deal, before, self.tally, scorers, is_off=is_off)
@@ -158,14 +155,13 @@ class Recount:
             return [self.seats[name] for name in (deal.name, deal.tied) if name in self.seats]
         if deal.seat is not None:
             return [deal.seat]
-        seats = [self.seats[name] for name in moved]
+        seats, rules = [self.seats[name] for name in moved], self.tally.rules
         if deal.facts.get("game") == RAMSCH or len(seats) < 2:
             return seats
-        if self.tally.rules.scoring == "bierlachs":  # a win is written to the defenders
+        if rules.scoring == "bierlachs":  # a win is written to the defenders
             return [seat for seat in self.tally.playing if seat not in seats][:1]
         # One of the others' totals was copied down wrongly.
-        rules = self.tally.rules
-        if self.paper.habit.bonuses and min(moved.values()) < 0:
+        if self.paper.bonuses and min(moved.values()) < 0:
             return [self.seats[min(moved, key=moved.__getitem__)]]
         fit = {name: (step == deal.value, judging.is_possible(step, rules)) for name, step in moved.items()}
         return [self.seats[max(fit, key=fit.__getitem__)]]
@@ -178,7 +174,7 @@ class Recount:
         if self.tally.rules.scoring == "bierlachs" and moved and name not in moved:
             return abs(next(iter(moved.values())))
         step = moved.get(name) if deal.running is None else self.paper.columns[name].step(deal.running)
-        return step - GAME_BONUS * (step > 0 or -1) if step and self.paper.habit.bonuses else step
+        return step - GAME_BONUS * (step > 0 or -1) if step and self.paper.bonuses else step
 
     def _judge(self, deal: SkatRow, facts: Facts, seats: list[int], written: int | None) -> bool:
         try:
@@ -221,10 +217,11 @@ class Recount:
             self.reading.find(deal.row, "no_such_value", _("No game scores %(score)s.") % {"score": score})
         self.tally = judging.with_figure(self.tally, seats, score, is_ramsch=game == RAMSCH)
 
-    def _check_value(self, deal: SkatRow, written: int) -> bool:
+    def _check_value(self, deal: SkatRow) -> bool:
         line = self.tally.line
         try:
-            line.check_written(line.score if line.ramsch and abs(written) == abs(line.score) else written)
+            if not (line.ramsch and abs(deal.value or 0) == abs(line.score)):
+                line.check_written(deal.value)
         except RuleError as error:
             message = f"{word(error.reason)} ({self._explained()})"
             self.reading.find(deal.row, "wrong_figure", message, right=line.score)

@@ -67,8 +67,8 @@ def read_series(reading: Reading) -> None:
     results = [each for group in groups for each in group.results]
     for result in results:
         if any(result.figures.values()) and not _has_points(result):
-            message = _("%(name)s has games here, but no points.") % {"name": result.name}
-            reading.find(result.row, "result_missing", message, blocks=True)
+            message = _("%(name)s has games here, but no points.")
+            reading.find(result.row, "result_missing", message, blocks=True, name=result.name)
     has_totals = any({"total", "games_won"} <= each.figures.keys() for each in results)
     scorings = dict.fromkeys(("seeger_fabian", "plain") if has_totals else ("plain",))
     reading.report.rules = reading.rules(Rules, scoring=reading.test("scoring", "", scorings, LIKELY))
@@ -213,7 +213,7 @@ def _alone(reading: Reading, group: Group, result: Result, rules: Rules) -> None
     figures, (won, lost) = result.figures, _games(result)
     if "total" not in figures and rules.scoring == "seeger_fabian" and (won or lost):
         message = _("The bonuses of %(name)s need the whole table. Add a column “Table” or “Total”.")
-        reading.find(result.row, "table_missing", message % {"name": result.name}, blocks=True)
+        reading.find(result.row, "table_missing", message, blocks=True, name=result.name)
     column = Column(figures.get("total", figures.get("game_points", 0)), won, lost)
     listed = ScoreList(result.row, group.place, [result.name], Rules(), None, standings([column], Rules()))
     reading.keep(listed)

@@ -82,7 +82,7 @@ class SkatParser:
         self.reading, self.grid = reading, (grid := reading.grid)
         # For each column about the game, what each of its texts has been found to say.
         self.known = {each: self._own_words(each) for each in grid.all_of(*_READERS)}
-        self.players, self.seats = grid.all_of(*meanings.PLAYERS), sorted(grid.at.keys() & meanings.SEATS)
+        self.players, self.seats = grid.players, sorted(grid.at.keys() & meanings.SEATS)
         self.heads, self.seated = reading.owners(self.players, grid.header), list[str]()
         counters = grid.all_of(*_COUNTED) if self.players else []
         self.counters = {each: sum(player.at < each.at for player in self.players) - 1 for each in counters}

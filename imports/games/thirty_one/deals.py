@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from engine.reasons import RuleError
 from engine.thirty_one.rules import Rules
 from engine.thirty_one.tally import Tally
-from imports.games.thirty_one.results import is_table, keep, score_list
+from imports.games.thirty_one.results import is_table, keep
 from imports.games.thirty_one.rows import OF_SEVERAL, ThirtyOneParser, ThirtyOneRow, players_of
 from imports.games.thirty_one.words import MOST_LIVES
 from imports.reading.deal_lists import DealList, read_lists
 from imports.reading.reading import LIKELY, Reading
-from imports.reading.report import ScoredDeal
+from imports.reading.report import ScoredDeal, ScoreList
 from scoring.games import describe_rules
 from scoring.models import Facts
 from scoring.wording.deals import explain_showdown
@@ -124,10 +124,9 @@ class _Recount:
             self.reading.find(self.first, "not_decided", message)
         if self.deals:
             length = None if tally.decided else tally.played
-            game = score_list(self.first, self.table.place, self.names, tally.rules, length, tally.standings)
+            game = ScoreList(self.first, self.table.place, self.names, tally.rules, length, tally.standings)
             game.deals = self.deals
-            game.go_on(self.table.planned if length else None)
-            keep(self.reading, game)
+            keep(self.reading, game, self.table.planned if length else None)
 
     def _check_number(self, deal: ThirtyOneRow) -> None:
         last, self.last = self.last, deal.number
@@ -137,9 +136,8 @@ class _Recount:
             self.reading.find(deal.row, code, message, number=deal.number, last=last)
 
     def _add(self, deal: ThirtyOneRow) -> bool:
-        facts = None if deal.broken else self._facts(deal)
         try:
-            if facts is not None:
+            if not deal.broken and (facts := self._facts(deal)) is not None:
                 self._judge(deal, facts)
                 return True
         except RuleError as error:

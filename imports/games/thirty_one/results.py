@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from engine.ranking import ranks
 from engine.reasons import RuleError
 from engine.thirty_one.rules import SEATS, Rules, usual_deals
-from engine.thirty_one.tally import Standing, result
+from engine.thirty_one.tally import result
 from engine.thirty_one.totals import check_totals, standings
 from imports.games.thirty_one import words
 from imports.reading.formulas import is_ranking
 from imports.reading.meanings import RESULTS_31
 from imports.reading.reading import SURE, Reading
-from imports.reading.report import Carried, Place, ScoreList
+from imports.reading.report import Carried, ScoreList
 from imports.reading.results import Group, Result, choose_game, read_results
 from imports.reading.values import figure
 from scoring.models import MOST_DEALS
@@ -48,20 +48,15 @@ def is_table(reading: Reading, names: Sequence[str], row: int) -> bool:
     return False
 
 
-def score_list(
-    row: int, place: Place, names: list[str], rules: Rules, length: int | None, rows: Sequence[Standing]
-) -> ScoreList:
-    seats = [SeatResult(each.seat, *result(each, rules, is_over=True), each.points) for each in rows]
-    return ScoreList(row, place, names, rules, length, seats)
-
-
-def keep(reading: Reading, game: ScoreList) -> None:
-    report = reading.report
-    report.rules = report.rules if report.lists else game.rules
-    reading.keep(game)
-    if game.rules != report.rules:
+def keep(reading: Reading, game: ScoreList, planned: int | None = None) -> None:
+    """Replaces the engine's standings by what each seat takes from them."""
+    report, rules, rows = reading.report, game.rules, game.standings
+    game.standings = [SeatResult(each.seat, *result(each, rules, is_over=True), each.points) for each in rows]
+    report.rules = report.rules if report.lists else rules
+    reading.keep(game, planned)
+    if rules != report.rules:
         report.note(_("The games have different rules. Those of the first are shown."))
-    if not game.rules.for_points:
+    if not rules.for_points:
         report.note(_("In a game for lives, a total counts the players who were outlasted."))
 
 
@@ -149,7 +144,7 @@ def _game(reading: Reading, group: Group) -> None:
     rows = [each.row for each in results]
     if not reading.accepts(check, names, rows, unless="" if said else "implausible_hand_points"):
         return
-    game = score_list(results[0].row, group.place, names, rules, length, standings(figures, rules))
+    game = ScoreList(results[0].row, group.place, names, rules, length, standings(figures, rules))
     keep(reading, game)
     for each, right in zip(results, game.standings, strict=True):
         if (written := each.figures.get("place", right.rank)) != right.rank:

@@ -13,32 +13,26 @@ MOST_LIVES = 9
 
 _SUITS = {"clubs": "C", "spades": "S", "hearts": "H", "diamonds": "D"}
 _RANKS = vocabulary(
-    {
-        "A": "a as ass ace daus sau",
-        "K": "k könig king",
-        "Q": "q d o dame ober queen",
-        "J": "j b u bube unter jack",
-        "T": "t 10",
-        **{str(pips): str(pips) for pips in range(2, 10)},
-    }
+    A="a as ass ace daus sau",
+    K="k könig king",
+    Q="q d o dame ober queen",
+    J="j b u bube unter jack",
+    T="t 10",
+    **{str(pips): str(pips) for pips in range(2, 10)},
 )
 _THIRTY_AND_A_HALF = re.compile("30(?:[.,]50*| ?1[/\u2044]2)|3[.,]050*[Ee][+]01")  # tidied, ½ is three signs
 _OUT = vocabulary({"": "x raus aus out tot ausgeschieden"})
 _LAST_LIFE = vocabulary({"": "s schwimmt schwimmer swimming county"})
 _NO_NAME = vocabulary(
-    {
-        "nobody": "0 nein no false falsch keiner niemand nobody none",
-        "the rest": "alle alle_anderen all all_others everybody",  # after a 31, as the engine knows
-        "somebody": "x ja yes true wahr ✓ ✔",
-    }
+    nobody="0 nein no false falsch keiner niemand nobody none",
+    the_rest="alle alle_anderen all all_others everybody",  # after a 31, as the engine knows
+    somebody="x ja yes true wahr ✓ ✔",
 )
 _OF_A_PLAYER = vocabulary(
-    {
-        "player_hand": "blatt hand karten cards wert value augen",
-        "player_lives": "leben lives",
-        "player_points": "punkte points stand score",
-        "seat_name": "seat sitz platz spieler player",
-    }
+    player_hand="blatt hand karten cards wert value augen",
+    player_lives="leben lives",
+    player_points="punkte points stand score",
+    seat_name="seat sitz platz spieler player",
 )
 
 
