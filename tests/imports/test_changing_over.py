@@ -133,6 +133,18 @@ def test_a_carry_over_counts_as_its_series_makes_no_sheet_and_is_undone(api, clu
     assert (rows(api, season), CarryOver.objects.count(), club.players.count()) == ({"Erna": (1440, 1)}, 0, 1)
 
 
+def test_an_import_of_carry_overs_still_opens_after_its_season_is_deleted(api, web, club, bring_in):
+    season = new_season(api, club)
+    job = bring_in(CARRIED, season=season)
+    assert "See the season table" in web.get(f"/imports/{job['id']}").text
+    for row in CarryOver.objects.all():
+        api.delete(f"carry-overs/{row.pk}")
+    assert api.delete(f"seasons/{season}").status_code == 204
+    page = web.get(f"/imports/{job['id']}").text
+    assert "Undo this import" in page
+    assert "See the season table" not in page
+
+
 @pytest.mark.parametrize(
     ("listed", "answers", "table"),
     [
