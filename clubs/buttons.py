@@ -20,9 +20,9 @@ WORK = "page"
 def post_action(
     model: Any,
     action: Callable[..., object],
-    then: str = "",
-    of: str = "pk",
     *,
+    then: str = "",
+    then_with: str = "pk",
     need: Role = Role.SCOREKEEPER,
     with_author: bool = False,
     switch: str = "",
@@ -30,14 +30,14 @@ def post_action(
 ) -> View:
     """Makes a POST view that calls `action` with the object, the rest of the route and the form's details.
 
-    It redirects to `?next=`, or to the URL named `then` with the object's attribute `of`, or to the object.
+    It redirects to `?next=`, to the URL named `then` with the object's field `then_with`, or to the object.
     `switch` names an argument of the action, which is true unless the button is called "off".
     """
 
     @require_POST
     def view(request: SignedInRequest, pk: UUID, **details: Any) -> HttpResponse:
         thing = fetch(model, pk, request.user, need)
-        back = way_back(request, then, attrgetter(of)(thing)) if then else way_back(request, thing)
+        back = way_back(request, then, attrgetter(then_with)(thing)) if then else way_back(request, thing)
         if switch:
             details[switch] = "off" not in request.POST
         if with_author:

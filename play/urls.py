@@ -5,7 +5,7 @@ from play.api import sharing as sharing_api
 from play.api import views as api
 from play.duplicate import urls as duplicate
 from play.games import ONLINE_GAMES
-from play.views import daily, lobby, online, people, sharing, table
+from play.views import daily, games, lobby, online, people, sharing, table
 
 
 class GameConverter:
@@ -27,7 +27,7 @@ pages = [
     path("", lobby.home, name="home"),
     path("play", lobby.lobby, name="play"),
     path("play/options", lobby.options, name="play_options"),
-    path("play/games", lobby.games, name="play_games"),
+    path("play/games", games.games, name="play_games"),
     path("play/join/<slug:code>", lobby.join, name="play_join"),
     path("play/<game:game>/new", lobby.new_game, name="play_new_game"),
     path("play/<game:game>/table", lobby.new_table, name="play_new_table"),
@@ -44,8 +44,8 @@ pages = [
     path("play/<uuid:pk>/watch-link", sharing.watch_link, name="play_watch_link"),
     path("watch/<slug:code>/table", sharing.watch, name="play_watch"),
     path("clubs/<uuid:pk>/online", sharing.club_tables, name="play_club"),
-    path("play/<uuid:pk>/remove", lobby.remove, name="play_remove"),
-    path("play/<uuid:pk>/bring-back", lobby.bring_back, name="play_bring_back"),
+    path("play/<uuid:pk>/remove", games.remove, name="play_remove"),
+    path("play/<uuid:pk>/bring-back", games.bring_back, name="play_bring_back"),
     path("sheets/<uuid:pk>/online", online.online, name="play_sheet_online"),
     path("sheets/<uuid:pk>/online/seats/<int:number>", online.free_seat, name="play_free_seat"),
     path("sheets/<uuid:pk>/offline", online.offline, name="play_sheet_offline"),

@@ -5,7 +5,7 @@ from publishing.api import overview, profiles
 from publishing.api import public as public_api
 from publishing.api import sharing as sharing_api
 from publishing.models import NOTICES
-from publishing.views import club, meeting, public, sharing
+from publishing.views import club, host, meeting, public, sharing
 from tournaments.models import Event, League, Season
 
 _PUBLISHABLE = {"event": Event, "season": Season, "league": League}
@@ -33,8 +33,8 @@ pages = [
             path(f"{name}s/<uuid:pk>/embed", public.embedded, {"model": model}, name=f"embed_{name}"),
         )
     ),
-    path("legal", public.notices_of_host, name="host_notices"),
-    path("legal/edit", public.edit_host_notices, name="edit_host_notices"),
+    path("legal", host.notices, name="host_notices"),
+    path("legal/edit", host.edit_notices, name="edit_host_notices"),
 ]
 
 endpoints = [

@@ -71,4 +71,4 @@ def merge_player(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return form_page(request, "clubs/merge.html", form, save, club=player.club, player=player)
 
 
-remove_player = post_action(Player, services.remove_player, "players", "club_id")
+remove_player = post_action(Player, services.remove_player, then="players", then_with="club_id")

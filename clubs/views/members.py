@@ -68,4 +68,6 @@ def rename_club(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return form_page(request, "clubs/rename_club.html", form, save, club=club)
 
 
-withdraw_invitation = post_action(Invitation, Invitation.delete, "members", "club_id", need=Role.OWNER)
+withdraw_invitation = post_action(
+    Invitation, Invitation.delete, then="members", then_with="club_id", need=Role.OWNER
+)

@@ -1,30 +1,27 @@
-"""The start page, new games, invitations, one's own games, rules and options."""
+"""The start page, new games, invitations, rules and options."""
 
 from functools import wraps
 from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_POST
 
 from clubs.access import clubs_of
 from clubs.models import User
 from clubs.views import clubs
 from core.errors import Refused
 from core.forms import Form
-from core.pages import View, form_page, open_to_anyone, page_of, posted, refusal_as_message, way_back
+from core.pages import View, form_page, open_to_anyone, posted, way_back
 from play import visitors
 from play.card_faces import face
 from play.forms import JoinForm, OptionsForm
 from play.games import ONLINE_GAMES
-from play.match import Match
 from play.models import HOST, NICKNAME_LENGTH, Profile
 from play.selectors import chairs_of, removed_chairs_of
-from play.services import own_games, profiles, seats, tables
+from play.services import profiles, seats, tables
 from play.table_forms import FRIEND, TABLE_FORMS
 from scoring.games import CARD_GAMES
 from scoring.lists.views import start_context
@@ -32,7 +29,6 @@ from scoring.models import CardGame
 
 WORK = "play"
 RECENT = 5  # running games, and as many finished ones
-ON_A_PAGE = 50
 
 
 def refusal_as_page(view: View) -> View:
@@ -139,28 +135,3 @@ def options(request: HttpRequest) -> HttpResponse:
 
 def _own_name(request: HttpRequest) -> str:
     return (str(visitors.find_profile(request) or "") or request.user.get_username())[:NICKNAME_LENGTH]
-
-
-@open_to_anyone
-@require_GET
-def games(request: HttpRequest) -> HttpResponse:
-    profile = visitors.find_profile(request)
-    page = page_of(request, chairs_of(profile).order_by("-table__changed"), ON_A_PAGE)
-    return render(request, "play/games.html", {"page": page, "removed": removed_chairs_of(profile)})
-
-
-@require_POST
-@visitors.with_seat
-def remove(request: HttpRequest, match: Match, seat: int) -> HttpResponse:
-    with refusal_as_message(request):
-        own_games.remove(match, seat)
-        messages.success(request, _("Removed. For seven days you can bring it back under “All your games”."))
-    return redirect(way_back(request, "play_games"))
-
-
-@require_POST
-@visitors.with_seat
-def bring_back(request: HttpRequest, match: Match, seat: int) -> HttpResponse:
-    with refusal_as_message(request, success=_("The game is back on your list.")):
-        own_games.bring_back(match, seat)
-    return redirect(way_back(request, "play_games"))

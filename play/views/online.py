@@ -50,5 +50,5 @@ def online(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return render(request, "play/online.html", context)
 
 
-free_seat = post_action(Sheet, lambda sheet, number: seats.free_seat(sheet, number), "play_sheet_online")
+free_seat = post_action(Sheet, lambda sheet, number: seats.free_seat(sheet, number), then="play_sheet_online")
 offline = post_action(Sheet, tables.take_offline)

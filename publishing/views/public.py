@@ -1,4 +1,4 @@
-"""What anybody may open once a club has published something, and the notices of the installation's host."""
+"""What anybody may open once a club has published something."""
 
 from typing import Any
 from uuid import UUID
@@ -12,13 +12,12 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import conditional_page, require_GET
 
-from clubs.access import SignedInRequest, find, require_installations_owner, role_or_none
+from clubs.access import find, role_or_none
 from core.csp import EMBEDDED_POLICY
 from core.links import public_link
-from core.pages import View, form_page, open_to_anyone, page_of, posted, save_and_redirect
+from core.pages import View, open_to_anyone, page_of
 from core.work import work
 from publishing import documents
-from publishing.forms import NoticesForm
 from publishing.links import LiveLinks
 from publishing.models import NOTICES
 from publishing.selectors.published import (
@@ -27,11 +26,9 @@ from publishing.selectors.published import (
     club_with_notices,
     front_of,
     has_published,
-    host_notices,
     profile_of,
     public_club,
 )
-from publishing.services import change_host_notices
 from publishing.tables import Publishable, subtitle, tables_of
 from tournaments.common.calendar import Dated
 from tournaments.common.copies import cached_by_version, cached_if_public
@@ -130,17 +127,3 @@ def _picture(request: HttpRequest, thing: Publishable, viewer: Viewer) -> HttpRe
 
 
 pictures: dict[Any, View] = {model: open_if_public(model)(_picture) for model in (Event, Season, League)}
-
-
-@login_not_required
-@require_GET
-def notices_of_host(request: HttpRequest) -> HttpResponse:
-    texts = [(key, NOTICES[key], text) for key, text in host_notices().notices.items()]
-    return render(request, "publishing/host_notices.html", {"texts": texts})
-
-
-def edit_host_notices(request: SignedInRequest) -> HttpResponse:
-    require_installations_owner(request.user)
-    form = NoticesForm(posted(request), initial=vars(host_notices()))
-    save = save_and_redirect(form, change_host_notices, "host_notices")
-    return form_page(request, "publishing/host_form.html", form, save)

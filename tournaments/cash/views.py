@@ -205,5 +205,5 @@ def _book_once(request: SignedInRequest, form: PaymentForm, service: Any, of: Cl
 
 
 reverse_entry = post_action(
-    CashEntry, services.reverse_entry, "cash", "club_id", need=Role.TREASURER, with_author=True
+    CashEntry, services.reverse_entry, then="cash", then_with="club_id", need=Role.TREASURER, with_author=True
 )

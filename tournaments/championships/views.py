@@ -210,4 +210,6 @@ def step(request: HttpRequest, visitor: Visitor, pk: UUID) -> HttpResponse:
 
 
 issue_link = post_action(Allotment, services.link_for, need=Role.OWNER, with_author=True)
-remove = post_action(Allotment, services.remove_qualifiers, "championship", "event_id", need=Role.OWNER)
+remove = post_action(
+    Allotment, services.remove_qualifiers, then="championship", then_with="event_id", need=Role.OWNER
+)

@@ -144,7 +144,9 @@ def player(request: HttpRequest, visitor: Visitor, pk: UUID) -> HttpResponse:
     return form_page(request, "tournaments/federation/player.html", form, save, member_club=own, player=found)
 
 
-remove = post_action(MemberClub, member_clubs.remove_member_club, "member_clubs", "club_id", need=Role.OWNER)
+remove = post_action(
+    MemberClub, member_clubs.remove_member_club, then="member_clubs", then_with="club_id", need=Role.OWNER
+)
 
 
 def landing_page(link: Link) -> str:

@@ -121,4 +121,4 @@ def sign_up(request: HttpRequest, code: str) -> HttpResponse:
     return form_page(request, "tournaments/event/sign_up.html", form, save, event=event)
 
 
-strike_sign_up = post_action(SignUp, entries.strike_sign_up, "check_in", "event_id")
+strike_sign_up = post_action(SignUp, entries.strike_sign_up, then="check_in", then_with="event_id")

@@ -123,6 +123,8 @@ def drop_list(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return redirect("desk", table.series.event_id)
 
 
-start_clock = post_action(Series, partial(series.set_clock, running=True), "desk", "event_id")
-reset_clock = post_action(Series, partial(series.set_clock, running=False), "desk", "event_id")
-withdraw_series = post_action(Series, series.withdraw_series, "desk", "event_id", with_author=True)
+start_clock = post_action(Series, partial(series.set_clock, running=True), then="desk", then_with="event_id")
+reset_clock = post_action(Series, partial(series.set_clock, running=False), then="desk", then_with="event_id")
+withdraw_series = post_action(
+    Series, series.withdraw_series, then="desk", then_with="event_id", with_author=True
+)

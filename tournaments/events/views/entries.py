@@ -145,5 +145,7 @@ def _carry_out(step: str, series: Series, entry: Entry, request: SignedInRequest
 
 
 change = post_action(Entry, moves.set_status, with_author=True, form=StatusForm)
-remove = post_action(Entry, entries.remove_entry, "check_in", "event_id")
-withdraw_penalty = post_action(Penalty, rulings.withdraw_penalty, "entry", "entry_id", with_author=True)
+remove = post_action(Entry, entries.remove_entry, then="check_in", then_with="event_id")
+withdraw_penalty = post_action(
+    Penalty, rulings.withdraw_penalty, then="entry", then_with="entry_id", with_author=True
+)

@@ -132,8 +132,8 @@ def _change(request: SignedInRequest, event: Event, **changes: Any) -> None:
 
 
 publish = post_action(
-    Event, events.change_event, "event_more", need=Role.OWNER, with_author=True, switch="public"
+    Event, events.change_event, then="event_more", need=Role.OWNER, with_author=True, switch="public"
 )
-sign_up_link = post_action(Event, events.set_sign_up, "event_more", switch="is_open")
-reopen = post_action(Event, events.reopen_event, "desk")
-delete = post_action(Event, events.delete_event, "club", "club_id")
+sign_up_link = post_action(Event, events.set_sign_up, then="event_more", switch="is_open")
+reopen = post_action(Event, events.reopen_event, then="desk")
+delete = post_action(Event, events.delete_event, then="club", then_with="club_id")

@@ -120,4 +120,4 @@ def plan(request: SignedInRequest, pk: UUID) -> HttpResponse:
     return desk_form(request, event, "money", "money_plan", form, save)
 
 
-reverse_payment = post_action(Event, cash.reverse_payment, "money", with_author=True, form=ReversalForm)
+reverse_payment = post_action(Event, cash.reverse_payment, then="money", with_author=True, form=ReversalForm)

@@ -121,6 +121,6 @@ def _order(request: SignedInRequest) -> list[int | str]:
     return [int(who) if is_a_number(who) else who for who in tied]
 
 
-remove_ranking = post_action(Ranking, rankings.remove_ranking, "rankings", "event_id")
-remove_team = post_action(Team, rankings.remove_team, "teams", "event_id")
-withdraw_lot = post_action(Lot, rulings.withdraw_lot, "lots", "event_id", need=Role.OWNER)
+remove_ranking = post_action(Ranking, rankings.remove_ranking, then="rankings", then_with="event_id")
+remove_team = post_action(Team, rankings.remove_team, then="teams", then_with="event_id")
+withdraw_lot = post_action(Lot, rulings.withdraw_lot, then="lots", then_with="event_id", need=Role.OWNER)

@@ -92,7 +92,7 @@ def decisions(request: SignedInRequest, pk: UUID) -> HttpResponse:
 publish = post_action(League, leagues.change_league, need=Role.OWNER, switch="public")
 finish = post_action(League, leagues.finish_league, need=Role.OWNER)
 reopen = post_action(League, partial(leagues.finish_league, finished=False), need=Role.OWNER)
-delete = post_action(League, leagues.delete_league, "club", "club_id", need=Role.OWNER)
+delete = post_action(League, leagues.delete_league, then="club", then_with="club_id", need=Role.OWNER)
 withdraw = post_action(
-    Decision, withdraw_decision, "decisions", "league_id", need=Role.OWNER, with_author=True
+    Decision, withdraw_decision, then="decisions", then_with="league_id", need=Role.OWNER, with_author=True
 )

@@ -141,4 +141,6 @@ def edit(request: SignedInRequest, pk: UUID) -> HttpResponse:
 
 
 issue_link = post_action(LeagueTeam, teams.captains_link, need=Role.OWNER, with_author=True)
-remove = post_action(LeagueTeam, teams.remove_team, "league_teams", "division.league_id", need=Role.OWNER)
+remove = post_action(
+    LeagueTeam, teams.remove_team, then="league_teams", then_with="division.league_id", need=Role.OWNER
+)

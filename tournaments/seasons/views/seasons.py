@@ -176,7 +176,9 @@ def _made_up_table(formula: Formula) -> list[Row[Player]]:
     return season_table(played, formula)
 
 
-delete = post_action(Season, seasons.delete_season, "club", "club_id", need=Role.OWNER)
+delete = post_action(Season, seasons.delete_season, then="club", then_with="club_id", need=Role.OWNER)
 publish = post_action(Season, seasons.change_season, need=Role.OWNER, switch="public")
 reopen = post_action(Season, seasons.reopen_season, need=Role.OWNER)
-withdraw_nomination = post_action(Nomination, seasons.withdraw_nomination, "nominations", "season_id")
+withdraw_nomination = post_action(
+    Nomination, seasons.withdraw_nomination, then="nominations", then_with="season_id"
+)
