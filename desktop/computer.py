@@ -3,10 +3,7 @@
 import math
 import threading
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
-
-from django.http import HttpRequest, HttpResponse
 
 from core.secrets import new_secret
 from desktop.copies import Copier
@@ -35,14 +32,3 @@ class Computer:
 
 # `serve` sets it. It stays None on a host's server, which has none of these buttons.
 current: Computer | None = None
-
-
-def note_phones(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Any request from another device shows that the network and the firewall let phones through."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if current and (address := request.META.get("REMOTE_ADDR")):
-            current.phones.note_visitor(address)
-        return respond(request)
-
-    return middleware

@@ -10,8 +10,7 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.utils.cache import get_conditional_response
+from django.http import Http404, HttpRequest, HttpResponse
 
 from clubs.access import check_role, find, role_or_none
 from clubs.models import Role, User
@@ -21,8 +20,6 @@ from photos.selectors import kept
 from scoring.access import TABLE_COOKIE, SheetAccess, sheet_access
 from scoring.lists.remembered import set_cookie
 from scoring.services.journal import Author
-
-PICTURE_TYPE = "image/webp"
 
 
 @dataclass(frozen=True)
@@ -101,14 +98,6 @@ def with_photo_access(view: View) -> View:
         return view(request, access, **route)
 
     return page
-
-
-def picture_response(request: HttpRequest, photo: Photo) -> HttpResponseBase:
-    """Only the browser may keep it, and must ask again before it shows it."""
-    picture = find(Photo.objects.exclude(picture=b"").only("picture"), photo.pk).picture
-    headers = {"ETag": f'"{photo.pk.hex}"', "Cache-Control": "private, no-cache"}
-    response = HttpResponse(bytes(picture), PICTURE_TYPE, headers=headers)
-    return get_conditional_response(request, response["ETag"], response=response) or response
 
 
 def _is_desk(role: Role | None) -> bool:

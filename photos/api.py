@@ -28,9 +28,10 @@ from core.api.filters import Filters, Waiting, among, by_id
 from core.api.protocol import JSONParser
 from core.api.schema import gives_file
 from core.work import work as kind_of_work
-from photos.access import PICTURE_TYPE, PhotoAccess, is_at_table, photo_access, photos_of, picture_response
+from photos.access import PhotoAccess, is_at_table, photo_access, photos_of
 from photos.games import takes_photos
 from photos.models import Photo, Stage
+from photos.pictures import PICTURE_TYPE, picture_response
 from photos.review import Review
 from photos.selectors import kept, queries, review_of
 from photos.services import confirming, corrections, keeping, work

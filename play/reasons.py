@@ -9,7 +9,7 @@ from engine.coach.findings import Why
 from engine.coach.hints import Hint
 from engine.skat.notation import read_declaration
 from play.wording import SUIT_NAMES, card_name, game_name
-from scoring.wording.deals import joined, matadors_text
+from scoring.wording.deals import matadors_text, with_and
 from scoring.wording.rules import figure
 
 REASONS = {
@@ -153,7 +153,7 @@ _WRITERS: dict[str, Callable[[Any], object]] = {
     "run": matadors_text,
     "card": card_name,
     "suit": SUIT_NAMES.__getitem__,
-    "suits": lambda suits: joined(str(SUIT_NAMES[each]) for each in suits),
+    "suits": lambda suits: with_and(str(SUIT_NAMES[each]) for each in suits),
     "chance": percent,
     "other_chance": percent,
 }

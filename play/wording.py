@@ -14,7 +14,7 @@ from engine.thirty_one.hands import DECK
 from engine.thirty_one.outcome import Showdown
 from engine.thirty_one.schwimmen import ALL, KEEP, SPARE
 from play.models import Outcome
-from scoring.wording.deals import joined, signed
+from scoring.wording.deals import signed, with_and
 from scoring.wording.rules import figure
 from scoring.wording.terms import FLAGS, GAMES
 
@@ -127,7 +127,7 @@ def showdown_sentences(showdown: Showdown, seats: Sequence[Seat]) -> Iterator[st
             yield gettext("You have 31.")
         if holders:
             yield ngettext("%(names)s has 31.", "%(names)s have 31.", len(holders)) % {
-                "names": joined(holders)
+                "names": with_and(holders)
             }
     elif showdown.knocker:
         yield told(seats[showdown.knocker - 1], "knocked", figure(showdown.values[showdown.knocker]))
@@ -144,7 +144,7 @@ def showdown_sentences(showdown: Showdown, seats: Sequence[Seat]) -> Iterator[st
         yield gettext("That is the lowest hand, and costs two lives.")
     elif losers:
         text = ngettext("%(names)s loses a life.", "%(names)s each lose a life.", len(losers))
-        yield text % {"names": joined(losers)}
+        yield text % {"names": with_and(losers)}
 
 
 def advice(move: str) -> str:
@@ -157,7 +157,7 @@ def advice(move: str) -> str:
         return gettext("Bid %(bid)s") % {"bid": move}
     game, *discards = move.split(".")
     if game in DECK:  # two cards that are passed on before a Ramsch, or swapped in Schwimmen
-        return joined(map(card_name, (game, *discards)))
+        return with_and(map(card_name, (game, *discards)))
     name = game_name(read_declaration(game))
     if not discards:
         return name

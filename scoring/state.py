@@ -1,6 +1,5 @@
 """A sheet as it stands: its stored deals, run through the engine."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -9,9 +8,8 @@ from typing import Any, Generic, NamedTuple, NotRequired, Protocol, Self, TypedD
 from core.errors import Refused
 from engine.reasons import Reason, RuleError
 from scoring.models import MOST_DEALS, Facts, Seat, Sheet
+from scoring.wording.names import short_names
 from scoring.wording.reasons import word
-
-_NUMBERED = re.compile(r"(?= \(\d+\)$)")  # a namesake: "Karl Meier (2)"
 
 
 class AnyTally(Protocol):
@@ -235,16 +233,3 @@ SheetState = GameState[Any]
 
 def as_sent(facts: Facts) -> Facts:
     return {name: value for name, value in facts.items() if name != "playing"}
-
-
-def short_names(names: list[str]) -> list[str]:
-    """Shortens each name to its first word, or else its last, if nobody else at the table has that word."""
-    parts = [_NUMBERED.split(name) for name in names]
-
-    def shortest(plain: str, number: str = "") -> str:
-        own = plain.split()
-        others = {word for each, *_number in parts if each != plain for word in each.split()}
-        telling = (word for word in (own[0], own[-1]) if word not in others and word[-1].isalpha())
-        return next(telling, plain) + number
-
-    return [shortest(*each) for each in parts]

@@ -77,7 +77,7 @@ METRICS_TOKEN = environment.metrics_token()
 MIDDLEWARE = [
     *(["stammtisch.metrics.measure"] if METRICS_TOKEN else []),
     *(["stammtisch.logs.log_requests"] if _LOG == "json" else []),
-    "desktop.computer.note_phones",
+    "desktop.middleware.note_phones",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "core.csp.csp_middleware",

@@ -1,4 +1,4 @@
-"""Counts up a played deal, ending in the same facts that a scorekeeper would enter."""
+"""Counts up a deal: what each side has or is sure of, and at the end the facts that a scorekeeper enters."""
 
 from collections.abc import Collection
 from dataclasses import replace

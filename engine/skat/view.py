@@ -1,4 +1,4 @@
-"""A deal with its moves so far, and what each seat has seen of it. Seat 0 is forehand."""
+"""A deal with its moves so far, and what each seat has seen of it and may claim. Seat 0 is forehand."""
 
 from collections.abc import Collection
 from dataclasses import asdict, dataclass

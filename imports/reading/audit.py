@@ -13,12 +13,13 @@ from imports.reading import members, worksheets
 from imports.reading.files import open_file
 from imports.reading.grid import Grid, Worksheet
 from imports.reading.headings import is_heading
-from imports.reading.layout import layouts_of
 from imports.reading.meanings import GROUPS, MEMBERS, RESULT_COLUMNS
 from imports.reading.names import fill_in_names, find_names, find_places, hold_names
-from imports.reading.reading import Read, Reading, Search
+from imports.reading.parts import layouts_of
+from imports.reading.reading import Reading
 from imports.reading.report import Choices, Finding, Report
 from imports.reading.result_columns import NamesDown, find_players
+from imports.reading.search import Read, Search
 from scoring.games import CARD_GAMES
 
 _MOST_WORKSHEETS = 100

@@ -9,8 +9,9 @@ from itertools import combinations
 from django.utils.translation import gettext as _
 
 from imports.reading.formulas import LEAST_SERIES, USUAL_SERIES, middle
-from imports.reading.reading import LIKELY, SURE, Reading, Search
+from imports.reading.reading import LIKELY, SURE, Reading
 from imports.reading.report import Report
+from imports.reading.search import Search
 
 
 def join(searches: Sequence[Search]) -> Report:

@@ -13,10 +13,11 @@ from django.views.decorators.http import require_GET, require_POST
 from clubs.access import find
 from core.errors import Refused
 from core.pages import form_page, posted, refusal_as_message, unchanged
-from photos.access import PhotoAccess, picture_response, with_photo_access
+from photos.access import PhotoAccess, with_photo_access
 from photos.forms import ConfirmationForm, SheetChoiceForm, UndoForm
 from photos.games import GAME
 from photos.models import Photo, Stage
+from photos.pictures import picture_response
 from photos.review import Review
 from photos.selectors import next_to_review, queries, review_of, sheets_to_choose, title_of
 from photos.services import confirming, corrections, keeping, work

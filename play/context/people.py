@@ -9,8 +9,8 @@ from django.utils.translation import ngettext
 
 from play import wording
 from play.match import STAND_IN, Match
-from scoring.state import short_names
-from scoring.wording.deals import joined
+from scoring.wording.deals import with_and
+from scoring.wording.names import short_names
 
 
 def names_at(match: Match) -> list[str]:
@@ -25,7 +25,7 @@ def names_at(match: Match) -> list[str]:
 
 def listed(match: Match, seats: Iterable[int]) -> dict[str, str]:
     names = names_at(match)
-    return {"names": joined(names[each - 1] for each in seats)}
+    return {"names": with_and(names[each - 1] for each in seats)}
 
 
 def page_version(match: Match, seat: int) -> str:

@@ -23,8 +23,8 @@ from play.duplicate.recording import concede_running_deals
 from play.models import DuplicateDeal, DuplicateEntry, DuplicateRound, Level
 from play.selectors import online_in
 from scoring.models import Sheet
+from scoring.services.lone_results import delete_lone_results, enter_lone_result
 from scoring.services.sheets import delete_clubless_sheets
-from scoring.services.totals import delete_lone_results, enter_lone_result
 from tournaments.common.locks import lock
 from tournaments.models import Season
 from tournaments.seasons.selectors.seasons import season_of

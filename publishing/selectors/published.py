@@ -1,4 +1,4 @@
-"""What a club has published."""
+"""What a club has published, for its page and for calendar apps."""
 
 from collections.abc import Callable
 from typing import NamedTuple

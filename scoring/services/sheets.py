@@ -1,4 +1,4 @@
-"""Opening, closing, signing, reopening and discarding a sheet, and issuing its codes."""
+"""Opening, closing, signing, reopening and discarding a sheet, issuing its codes, and following its event."""
 
 import secrets
 from collections.abc import Sequence

@@ -1,26 +1,19 @@
 """The desk's work: a paper list's totals, and confirming what a table or a first typist has entered."""
 
-from datetime import date
-
-from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from clubs.models import Player, User
+from clubs.models import User
 from core.errors import Conflict, Mismatch, Refused
-from scoring.games import Rules
-from scoring.models import Action, Change, Seat, Sheet
+from scoring.models import Action, Change, Sheet
 from scoring.services.journal import (
     Author,
     WriteResult,
     check_nothing_waits,
     check_unsigned,
     check_version,
-    locked,
     write,
     write_step,
 )
-from scoring.services.sheets import blank_sheet, seats_for
 from scoring.state import SheetState, Totals
 
 
@@ -103,21 +96,3 @@ def _differences(state: SheetState, seats: Totals) -> list[str]:
     if differing or len(seats) != len(state.seats):
         state.check_totals(seats)
     return differing
-
-
-@transaction.atomic
-def enter_lone_result(
-    player: Player, *, author: Author, rules: Rules, length: int, played_on: date, result: dict[str, int]
-) -> Sheet:
-    """Stores a player's result that has no table in the club, as the totals of a sheet with one seat."""
-    sheet = blank_sheet(player.owning_club, rules, 1, length=length, played_on=played_on)
-    sheet.save()
-    Seat.objects.bulk_create(seats_for(sheet, [player.pk]))
-    return enter_totals(sheet, author=author, key="lone result", seats=[result]).state.sheet
-
-
-@transaction.atomic
-def delete_lone_results(sheets: QuerySet[Sheet]) -> None:
-    for sheet in list(sheets.order_by("pk")):
-        check_unsigned(locked(sheet))
-        sheet.delete()

@@ -96,7 +96,7 @@ def explain_need(need: Need) -> str:
 
 def explain_showdown(showdown: Showdown, names: Sequence[str]) -> str:
     def shown(seats: Sequence[int]) -> str:
-        return joined(
+        return with_and(
             f"{names[seat - 1]} ({figure(showdown.values[seat])})"
             if seat in showdown.values
             else names[seat - 1]
@@ -132,8 +132,8 @@ def explain_showdown(showdown: Showdown, names: Sequence[str]) -> str:
 
 
 def _listed(seats: Sequence[int], names: Sequence[str]) -> str:
-    return joined(names[seat - 1] for seat in seats)
+    return with_and(names[seat - 1] for seat in seats)
 
 
-def joined(names: Iterable[str]) -> str:
+def with_and(names: Iterable[str]) -> str:
     return str(get_text_list(list(names), _("and")))

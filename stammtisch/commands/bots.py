@@ -12,7 +12,7 @@ from engine.skat.cards import DECK, card_points
 from engine.skat.games import Game
 from play.experts import compile_once
 from stammtisch.commands.console import gettext as _
-from stammtisch.commands.console import give_up, json_object, numbered_lines
+from stammtisch.commands.files import give_up, json_object, numbered_lines
 
 LONGEST_LINE = 100_000  # bytes; a long deal makes about 1,000
 

@@ -21,8 +21,8 @@ from photos.games import GAME, PRINTED_RULES
 from photos.review import Review
 from photos.wording import why_unreadable
 from scoring.games import CARD_GAMES, describe_rules
-from stammtisch.commands.console import cannot_read, json_object
 from stammtisch.commands.console import gettext as _
+from stammtisch.commands.files import cannot_read, json_object
 
 _PICTURES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".pdf", ".gif", ".bmp", ".tif", ".tiff", ".webp")
 _SHOWN = ("totals", "findings", "kind", "rules", "notes", "assumed", "columns")

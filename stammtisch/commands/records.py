@@ -13,8 +13,9 @@ from engine.skat import record
 from engine.skat.line import Line
 from scoring.wording.deals import explain_line
 from scoring.wording.reasons import word
-from stammtisch.commands.console import LANGUAGE, LOCALES, give_up, numbered_lines
+from stammtisch.commands.console import LANGUAGE, LOCALES
 from stammtisch.commands.console import gettext as _
+from stammtisch.commands.files import give_up, numbered_lines
 from tournaments.calculations.draw import Draw
 from tournaments.calculations.seating import FORMATS, seat
 

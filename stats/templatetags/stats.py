@@ -3,7 +3,7 @@ from django.template.defaultfilters import floatformat
 
 from scoring.wording.terms import GAME_SIGNS, GAMES
 from stats import charts, wording
-from stats.games import GameStatistics
+from stats.games.base import GameStatistics
 
 register = template.Library()
 register.filter("percent", wording.percent)

@@ -9,7 +9,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from clubs.models import Player
 from scoring.api import batch
 from scoring.games.skat.forms import SkatRulesForm
-from scoring.state import short_names
+from scoring.wording.names import short_names
 from tests.api import HEARTS, PASSED
 
 TAPS = {"key": "form", "number": 1, "declarer": "2", "game": "hearts", "matadors": "2", "won": "yes"}

@@ -10,7 +10,8 @@ from engine.bots.skat.solver.solve import Solver
 from engine.coach.findings import Judgement, Line
 from engine.coach.skat.card_reasons import explain
 from engine.coach.skat.open_cards import best_play, standing
-from engine.coach.skat.second_opinion import Layout, confirms, in_force, worth
+from engine.coach.skat.scoring import in_force
+from engine.coach.skat.second_opinion import Layout, confirms, worth
 from engine.coach.themes import card_theme
 from engine.coach.weighing import Scale, weigh_choices
 from engine.skat.cards import Card

@@ -11,7 +11,8 @@ from engine.bots.skat.expert.stakes import stakes
 from engine.bots.skat.seen import SIDE_SUITS, Seen
 from engine.bots.skat.solver.solve import Solver
 from engine.coach.findings import Judgement, Why, why
-from engine.coach.skat.second_opinion import Layout, confirms, in_force, worth
+from engine.coach.skat.scoring import in_force
+from engine.coach.skat.second_opinion import Layout, confirms, worth
 from engine.coach.themes import Theme
 from engine.coach.weighing import Rate, Scale, first_look, weigh
 from engine.skat.cards import DECK, TRUMPS, Card, card_points, matadors

@@ -66,8 +66,3 @@ def _result(solver: Solver, seen: Seen, hands: list[list[Card]], trick: list[Car
     if not reaches(Result.SCHNEIDER):
         return Result.MADE
     return Result.SCHWARZ if has_all and reaches(Result.SCHWARZ) else Result.SCHNEIDER
-
-
-def in_force(tournament: Scale, seen: Seen) -> Scale:
-    """Without the bonuses, about half as much lies between winning and losing a game."""
-    return tournament if seen.rules.won_bonus else Scale(tournament.slip / 2, tournament.mistake / 2)

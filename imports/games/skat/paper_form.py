@@ -15,8 +15,8 @@ from imports.games.skat.deals import read_deals
 from imports.games.skat.forms import SkatFields
 from imports.reading.files import tidy
 from imports.reading.grid import Column, Grid, Row
-from imports.reading.reading import Search
 from imports.reading.report import Choices, Report
+from imports.reading.search import Search
 from scoring.wording.deals import matadors_text
 from scoring.wording.terms import FLAGS, GAMES
 
