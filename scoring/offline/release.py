@@ -16,7 +16,7 @@ _CODE = Path(__file__).parents[2]
 # Each name begins with the app whose static folder holds it.
 _PLAIN = ("core/*.css", "core/*.js", "core/icon.svg", "scoring/*.css", "scoring/**/*.js")
 _PYTHON = ("scoring/**/*.py", "engine/skat/**/*.py", "engine/thirty_one/**/*.py")
-_TEMPLATES = ("core/**/*.html", "scoring/**/*.html")
+_TEMPLATES = ("core/**/*.html", "core/templatetags/*.py", "scoring/**/*.html")
 _WORDS = "scoring/offline/words.js"
 _TABLES = {name: write for game in CARD_GAMES.values() for name, write in game.offline_tables.items()}
 _WRITTEN = _TABLES | {_WORDS: words}

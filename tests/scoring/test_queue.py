@@ -2,6 +2,7 @@
 
 import re
 import time
+from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
@@ -9,7 +10,7 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from scoring.models import Sheet
-from scoring.offline.release import kept, shell_files
+from scoring.offline.release import fingerprint, kept, shell_files
 from scoring.services.seats import reseat
 from tests.api import HEARTS, PASSED
 
@@ -120,6 +121,13 @@ def test_the_shell_lists_every_file_that_a_sheet_loads(web, table):
         wanted |= {urljoin(script, name) for name in imported}
     assert kept("scoring/offline/sheet.js") in wanted
     assert wanted <= set(shell_files())
+
+
+def test_a_change_to_the_shared_tags_is_a_new_release(monkeypatch):
+    """They write part of a sheet's page, of which phones keep a copy."""
+    before, read = fingerprint(), Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read(path) + b" " * (path.name == "markup.py"))
+    assert fingerprint.__wrapped__() != before
 
 
 def test_only_this_releases_files_are_kept_for_good(client):
