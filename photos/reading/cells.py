@@ -7,10 +7,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
+from photos.reading.columns import Columns
 from photos.reading.grid import Grid
 from photos.reading.ink import Array, ink_of
 from photos.reading.network import OVERHANG, PITCH, STEP, features_of, last_layer, strip
 from photos.reading.odds import Cell
+from photos.reading.rows import Row
 
 _LEAST_WIDTH, _LEAST_CELL = 860, 6 * STEP  # the network needs some steps for each sign
 
@@ -56,7 +58,8 @@ def _read(seen: Array, x: list[int]) -> list[Cell]:
 class Cells:
     """The cells between some rulings. A row is read when it is first asked for."""
 
-    def __init__(self, photo: Image.Image, grid: Grid, rows: Array, edges: Sequence[float]) -> None:
+    def __init__(self, photo: Image.Image, grid: Grid, rows: Array, columns: Columns) -> None:
+        self.columns, edges = columns, columns.edges
         scale = max(PITCH / grid.pitch, _LEAST_WIDTH / (edges[-1] - edges[0]))
         widths = np.maximum(np.rint(np.diff(edges) * scale / STEP).astype(int) * STEP, _LEAST_CELL)
         self.x: list[int] = np.cumsum([0, *widths]).tolist()
@@ -77,11 +80,14 @@ class Cells:
             self._read[at, joined] = _read(strip(self.ink, (at + 1) * PITCH, x), x)
         return self._read[at, joined]
 
-    def ruled(self, columns: range) -> Array:
-        """How plainly each row has the left rulings of these columns."""
+    def line(self, at: int) -> Row:
+        return Row(self.row(at), self.columns)
+
+    def ruled(self) -> Array:
+        """How plainly each row has the left rulings of the ticks' columns."""
         rows = self.ink[PITCH:-PITCH].reshape(len(self), PITCH, -1)[:, 4:-4].mean(axis=1)
         found = [
             rows[:, x - 1 : x + 1].mean(axis=1) - rows[:, [x - 5, x + 4]].mean(axis=1) for x in self.x[1:-1]
         ]
-        plainly: Array = np.median([found[column - 1] for column in columns], axis=0)
+        plainly: Array = np.median([found[column - 1] for column in self.columns.ticks], axis=0)
         return plainly

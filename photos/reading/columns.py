@@ -21,12 +21,6 @@ _OURS = np.cumsum([0, 6, 7, 4.5, 4.5, *[4.2] * 7, 9, 9])
 _OUR_WIDTH, _OUR_SEAT = 190, (0, 0.56, 0.78)  # in millimetres, and in shares of a seat
 
 
-class Seat(NamedTuple):
-    points: int
-    won: int | None = None
-    lost: int | None = None
-
-
 class Columns(NamedTuple):
     """Each column is named by its place among the edges."""
 
@@ -35,7 +29,7 @@ class Columns(NamedTuple):
     base: int  # the matadors with and without follow it, and the number stands before it
     ticks: range
     figures: range  # won and lost, or one column for both
-    seats: tuple[Seat, ...]
+    seats: tuple[range, ...]  # the running total, and then the games won and lost if the form has them
     passed: tuple[int, ...]
 
 
@@ -84,7 +78,7 @@ def _ours(frame: list[int], rulings: Array, strengths: Array) -> Columns:
     edges += np.interp(edges, edges[is_seen], misses[is_seen])
     is_stray = np.abs(rulings[:, None] - edges).min(axis=1) > 1
     cost = 0.2 * np.sum(~is_seen) + sum(map(_ignoring, strengths[is_stray] / strengths[frame].mean()))
-    places = tuple(Seat(at, at + 1, at + 2) for at in range(13, 13 + 3 * seats, 3))
+    places = tuple(range(at, at + 3) for at in range(13, 13 + 3 * seats, 3))
     return Columns(float(cost), tuple(edges.tolist()), 1, range(4, 10), range(11, 13), places, (10,))
 
 
@@ -186,7 +180,7 @@ def _columns(block: _Block, cost: float, left: list[float], base: int, figures: 
     cost += odd(widths[base - 1], 1.3 * tick, 0.4) if base else 0
     edges = (*left[:-1], *block.edges, *block.beyond)
     starts = range(len(widths), len(widths) + block.seats * block.parts, block.parts)
-    seats = tuple(Seat(*range(at, at + block.parts)) for at in starts)
+    seats = tuple(range(at, at + block.parts) for at in starts)
     # Our own form has the tick for a passed deal behind the other ticks, and the usual one at the far end.
     passed = (len(edges) - 2,) if block.beyond else tuple(ticks[len(LEVELS) :])
     return Columns(cost, edges, base, ticks[: len(LEVELS)], range(ticks.stop, len(widths)), seats, passed)

@@ -1,10 +1,10 @@
 """Checks a seat's counts of games won and lost, once it is known which games those were."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from photos.reading.odds import Cell
-from photos.reading.result import Slip
+from photos.reading.result import Slip, SlipCode
 from photos.reading.rows import SLIP
 
 
@@ -26,9 +26,7 @@ def are_numbered(columns: Sequence[Sequence[Game]]) -> bool:
     return 2 * sum(game.cell.text.isdigit() and game.cell.text != "1" for game in later) > len(later)
 
 
-def check(
-    code: Literal["won", "lost"], seat: int, games: Sequence[Game], numbered: bool
-) -> tuple[int, dict[int, Slip]]:
+def check(code: SlipCode, seat: int, games: Sequence[Game], numbered: bool) -> tuple[int, dict[int, Slip]]:
     """The count at which the writer ends, and the slips by row."""
     ways: dict[int, _Way] = {0: (1, {})}
     for game in games:

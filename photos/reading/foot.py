@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from engine.skat.standings import Column, standings
 from photos.reading.cells import Cells
-from photos.reading.columns import Seat
 from photos.reading.ink import Array
 from photos.reading.odds import Cell
 from photos.reading.result import RULES, FootColumn, Slip, SlipCode
@@ -47,13 +46,14 @@ def _half(cell: Cell, side: int) -> _Figure:
     return _Figure(lambda number: cell.says(pattern.format(number)), [int(pair[side + 1])])
 
 
-def groups_of(cells: Cells, seats: Sequence[Seat]) -> Iterator[list[Cell]]:
+def groups_of(cells: Cells) -> Iterator[list[Cell]]:
     """A figure stands under the seats' running totals, across all their columns, or under their counts."""
-    counts = tuple(at for seat in seats for at in seat[1:] if at is not None)
+    seats = cells.columns.seats
+    counts = tuple(at for seat in seats for at in seat[1:])
     for at in range(len(cells)):
         apart = cells.row(at)
-        yield [apart[seat.points] for seat in seats]
-        yield cells.row(at, counts)[seats[0].points :][: len(seats)]
+        yield [apart[seat[0]] for seat in seats]
+        yield cells.row(at, counts)[seats[0][0] :][: len(seats)]
         yield from ([apart[column] for column in counts[side::2]] for side in (0, 1) if counts)
 
 

@@ -26,7 +26,7 @@ class Form(NamedTuple):
 
     @property
     def is_numbered(self) -> bool:
-        return bool(_numbered(self.cells, self.columns))
+        return bool(_numbered(self.cells))
 
     def foot_rulings(self) -> list[float]:
         edges, top = self.columns.edges, self.grid.rows[self.body.stop]
@@ -45,16 +45,16 @@ def find_form(photo: Image.Image, grid: Grid) -> Form:
         # Another guess must make up for its cost with better games, and a good one leaves little room.
         if tried and max(each[0] for each in tried) > 0.85 * _GAME * written - columns.cost:
             break
-        cells = Cells(photo, way, way.rows, columns.edges)
-        rows = [Row(cells.row(at), columns) for at in range(min(_SAMPLE, len(cells)))]
+        cells = Cells(photo, way, way.rows, columns)
+        rows = [cells.line(at) for at in range(min(_SAMPLE, len(cells)))]
         written = max(written, sum(sum(row.written) >= 3 for row in rows))
         tried.append((_GAME * sum(row.agreement for row in rows) - columns.cost, way, columns, cells))
     _worth, way, columns, cells = max(tried, key=lambda each: each[0])
     above, below = (_lost_rulings(photo, way, columns, side) for side in (-1, 1))
     if len(above) or len(below):
         way = replace(way, rows=np.r_[above, way.rows, below])
-        cells = Cells(photo, way, way.rows, columns.edges)
-    return Form(way, columns, cells, _body(cells, columns))
+        cells = Cells(photo, way, way.rows, columns)
+    return Form(way, columns, cells, _body(cells))
 
 
 def _lost_rulings(photo: Image.Image, grid: Grid, columns: Columns, way: int) -> Array:
@@ -62,40 +62,38 @@ def _lost_rulings(photo: Image.Image, grid: Grid, columns: Columns, way: int) ->
     beyond = grid.rulings_beyond(_MOST_ROWS - len(grid.rows), way)[::way]
     if not len(beyond):
         return beyond
-    cells = Cells(photo, grid, np.r_[grid.rows[::way][-1], beyond][::way], columns.edges)
+    cells = Cells(photo, grid, np.r_[grid.rows[::way][-1], beyond][::way], columns)
     reach = 0
     for count, at in enumerate(range(len(cells))[::way], 1):
         if count > reach + _LONGEST_GAP:
             break
-        if Row(cells.row(at), columns).seems_a_game:
+        if cells.line(at).seems_a_game:
             reach = count
     # Passed deals and poor writing may lie beyond the outermost game.
     return beyond[: reach + _LONGEST_GAP if reach else 0][::way]
 
 
-def _body(cells: Cells, columns: Columns) -> range:
+def _body(cells: Cells) -> range:
     """The rows of the head and the foot can be as high as the others, but they have no numbers."""
-    ruled = cells.ruled(columns.ticks)
+    ruled = cells.ruled()
     has_ticks = ruled > 0.3 * np.percentile(ruled, 70)
 
     def is_for_a_deal(at: int) -> bool:
-        row = Row(cells.row(at), columns)
-        is_labelled = any("?" in cell.text for cell in row.cells[: columns.base + 2])
+        row = cells.line(at)
+        is_labelled = any("?" in cell.text for cell in row.cells[: cells.columns.base + 2])
         return not is_labelled and (bool(has_ticks[at]) or all(row.written) or row.passed > 0.02)
 
-    if numbered := _numbered(cells, columns):
+    if numbered := _numbered(cells):
         if numbered.start < 0:
             raise NoList("cut_off")
         start, stop = numbered.start, numbered.stop
     else:
-        written = [
-            at for at in range(len(cells)) if is_for_a_deal(at) and _is_written(Row(cells.row(at), columns))
-        ]
+        written = [at for at in range(len(cells)) if is_for_a_deal(at) and _is_written(cells.line(at))]
         if not written:
             raise NoList("no_grid")  # neither numbers nor games: grain or gravel has passed for rulings
         start, stop = written[0], written[0] + 1
     # Any game that follows belongs to the list, even if a row before it has lost its number and its rulings.
-    games = [at for at in range(stop, len(cells)) if Row(cells.row(at), columns).seems_a_game]
+    games = [at for at in range(stop, len(cells)) if cells.line(at).seems_a_game]
     stop = max([stop, *(at + 1 for at in games)])
     while stop < len(cells) and is_for_a_deal(stop):
         stop += 1
@@ -106,11 +104,11 @@ def _is_written(row: Row) -> bool:
     return row.is_plainly_a_game or sum(row.written) >= 3 or row.passed > 0.02
 
 
-def _numbered(cells: Cells, columns: Columns) -> range | None:
+def _numbered(cells: Cells) -> range | None:
     """From the row with the number 1 to the last one whose number can be read."""
-    if not columns.base:
+    if not (base := cells.columns.base):
         return None
-    numbers = [cells.row(at)[columns.base - 1] for at in range(len(cells))]
+    numbers = [cells.row(at)[base - 1] for at in range(len(cells))]
     matches = {
         first: [at for at, cell in enumerate(numbers) if at >= first and cell.of(at - first + 1) > 0.2]
         for first in range(-60, 8)

@@ -1,8 +1,10 @@
 """Every game that the rules allow, and the ways in which it is written into a line."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import product
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -49,9 +51,7 @@ def _trump_games() -> Iterator[tuple[dict[str, Any], Valuation, float]]:
         BASE_VALUES, (None, *ANNOUNCEMENTS), (None, "schneider", "schwarz"), (True, False)
     ):
         flags = [flag for flag in (said, made) if flag]
-        odds = (
-            _GAMES.get(game, _SUIT) * (1 if won else _LOST) * float(np.prod([_FLAGS[each] for each in flags]))
-        )
+        odds = _GAMES.get(game, _SUIT) * (1 if won else _LOST) * prod(_FLAGS[each] for each in flags)
         for count, sign in product(range(1, most_matadors(game) + 1), (1, -1)):
             facts: dict[str, Any] = {"game": game, "matadors": sign * count, **dict.fromkeys(flags, True)}
             facts["won"] = won
@@ -59,17 +59,13 @@ def _trump_games() -> Iterator[tuple[dict[str, Any], Valuation, float]]:
                 valuation = evaluate(Facts(**facts))
             except RuleError:
                 break
-            yield facts, valuation, odds * _ONE_MORE_MATADOR**count / 2
+            its_odds = odds * _ONE_MORE_MATADOR**count
+            yield facts, valuation, its_odds / 2
             if not won and not made and said in (None, "hand"):
                 # A list does not show the bid, so the lowest one that gives the figure stands for it.
                 bids = [bid for bid in BIDS if valuation.value < bid <= _HIGHEST_OVERBID]
                 for rank, bid in enumerate(bids[:16]):
-                    overbid = Valuation(valuation.declaration, valuation.matadors, valuation.result, bid)
-                    yield (
-                        facts | {"bid": bid},
-                        overbid,
-                        odds * _ONE_MORE_MATADOR**count * _OVERBID * 0.85**rank,
-                    )
+                    yield facts | {"bid": bid}, replace(valuation, bid=bid), its_odds * _OVERBID * 0.85**rank
 
 
 def _entries() -> Iterator[tuple[dict[str, Any], int, int, int, int, int, float]]:
@@ -84,11 +80,8 @@ def _entries() -> Iterator[tuple[dict[str, Any], int, int, int, int, int, float]
                 yield *entry, _bits(facts), 0.1 * odds  # without the ticks that go without saying
     for at, ((hand, ouvert), won) in enumerate(product(NULL_VALUES, (True, False)), len(games)):
         flags: dict[str, Any] = {flag: True for flag, said in (("hand", hand), ("ouvert", ouvert)) if said}
-        valuation = evaluate(Facts(Game.NULL, won=won, **flags))
-        facts, odds = (
-            {"game": Game.NULL, **flags, "won": won},
-            _GAMES[Game.NULL] * 0.4 ** (len(flags) + 1 - won),
-        )
+        facts = {"game": Game.NULL, **flags, "won": won}
+        valuation, odds = evaluate(Facts(**facts)), _GAMES[Game.NULL] * 0.4 ** (len(flags) + 1 - won)
         plain, ticks = NULL_VALUES[False, False], _bits(flags)
         for base, bits in sorted({(plain, ticks), (valuation.value, ticks), (valuation.value, 0)}):
             yield facts, at, valuation.score, base, 0, bits, odds

@@ -131,7 +131,7 @@ def find_grid(photo: Image.Image) -> Grid:
     """The grid may be upside down."""
     scale = (_AREA / (photo.width * photo.height)) ** 0.5
     small = photo.resize((round(photo.width * scale), round(photo.height * scale)), Image.Resampling.BICUBIC)
-    paper = paper_of(small, 11)
+    paper = paper_of(small)
     ink = (paper - np.asarray(small)) / (paper + np.float32(0.15 * np.percentile(paper[::8, ::8], 95) + 1))
     view = straight_view(ink)
     level, plumb = follow(view.ink, *view.ruled.T), follow(view.ink.T, *view.ruled.T[::-1])

@@ -1,6 +1,5 @@
 """Filters that tell ink from paper, whatever the light."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,9 +7,10 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 Array = NDArray[Any]
+_WIDEST_STROKE = 11  # pixels
 
 
-def _slide(values: Array, window: int, axis: int, pick: Callable[[Array, Array], Array]) -> Array:
+def _extreme(pick: np.ufunc, values: Array, window: int, axis: int) -> Array:
     """The extreme of each window of odd length, in as many passes as the length has bits."""
     values = np.swapaxes(values, 0, axis)
     values = np.pad(values, [(window // 2, window // 2)] + [(0, 0)] * (values.ndim - 1), mode="edge")
@@ -21,14 +21,6 @@ def _slide(values: Array, window: int, axis: int, pick: Callable[[Array, Array],
     return np.swapaxes(values, 0, axis)
 
 
-def largest(values: Array, window: int, axis: int) -> Array:
-    return _slide(values, window, axis, np.maximum)
-
-
-def smallest(values: Array, window: int, axis: int) -> Array:
-    return _slide(values, window, axis, np.minimum)
-
-
 def averaged(values: Array, window: int, axis: int) -> Array:
     """The mean of each window of odd length."""
     values = np.swapaxes(values, 0, axis)
@@ -37,16 +29,17 @@ def averaged(values: Array, window: int, axis: int) -> Array:
     return np.swapaxes((sums[window:] - sums[:-window]) / window, 0, axis)
 
 
-def paper_of(picture: Image.Image, window: int) -> Array:
-    """The picture without whatever is dark and narrower than the window. A shadow keeps its edge."""
-    smooth = np.asarray(picture.filter(ImageFilter.BoxBlur(1)))
-    bright = largest(largest(smooth, window, 0), window, 1)
-    return smallest(smallest(bright, window, 0), window, 1).astype(np.float32)
+def paper_of(picture: Image.Image) -> Array:
+    """The picture without whatever is dark and narrow. A shadow keeps its edge."""
+    paper = np.asarray(picture.filter(ImageFilter.BoxBlur(1)))
+    for pick in (np.maximum, np.minimum):
+        paper = _extreme(pick, _extreme(pick, paper, _WIDEST_STROKE, 0), _WIDEST_STROKE, 1)
+    return paper.astype(np.float32)
 
 
-def ink_of(picture: Image.Image, window: int = 11) -> Array:
+def ink_of(picture: Image.Image) -> Array:
     """About 0 on paper and 1 on the darkest strokes."""
-    paper = paper_of(picture, window)
+    paper = paper_of(picture)
     ink: Array = (paper - np.asarray(picture)) / (paper + 6)
     darkest = max(float(np.percentile(ink[::3, ::3], 98.5)), 0.05)
     return np.clip(ink / np.float32(darkest), -0.3, 1.8)
@@ -61,7 +54,7 @@ def ridges(profiles: Array, reach: int = 3) -> Array:
 
 def peaks(profile: Array, apart: int = 3) -> tuple[Array, Array]:
     """The places of a profile's peaks, to a fraction of a pixel, and their heights."""
-    is_top = (profile == largest(profile, 2 * apart + 1, 0)) & (profile > 0)
+    is_top = (profile == _extreme(np.maximum, profile, 2 * apart + 1, 0)) & (profile > 0)
     at = np.flatnonzero(is_top[1:-1] & (profile[1:-1] > profile[:-2])) + 1
     before, top, after = profile[at - 1], profile[at], profile[at + 1]
     return at + (after - before) / (2 * (2 * top - before - after)), top

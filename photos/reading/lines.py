@@ -14,7 +14,7 @@ from photos.reading import counts
 from photos.reading.adapting import adapted
 from photos.reading.foot import Foot
 from photos.reading.odds import Cell
-from photos.reading.result import Slip
+from photos.reading.result import Slip, SlipCode
 from photos.reading.rows import Habits, Row, Weighed, habits_of
 from photos.reading.search import Found, search
 
@@ -60,7 +60,7 @@ def _proved(rows: Sequence[Row], habits: Habits, found: Found) -> dict[Cell, str
         counted[seat, is_lost] += 1
         if sure > 0.9 and not step.slips:
             texts |= {row.points[seat]: state.totals[seat], row.figures[-is_lost]: abs(step.score)}
-            for cell in row.counts(row.columns.seats[seat])[is_lost : is_lost + 1]:
+            for cell in row.counts[seat][is_lost : is_lost + 1]:
                 texts |= {cell: counted[seat, is_lost]} if cell.of(counted[seat, is_lost]) > 0.05 else {}
             facts, sure_of_game = row.facts(step.score, habits)
             if sure_of_game > 0.9 and (matadors := facts.get("matadors")):
@@ -125,17 +125,14 @@ def _counted(rows: Sequence[Row], found: Found) -> tuple[list[Column], dict[int,
         if step.declarer:
             seat = step.declarer - 1
             tallies[seat][step.score < 0] += 1
-            if cells := row.counts(row.columns.seats[seat]):
+            if cells := row.counts[seat]:
                 won[seat].append(counts.Game(at, step.score > 0, *cells))
                 lost[seat].append(counts.Game(at, step.score < 0, *cells[::-1]))
     numbered = counts.are_numbered(won + lost)
+    sides: dict[SlipCode, list[list[counts.Game]]] = {"won": won, "lost": lost}
     for seat, tally in enumerate(tallies if any(won) else ()):
-        checks = (
-            counts.check("won", seat + 1, won[seat], numbered),
-            counts.check("lost", seat + 1, lost[seat], numbered),
-        )
-        for side, (count, by_row) in enumerate(checks):
-            tally[side] = count
+        for side, (code, games) in enumerate(sides.items()):
+            tally[side], by_row = counts.check(code, seat + 1, games[seat], numbered)
             for at, slip in by_row.items():
                 slips[at].append(slip)
     return [Column(points, *tally) for points, tally in zip(found.totals, tallies, strict=True)], slips

@@ -11,7 +11,6 @@ from photos.reading.grid import Grid, find_grid
 from photos.reading.ink import Array
 from photos.reading.lines import Deal, read_series
 from photos.reading.result import RULES, Band, ListReading, NoList, ReadLine, Refusal
-from photos.reading.rows import Row
 
 _LEAST_SIDE, _LONGEST_SHAPE = 300, 4
 _LEAST_PITCH, _MOST_PITCH = 8, 30  # pixels a row; a finer photo is scaled down, or its grain would alias
@@ -42,9 +41,8 @@ def _read(photo: Image.Image, grid: Grid, hint: int | None) -> ListReading:
         photo = photo.resize(size, Image.Resampling.HAMMING)
     form = find_form(photo, grid)
     below = np.array(form.foot_rulings())
-    seats, edges = form.columns.seats, form.columns.edges
-    foot = Foot(groups_of(Cells(photo, form.grid, below, edges), seats) if len(below) > 1 else ())
-    rows = [Row(form.cells.row(at), form.columns) for at in form.body]
+    foot = Foot(groups_of(Cells(photo, form.grid, below, form.columns)) if len(below) > 1 else ())
+    rows = [form.cells.line(at) for at in form.body]
     deals, written, unplaced = read_series(rows, foot, hint)
     if not deals:
         raise NoList("empty" if form.is_numbered else "no_grid")
@@ -74,7 +72,7 @@ def _read(photo: Image.Image, grid: Grid, hint: int | None) -> ListReading:
 
 def _with_the_unseen(deals: list[Deal], form: Form, seats: int, has_foot: bool) -> list[Deal]:
     """Doubts the lines that leave the picture, and refuses a list of which too much is outside."""
-    needed = slice(form.columns.base, form.columns.seats[seats - 1].points + 1)
+    needed = slice(form.columns.base, form.columns.seats[seats - 1][0] + 1)
     is_cut = [not form.cells.visible[form.body[deal.row], needed].all() for deal in deals]
     if 4 * sum(is_cut) > len(deals):
         raise NoList("cut_off")

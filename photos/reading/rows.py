@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.skat.figures import possible_figures
 from engine.skat.games import NULL_VALUES, Game, most_matadors
-from photos.reading.columns import LEVELS, Columns, Seat
+from photos.reading.columns import LEVELS, Columns
 from photos.reading.games import writings
 from photos.reading.ink import Array
 from photos.reading.odds import FLOOR, LEAST, MOST, Cell
@@ -68,7 +68,10 @@ class Row:
         self.cells, self.columns, self.usual_ink = cells, columns, usual_ink
         self.base, self.held, self.lacking = cells[columns.base : columns.base + 3]
         self.figures = [cells[at] for at in columns.figures]
-        self.points = [cells[seat.points] for seat in columns.seats]
+        self.ticks = [cells[at] for at in columns.ticks]
+        self.points = [cells[seat[0]] for seat in columns.seats]
+        self.counts = [[cells[at] for at in seat[1:]] for seat in columns.seats]  # won and lost, or none
+        self._entries = cells[columns.base : columns.seats[-1][0] + 1]
 
     def read_by(self, layer: Array, usual_ink: float) -> "Row":
         cells = [
@@ -77,14 +80,16 @@ class Row:
         ]
         return Row(cells, self.columns, usual_ink)
 
-    def counts(self, seat: Seat) -> list[Cell]:
-        """The seat's cells for games won and lost, if the form has them."""
-        return [self.cells[at] for at in (seat.won, seat.lost) if at is not None]
+    def _of_others(self, seat: int | None) -> list[Cell]:
+        """The cells of all seats but this one, which counts from 0."""
+        return [
+            self.cells[at] for other, each in enumerate(self.columns.seats) if other != seat for at in each
+        ]
 
     @cached_property
     def written(self) -> tuple[bool, ...]:
         """Which of the parts in `Habits` seem to be there."""
-        counts = [cell for seat in self.columns.seats for cell in self.counts(seat)]
+        counts = [cell for cells in self.counts for cell in cells]
         parts = ([self.base], self.figures, self.points, counts)
         return tuple(any(cell.nothing < 0.3 for cell in part) for part in parts)
 
@@ -121,31 +126,26 @@ class Row:
         )
         none = self.held.nothing * self.lacking.nothing
         matadors = np.r_[none, held * self.lacking.nothing, lacking[::-1] * self.held.nothing]
-        odds: Array = known.odds * bases[known.base] * matadors[known.matadors] * self._ticks[known.ticks]
+        odds: Array = known.odds * bases[known.base] * matadors[known.matadors] * self._tick_sets[known.ticks]
         return odds
 
     @cached_property
-    def _ticks(self) -> Array:
+    def _tick_sets(self) -> Array:
         """The odds of each set of ticks. On a form with other columns for them, only their number counts."""
-        cells = [self.cells[at] for at in self.columns.ticks]
-        odds = [(max(cell.blank + 0.05 * cell.dash, cell.hidden) + 2e-5, cell.ticked) for cell in cells]
+        odds = [(max(cell.blank + 0.05 * cell.dash, cell.hidden) + 2e-5, cell.ticked) for cell in self.ticks]
         if self._strokes < 1.5:  # a lone scrawl is more often a hasty tick than one that was struck out
             odds = [
                 (without * (1 - 0.85 * cell.struck), ticked + 0.4 * cell.struck)
-                for cell, (without, ticked) in zip(cells, odds, strict=True)
+                for cell, (without, ticked) in zip(self.ticks, odds, strict=True)
             ]
         by_number = np.array([1.0])
         for each in odds:
             by_number = np.convolve(by_number, each)
         any_order: Array = np.r_[by_number, [FLOOR] * len(LEVELS)][_MASKS.sum(axis=1)]
-        if len(cells) != len(LEVELS):
+        if len(odds) != len(LEVELS):
             return any_order
         exact: Array = np.array(odds)[np.arange(len(LEVELS)), _MASKS].prod(axis=1)
         return exact + _RARELY * any_order
-
-    @cached_property
-    def _no_game(self) -> float:
-        return float(self.base.nothing * self.held.nothing * self.lacking.nothing * self._ticks[0])
 
     def scores(self, habits: Habits) -> Array:
         """The odds of each score from LEAST to MOST, by what stands before the figure."""
@@ -154,7 +154,8 @@ class Row:
         return odds
 
     def _figure_only(self, habits: Habits) -> float:
-        return self._no_game * habits.game / 60
+        no_game = self.base.nothing * self.held.nothing * self.lacking.nothing * self._tick_sets[0]
+        return float(no_game) * habits.game / 60
 
     def facts(self, score: int, habits: Habits) -> tuple[dict[str, Any], float]:
         """The likeliest game with this score, and how sure that is."""
@@ -173,31 +174,19 @@ class Row:
         below = (negative + positive) * won.nothing + 0.1 * won.numbers[:-LEAST] * lost.nothing
         return np.concatenate([below, [0], won.numbers[1 - LEAST :] * lost.nothing])
 
-    @property
-    def no_figure(self) -> float:
-        return prod(cell.nothing for cell in self.figures)
-
     def declares(self, seat: int, won: bool, habits: Habits) -> float:
         """The odds of all the seats' cells but the declarer's total."""
-        others = [each for at, each in enumerate(self.columns.seats) if at != seat]
-        odds = self._stands * prod(self.cells[at].nothing for each in others for at in each if at is not None)
-        if not (counts := self.counts(self.columns.seats[seat])):
+        # The odds that the row counts, for all that seems to run through it.
+        stands: float = 10 ** -min(0.4 * self._strokes, 1.5)
+        odds = stands * prod(cell.nothing for cell in self._of_others(seat))
+        if not (counts := self.counts[seat]):
             return odds
         own, other = counts if won else counts[::-1]
         marked = (own.marked + habits.counts * own.nothing) * other.nothing
         return odds * (marked + _RARELY * other.marked * own.nothing)
 
-    @property
-    def _stands(self) -> float:
-        """The odds that the row counts, for all that seems to run through it."""
-        return float(10 ** -min(0.4 * self._strokes, 1.5))
-
     def has_entry_for(self, seat: int) -> bool:
-        return any(self.cells[at].nothing < 0.7 for at in self.columns.seats[seat] if at is not None)
-
-    @cached_property
-    def _entries(self) -> list[Cell]:
-        return list(self.cells[self.columns.base : self.columns.seats[-1].points + 1])
+        return any(self.cells[at].nothing < 0.7 for at in self.columns.seats[seat])
 
     @cached_property
     def _passed_tick(self) -> float:
@@ -220,8 +209,7 @@ class Row:
     @cached_property
     def _strokes(self) -> float:
         """How many cells are struck through. A row of crosses looks much the same."""
-        ticks = [self.cells[at] for at in self.columns.ticks]
-        return sum(cell.struck * (0.25 if cell in ticks else 1) for cell in self._entries)
+        return sum(cell.struck * (0.25 if cell in self.ticks else 1) for cell in self._entries)
 
     @cached_property
     def is_covered(self) -> bool:
@@ -231,7 +219,7 @@ class Row:
     @cached_property
     def ink(self) -> float:
         """How much darker the base value or the figure is than the ticks, whatever runs through them all."""
-        ticks = np.median([self.cells[at].ink for at in self.columns.ticks])
+        ticks = np.median([cell.ink for cell in self.ticks])
         return max(cell.ink for cell in (self.base, *self.figures)) - float(ticks)
 
     @property
@@ -239,11 +227,10 @@ class Row:
         """Whether no game can stand under the strokes. A line through an empty row is a passed deal."""
         return self.usual_ink > 0 and self.ink < 0.35 * self.usual_ink
 
-    def strays(self, seat: int | None) -> int:
+    def strays(self, declarer: int | None) -> int:
         """How many of the other seats' cells seem to hold figures, as they do in a very grainy picture."""
-        others = [each for at, each in enumerate(self.columns.seats, 1) if at != seat]
-        cells = [self.cells[at] for each in others for at in each if at is not None]
-        return sum(cell.text.isdigit() and cell.struck < 0.5 for cell in cells)
+        others = self._of_others(None if declarer is None else declarer - 1)
+        return sum(cell.text.isdigit() and cell.struck < 0.5 for cell in others)
 
     @cached_property
     def struck(self) -> float:
@@ -279,13 +266,13 @@ class Weighed:
         self.row, self.habits = row, habits
         self._wrong_totals: dict[tuple[int, int], list[tuple[int, float]]] = {}
         self.scores, self.figures = row.scores(habits), row.written_figures()
-        self.agreeing = self.scores * (self.figures + habits.figure * row.no_figure)
+        no_figure = prod(cell.nothing for cell in row.figures)
+        self.agreeing = self.scores * (self.figures + habits.figure * no_figure)
         self.entries = [self.entry(score) for score in _best(self.agreeing, 8, 1e-6)]
         for score in _best(self.scores, 6, 1e-3):
             base = int(writings().base[(row.games * (writings().score == score)).argmax()])
-            for figure in {*_best(self.figures, 4, 1e-3), -score, score // 2 if score < 0 else score} - {
-                score
-            }:
+            written = {*_best(self.figures, 4, 1e-3), -score, score // 2 if score < 0 else score}
+            for figure in written - {score}:
                 odds = self.scores[score - LEAST] * self.figures[figure - LEAST]
                 odds *= _MISVALUING * _misvalued(figure, score, base)
                 self.entries.append(Entry(float(odds), score, figure))
@@ -317,7 +304,6 @@ def _best(odds: Array, count: int, share: float) -> list[int]:
 
 def habits_of(rows: Sequence[Row]) -> Habits:
     games = [row.written for row in rows if sum(row.written) >= 2]
-    missing = [
-        sum(not each[part] for each in games) / max(len(games), 1) for part in range(len(Habits._fields))
-    ]
+    parts = range(len(Habits._fields))
+    missing = [sum(not each[part] for each in games) / max(len(games), 1) for part in parts]
     return Habits(*(share if share > 0.15 else _RARELY for share in missing))

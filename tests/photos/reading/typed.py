@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from photos.reading.columns import Columns, Seat
+from photos.reading.columns import Columns
 from photos.reading.network import SIGNS, last_layer
 from photos.reading.odds import Cell
 from photos.reading.rows import Row
@@ -25,7 +25,7 @@ def cell(text):
 def rows(written, seats):
     """Each row has its texts by the name of the column."""
     names = [*OUR_FACTS, *seat_columns(seats)]
-    places = tuple(Seat(at, at + 1, at + 2) for at in range(len(OUR_FACTS), len(names), 3))
+    places = tuple(range(at, at + 3) for at in range(len(OUR_FACTS), len(names), 3))
     columns = Columns(0, (), 1, range(4, 10), range(11, 13), places, (10,))
     plain = {text: cell(text) for text in ("", "x", "#")}
     return [
