@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 UNSEEN = "??"
+DEALER = "w"  # who hands out cards, in a view's moves
 
 
 class Seen(NamedTuple):

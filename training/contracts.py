@@ -3,24 +3,17 @@
 import numpy as np
 
 from engine.bots.compiled import Record, jit_helper, jit_inline, lowest
-from engine.bots.skat.bits import (
-    GAME_COUNT,
-    GAMES,
-    GRAND_GAME,
-    KIND,
-    NULL,
-    NULL_GAME,
-    matador_run,
-    renumber,
-)
-from engine.bots.skat.contract import DEFENDERS_BONUS
+from engine.bots.skat.bits import GAMES, GRAND_GAME, KIND, NULL, matador_run, renumber
 from engine.bots.skat.expert.hand_features import WINS, bid_step
 from engine.bots.skat.expert.network import Networks, forward
 from engine.bots.skat.expert.position import BEFORE_THE_SKAT, DECLARER, HAND, OUVERT, SKAT
 from engine.bots.skat.expert.prospects import chance, encode_outcome, put_away, spare_cards
-from engine.skat.games import BASE_VALUES, BIDS, NULL_VALUES
-from engine.skat.standings import GAME_BONUS
+from engine.skat.games import BASE_VALUES, BIDS, NULL_VALUES, Game
+from engine.skat.rules import Rules
+from engine.skat.standings import GAME_BONUS, bonus_per_loss
 
+GAME_COUNT, NULL_GAME = len(GAMES), GAMES.index(Game.NULL)
+DEFENDERS_BONUS = bonus_per_loss(Rules(), 3)
 _BASE = np.array([BASE_VALUES.get(game, 0) for game in GAMES])
 _NULL_VALUE = np.array([NULL_VALUES[bool(flags & HAND), bool(flags & OUVERT)] for flags in range(4)])
 _HIGHEST = max(BIDS)

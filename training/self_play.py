@@ -6,8 +6,7 @@ import numba
 import numpy as np
 
 from engine.bots.compiled import Record, jit_helper, jit_inline
-from engine.bots.skat.bits import ALL_CARDS, GAME_COUNT, NULL
-from engine.bots.skat.contract import DEFENDERS_BONUS
+from engine.bots.skat.bits import ALL_CARDS, NULL
 from engine.bots.skat.expert import network as net
 from engine.bots.skat.expert.hand_features import DEFENCE_RANGE, encode_bidder, encode_declarer
 from engine.bots.skat.expert.network import Networks
@@ -27,7 +26,7 @@ from engine.bots.skat.expert.worlds import any_of
 from engine.skat.standings import GAME_BONUS
 from engine.skat.value import Result
 from training import contracts
-from training.contracts import AUCTION, STEP
+from training.contracts import AUCTION, DEFENDERS_BONUS, GAME_COUNT, STEP
 
 # For the declarer, by Result, as a share of what lies between winning and losing.
 _LEVELS = np.array([-0.1, -0.07, 0, 0, 0.06, 0.1])

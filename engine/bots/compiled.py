@@ -17,9 +17,9 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "fastmath": T
 
 
 def _sources(folder: Traversable) -> bytes:
-    entries = sorted(folder.iterdir(), key=lambda jit_entry: jit_entry.name)
-    code = [jit_entry.read_bytes() for jit_entry in entries if jit_entry.name.endswith(".py")]
-    return b"".join(code + [_sources(jit_entry) for jit_entry in entries if jit_entry.is_dir()])
+    entries = sorted(folder.iterdir(), key=lambda entry: entry.name)
+    code = [entry.read_bytes() for entry in entries if entry.name.endswith(".py")]
+    return b"".join(code + [_sources(entry) for entry in entries if entry.is_dir()])
 
 
 _SOURCE_HASH = blake2b(_sources(files("engine.bots")), digest_size=6).hexdigest()

@@ -1,9 +1,8 @@
 """The bots' entry point. The same view, level and seed always give the same move."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from typing import Any
 
 from engine.bots.keyed_random import KeyedRandom
 from engine.bots.schwimmen import amateur as schwimmen_amateur
@@ -14,7 +13,7 @@ from engine.bots.skat import kontra, ramsch
 from engine.bots.skat import seen as skat_seen
 from engine.bots.thirty_one import amateur as thirty_one_amateur
 from engine.bots.thirty_one import seen as thirty_one_seen
-from engine.bots.views import ViewError
+from engine.bots.views import View, ViewError
 
 LEVELS = ("beginner", "club", "expert")
 
@@ -23,7 +22,7 @@ _SKAT = {"game": "skat", "seat": 0, "dealt": ["CJ", "SJ", "HJ", "CA", "CT", "CK"
 _THIRTY_ONE = {"game": "thirty_one", "seat": 0, "dealer": 0, "lives": [4, 4], "dealt": ["SA", "H5", "D9"]}
 
 
-def choose(view: Mapping[str, Any], level: str, seed: int) -> str:
+def choose(view: View, level: str, seed: int) -> str:
     """Raises ViewError for a view that no deal can give, and NotToMoveError if its seat has no move."""
     if level not in LEVELS:
         raise ValueError(f"no such level: {level}")
@@ -57,7 +56,7 @@ WARM_UPS: tuple[Callable[[], object], ...] = (
 )
 
 
-def _skat(view: Mapping[str, Any], level: str, seed: int) -> str:
+def _skat(view: View, level: str, seed: int) -> str:
     seen = skat_seen.read_view(view)
     random = KeyedRandom(seed, sorted(seen.hand), seen.plays)
     if seen.is_ramsch:
@@ -71,7 +70,7 @@ def _skat(view: Mapping[str, Any], level: str, seed: int) -> str:
     return skat_amateur.beginner(seen, random) if level == "beginner" else skat_amateur.club(seen)
 
 
-def _thirty_one(view: Mapping[str, Any], level: str, seed: int) -> str:
+def _thirty_one(view: View, level: str, seed: int) -> str:
     if thirty_one_seen.read_rules(view).variant == "schwimmen":
         return _schwimmen(view, level, seed)
     seen = thirty_one_seen.read_view(view)
@@ -83,8 +82,10 @@ def _thirty_one(view: Mapping[str, Any], level: str, seed: int) -> str:
     return thirty_one_amateur.beginner(seen, random) if level == "beginner" else thirty_one_amateur.club(seen)
 
 
-def _schwimmen(view: Mapping[str, Any], level: str, seed: int) -> str:
+def _schwimmen(view: View, level: str, seed: int) -> str:
     seen = schwimmen_seen.read_view(view)
+    if not seen.middle:
+        return schwimmen_amateur.as_dealer(seen)
     random = KeyedRandom(seed, sorted(seen.hand), sorted(seen.middle))
     if level == "expert":
         return schwimmen_expert.choose(seen, random.number())

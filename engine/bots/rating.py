@@ -7,7 +7,7 @@ class Rating:
 
     # Skat: the declarer's expected tournament points less a defender's, negated for a defender. 31: lives.
     points: float
-    chance: float | None = None  # that this seat's side wins
+    chance: float = 0  # that this seat's side wins; 0 where only the points are rated
 
 
 def estimate(chance: float) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-DEALER = "w"
+View = Mapping[str, Any]
 
 
 class ViewError(ValueError):
@@ -18,7 +18,12 @@ class NotToMoveError(ValueError):
     """The view is sound, but the deal is over or waits for someone else."""
 
 
-def read_seat(view: Mapping[str, Any], field: str, seats: int) -> int:
+def require(condition: bool, field: str = "moves") -> None:
+    if not condition:
+        raise ViewError(field)
+
+
+def read_seat(view: View, field: str, seats: int) -> int:
     seat = view.get(field)
     if type(seat) is not int or seat not in range(seats):
         raise ViewError(field)
@@ -26,14 +31,12 @@ def read_seat(view: Mapping[str, Any], field: str, seats: int) -> int:
 
 
 def read_cards(cards: Any, field: str, deck: Collection[str], size: int) -> list[str]:
-    if not isinstance(cards, list | tuple) or not all(card in deck for card in cards):
-        raise ViewError(field)
-    if not len(set(cards)) == len(cards) == size:
-        raise ViewError(field)
+    require(isinstance(cards, list | tuple) and all(card in deck for card in cards), field)
+    require(len(set(cards)) == len(cards) == size, field)
     return list(cards)
 
 
-def read_moves(view: Mapping[str, Any]) -> list[tuple[str, str]]:
+def read_moves(view: View) -> list[tuple[str, str]]:
     """Pairs of who and what."""
     moves = view.get("moves")
     if not isinstance(moves, str) or len(words := moves.split()) % 2:

@@ -1,10 +1,11 @@
 """What differs between the games in coaching, such as which moves are equal. This loads no compiled code."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from engine.bots.skat import seen as skat_seen
 from engine.bots.thirty_one import seen as thirty_one_seen
+from engine.bots.views import View
 from engine.coach.skat.hints import keep_certain
 from engine.coach.thirty_one.reasons import is_schwimmen
 from engine.skat import view as skat
@@ -14,7 +15,6 @@ from engine.skat.notation import RESIGN, SHOW
 from engine.thirty_one import schwimmen
 from engine.thirty_one import view as thirty_one
 
-View = Mapping[str, Any]
 Log = skat.Log | thirty_one.Log | schwimmen.Log
 
 

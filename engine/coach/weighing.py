@@ -56,5 +56,4 @@ def weigh_choices(
 
 
 def _chance(samples: Sequence[Mapping[str, Rating]], move: str) -> float | None:
-    chances = [chance for each in samples if (chance := each[move].chance) is not None]
-    return round(fmean(chances), 2) if chances else None
+    return round(fmean(each[move].chance for each in samples), 2) or None

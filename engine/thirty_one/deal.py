@@ -1,42 +1,81 @@
 """One deal, card by card. A move gives a new deal or a RuleError. Seats count from 0."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
 from engine.reasons import RuleError
-from engine.thirty_one.hands import DECK, THIRTY_ONE, Card, hand_value
+from engine.thirty_one.hands import DECK, THIRTY_ONE, Card, deck, hand_value
 from engine.thirty_one.rules import Rules
 from engine.thirty_one.tally import next_with_lives
 
+Cards = tuple[Card, ...]
+
 
 @dataclass(frozen=True)
-class Deal:
+class BaseDeal(ABC):
+    """What 31 and Schwimmen have in common."""
+
     rules: Rules
     lives: tuple[int, ...]
-    hands: tuple[tuple[Card, ...], ...]  # empty for a player who is out
-    stock: tuple[Card, ...]  # top card first
-    pile: tuple[Card, ...]  # top card first
+    hands: tuple[Cards, ...]  # empty for a player who is out
+    stock: Cards  # top card first
     to_move: int
-    taken_from_pile: Card | None = None
     knocker: int | None = None
 
     @classmethod
     def start(cls, cards: Sequence[Card], rules: Rules, lives: tuple[int, ...], dealer: int) -> Self:
-        if sorted(cards) != sorted(DECK):
-            raise RuleError("not_the_deck", size=len(DECK))
-        hands: list[tuple[Card, ...]] = [()] * len(lives)
+        """The seat that gets the last card is to move."""
+        if sorted(cards) != sorted(deck(rules)):
+            raise RuleError("not_the_deck", size=len(deck(rules)))
+        hands: list[Cards] = [()] * len(lives)
         dealt, seat = 3 * sum(left > 0 for left in lives), dealer
         for card in cards[:dealt]:
             seat = next_with_lives(lives, seat)
             hands[seat] += (card,)
-        first = next_with_lives(lives, dealer)
-        return cls(rules, lives, tuple(hands), tuple(cards[dealt + 1 :]), (cards[dealt],), first)
+        return cls(rules, lives, tuple(hands), tuple(cards[dealt:]), seat)
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def legal_moves(self) -> Sequence[str]: ...
+
+    @property
+    def hand(self) -> Cards:
+        """Of the seat to move."""
+        return self.hands[self.to_move]
 
     @property
     def must_discard(self) -> bool:
-        return len(self.hands[self.to_move]) == 4
+        return len(self.hand) == 4
+
+    def _holding(self, *hand: Card) -> tuple[Cards, ...]:
+        return (*self.hands[: self.to_move], hand, *self.hands[self.to_move + 1 :])
+
+    def _knock_refusal(self) -> RuleError:
+        if self.knocker is not None:
+            return RuleError("already_knocked")
+        return RuleError(
+            "knock_too_low", value=hand_value(self.hand, self.rules), least=self.rules.knock_minimum
+        )
+
+
+@dataclass(frozen=True)
+class Deal(BaseDeal):
+    pile: Cards = ()  # top card first
+    taken_from_pile: Card | None = None
+
+    @classmethod
+    def start(cls, cards: Sequence[Card], rules: Rules, lives: tuple[int, ...], dealer: int) -> Self:
+        deal = super().start(cards, rules, lives, dealer)
+        return replace(
+            deal, stock=deal.stock[1:], pile=deal.stock[:1], to_move=next_with_lives(lives, dealer)
+        )
 
     @cached_property
     def has_thirty_one(self) -> bool:
@@ -56,13 +95,12 @@ class Deal:
         """Some of "stock", "pile", "knock" and "stand", or the cards that may be discarded."""
         if self.is_over:
             return ()
-        hand = self.hands[self.to_move]
         if self.must_discard:
-            return tuple(card for card in hand if card != self.taken_from_pile)
+            return tuple(card for card in self.hand if card != self.taken_from_pile)
         open_moves = {
             "stock": bool(self.stock),
             "pile": True,
-            "knock": self.knocker is None and self.rules.allows_knock(hand_value(hand, self.rules)),
+            "knock": self.knocker is None and self.rules.allows_knock(hand_value(self.hand, self.rules)),
             "stand": self.knocker is not None,
         }
         return tuple(move for move, is_open in open_moves.items() if is_open)
@@ -111,15 +149,8 @@ class Deal:
             if move == self.taken_from_pile:
                 return RuleError("just_taken")
             return RuleError("not_in_hand", card=move) if move in DECK else RuleError("discard_first")
-        if move == "knock" and self.knocker is None:
-            value = hand_value(self.hands[self.to_move], self.rules)
-            return RuleError("knock_too_low", value=value, least=self.rules.knock_minimum)
-        causes = {
-            "stock": RuleError("stock_empty"),
-            "knock": RuleError("already_knocked"),
-            "stand": RuleError("nobody_knocked"),
-        }
-        return causes.get(move, RuleError("draw_first"))
-
-    def _holding(self, *hand: Card) -> tuple[tuple[Card, ...], ...]:
-        return (*self.hands[: self.to_move], hand, *self.hands[self.to_move + 1 :])
+        if move == "knock":
+            return self._knock_refusal()
+        if move == "stock":
+            return RuleError("stock_empty")
+        return RuleError("nobody_knocked") if move == "stand" else RuleError("draw_first")

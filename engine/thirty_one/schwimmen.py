@@ -1,20 +1,19 @@
 """A deal of Schwimmen, card by card, and what each seat has seen of it. Seats count from 0."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from engine.reasons import RuleError
-from engine.seen import UNSEEN, Seen, moves_seen_by
-from engine.thirty_one.hands import DECK, THIRTY_ONE, Card, deck, hand_value
+from engine.seen import UNSEEN, Seen
+from engine.thirty_one.deal import BaseDeal, Cards
+from engine.thirty_one.hands import DECK, THIRTY_ONE, Card, hand_value
 from engine.thirty_one.rules import Rules
 from engine.thirty_one.tally import next_with_lives
-from engine.thirty_one.view import MOST_MOVES
+from engine.thirty_one.view import BaseLog
 
 # The dealer keeps his hand or takes the spare one. A single swap is written "given.taken", as in "C7.HA".
 KEEP, SPARE, ALL, PUSH, KNOCK = "keep", "spare", "all", "push", "knock"
-
-Cards = tuple[Card, ...]
 
 
 def legal_moves(hand: Sequence[Card], middle: Sequence[Card], rules: Rules, *, knocked: bool) -> list[str]:
@@ -35,26 +34,11 @@ def _in_order(cards: Sequence[Card]) -> Cards:
 
 
 @dataclass(frozen=True)
-class Deal:
-    rules: Rules
-    lives: tuple[int, ...]
-    hands: tuple[Cards, ...]  # empty for a player who is out
-    stock: Cards  # top card first; the dealer's spare hand is its first three
-    to_move: int
+class Deal(BaseDeal):
+    """The dealer's spare hand is the first three cards of the stock."""
+
     middle: Cards = ()
     pushes: int = 0  # in a row
-    knocker: int | None = None
-
-    @classmethod
-    def start(cls, cards: Sequence[Card], rules: Rules, lives: tuple[int, ...], dealer: int) -> Self:
-        if sorted(cards) != sorted(deck(rules)):
-            raise RuleError("not_the_deck", size=len(deck(rules)))
-        hands: list[Cards] = [()] * len(lives)
-        dealt, seat = 3 * sum(left > 0 for left in lives), dealer
-        for card in cards[:dealt]:
-            seat = next_with_lives(lives, seat)
-            hands[seat] += (card,)
-        return cls(rules, lives, tuple(hands), tuple(cards[dealt:]), seat)
 
     @property
     def players(self) -> int:
@@ -73,9 +57,7 @@ class Deal:
 
     @property
     def legal_moves(self) -> list[str]:
-        return legal_moves(
-            self.hands[self.to_move], self.middle, self.rules, knocked=self.knocker is not None
-        )
+        return legal_moves(self.hand, self.middle, self.rules, knocked=self.knocker is not None)
 
     def move(self, seat: int, move: str) -> Self:
         if seat != self.to_move:
@@ -91,62 +73,33 @@ class Deal:
             return replace(after, middle=_in_order(self.stock[:3]), stock=self.stock[3:])
         if move == SPARE:
             return replace(
-                after, hands=self._holding(self.stock[:3]), middle=_in_order(hand), stock=self.stock[3:]
+                after, hands=self._holding(*self.stock[:3]), middle=_in_order(hand), stock=self.stock[3:]
             )
         if move == ALL:
-            return replace(after, hands=self._holding(self.middle), middle=_in_order(hand))
+            return replace(after, hands=self._holding(*self.middle), middle=_in_order(hand))
         given, taken = move.split(".")
-        hands = self._holding(swapped(hand, given, taken))
+        hands = self._holding(*swapped(hand, given, taken))
         return replace(after, hands=hands, middle=swapped(self.middle, taken, given))
 
     def _refusal(self, move: str) -> RuleError:
         given, _dot, taken = move.partition(".")
-        is_swap, hand = given in DECK and taken in DECK, self.hands[self.to_move]
+        is_swap = given in DECK and taken in DECK
         if move in ("", *DECK):
             return RuleError("two_to_swap")
         if not is_swap and move not in (KEEP, SPARE, ALL, PUSH, KNOCK):
             return RuleError("unreadable_move")
         if not self.middle or move in (KEEP, SPARE):
             return RuleError("not_now")
-        if is_swap:
-            return (
-                RuleError("not_in_middle", card=taken)
-                if given in hand
-                else RuleError("not_in_hand", card=given)
-            )
-        if self.knocker is not None:
-            return RuleError("already_knocked")
-        return RuleError("knock_too_low", value=hand_value(hand, self.rules), least=self.rules.knock_minimum)
-
-    def _holding(self, hand: Cards) -> tuple[Cards, ...]:
-        return (*self.hands[: self.to_move], hand, *self.hands[self.to_move + 1 :])
+        if is_swap and given in self.hand:
+            return RuleError("not_in_middle", card=taken)
+        return RuleError("not_in_hand", card=given) if is_swap else self._knock_refusal()
 
 
-@dataclass(frozen=True)
-class Log:
-    dealer: int
-    dealt: Deal
-    deal: Deal
-    moves: tuple[Seen, ...] = ()
-
+class Log(BaseLog[Deal]):
     @classmethod
     def start(cls, cards: Sequence[Card], rules: Rules, lives: tuple[int, ...], dealer: int) -> Self:
         deal = Deal.start(cards, rules, lives, dealer)
         return cls(deal.to_move, deal, deal)
-
-    @property
-    def as_dealt(self) -> Self:
-        return replace(self, deal=self.dealt, moves=())
-
-    @property
-    def to_move(self) -> int | None:
-        """Returns the seat to move, or None once the deal is over. People could swap for ever."""
-        stalled = len(self.moves) >= MOST_MOVES and self.deal.knocker is None
-        return None if self.deal.is_over or stalled else self.deal.to_move
-
-    @property
-    def legal(self) -> list[str]:
-        return [] if self.to_move is None else self.deal.legal_moves
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -158,19 +111,6 @@ class Log:
     def shown(self) -> dict[str, Any]:
         """However the deal ends, all hands are turned up."""
         return {"hands": [list(hand) if hand and self.to_move is None else None for hand in self.deal.hands]}
-
-    def view(self, seat: int | None) -> dict[str, Any]:
-        return {
-            "game": "thirty_one",
-            "seat": seat,
-            "dealer": self.dealer,
-            "lives": list(self.deal.lives),
-            "dealt": [] if seat is None else list(self.dealt.hands[seat]),
-            "moves": moves_seen_by(seat, self.moves),
-            "rules": asdict(self.deal.rules),
-        }
-
-    bots_view = view
 
     def after(self, seat: int, move: str) -> Self:
         if self.to_move is None:

@@ -2,30 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Self
+from typing import Any, Generic, Self, TypeVar
 
 from engine.reasons import RuleError
 from engine.seen import UNSEEN, Seen, moves_seen_by
-from engine.thirty_one.deal import Deal
+from engine.thirty_one.deal import BaseDeal, Deal
 from engine.thirty_one.hands import Card
 from engine.thirty_one.rules import Rules
 from engine.thirty_one.showdown import read_showdown
 
-# Players who only ever take the discard would never finish. A real deal has well under 100 moves.
+# Players who only ever swap or take the discard would never finish. A real deal has well under 100 moves.
 MOST_MOVES = 300
 
 
-@dataclass(frozen=True)
-class Log:
-    dealer: int
-    dealt: Deal
-    deal: Deal
-    moves: tuple[Seen, ...] = ()
+D = TypeVar("D", bound=BaseDeal)
 
-    @classmethod
-    def start(cls, cards: Sequence[Card], rules: Rules, lives: tuple[int, ...], dealer: int) -> Self:
-        deal = Deal.start(cards, rules, lives, dealer)
-        return cls(dealer, deal, deal)
+
+@dataclass(frozen=True)
+class BaseLog(Generic[D]):
+    """What 31 and Schwimmen have in common."""
+
+    dealer: int
+    dealt: D
+    deal: D
+    moves: tuple[Seen, ...] = ()
 
     @property
     def as_dealt(self) -> Self:
@@ -41,6 +41,28 @@ class Log:
     def legal(self) -> list[str]:
         """Returns the legal moves of the seat to move."""
         return [] if self.to_move is None else list(self.deal.legal_moves)
+
+    def view(self, seat: int | None) -> dict[str, Any]:
+        """Somebody who only watches has no seat."""
+        rules = self.deal.rules
+        return {
+            "game": "thirty_one",
+            "seat": seat,
+            "dealer": self.dealer,
+            "lives": list(self.deal.lives),
+            "dealt": [] if seat is None else list(self.dealt.hands[seat]),
+            "moves": moves_seen_by(seat, self.moves),
+        } | ({} if rules == Rules() else {"rules": asdict(rules)})
+
+    def bots_view(self, seat: int) -> dict[str, Any]:
+        return self.view(seat)
+
+
+class Log(BaseLog[Deal]):
+    @classmethod
+    def start(cls, cards: Sequence[Card], rules: Rules, lives: tuple[int, ...], dealer: int) -> Self:
+        deal = Deal.start(cards, rules, lives, dealer)
+        return cls(dealer, deal, deal)
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -58,19 +80,7 @@ class Log:
         return read_showdown(self.facts, self.deal.rules, len(lives), playing).losses.get(seat + 1, 0)
 
     def view(self, seat: int | None) -> dict[str, Any]:
-        """Somebody who only watches has no seat."""
-        rules = self.deal.rules
-        return {
-            "game": "thirty_one",
-            "seat": seat,
-            "dealer": self.dealer,
-            "lives": list(self.deal.lives),
-            "dealt": [] if seat is None else list(self.dealt.hands[seat]),
-            "upcard": self.dealt.pile[0],
-            "moves": moves_seen_by(seat, self.moves),
-        } | ({} if rules == Rules() else {"rules": asdict(rules)})
-
-    bots_view = view
+        return super().view(seat) | {"upcard": self.dealt.pile[0]}
 
     def after(self, seat: int, move: str) -> Self:
         if self.to_move is None:

@@ -46,16 +46,12 @@ def as_dealer(seen: Seen) -> str:
 
 def club(seen: Seen) -> str:
     """Collects toward a suit or three of a kind, and knocks when the middle has nothing for a good hand."""
-    if not seen.middle:
-        return as_dealer(seen)
     hand, middle, thumb = as_bits(seen.hand), as_bits(seen.middle), Thumb(seen.rules, len(seen.held))
     return written(seen, thumb.turn(hand, middle, len(seen.turns), knocked=seen.knocker is not None))
 
 
 def beginner(seen: Seen, random: KeyedRandom) -> str:
     """Takes whatever helps at once, and knocks late."""
-    if not seen.middle:
-        return as_dealer(seen)
     value, hand = values(seen.rules.three_of_a_kind), as_bits(seen.hand)
     best = best_hand(hand, as_bits(seen.middle), value.__getitem__)
     knocks = best == hand and KNOCK in seen.legal_moves and value[hand] >= random.between(24, 30)

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from engine.bots.keyed_random import KeyedRandom
-from engine.bots.schwimmen.amateur import KNOCKS, Thumb, as_dealer, written
+from engine.bots.schwimmen.amateur import KNOCKS, Thumb, written
 from engine.bots.schwimmen.hands import BITS, as_bits, best_hand, reachable
 from engine.bots.schwimmen.seen import Seen
 from engine.thirty_one.hands import FIRE, THIRTY_ONE
@@ -19,8 +19,6 @@ _DOUBT = 0.01  # lives by which another move must beat the rule of thumb
 
 
 def choose(seen: Seen, seed: int) -> str:
-    if not seen.middle:
-        return as_dealer(seen)
     thumb, hand, middle = Thumb(seen.rules, len(seen.held)), as_bits(seen.hand), as_bits(seen.middle)
     usual = thumb.turn(hand, middle, len(seen.turns), knocked=seen.knocker is not None)
     swaps = sorted(reachable(hand, middle), key=thumb.merits.__getitem__)[-_SWAPS_TRIED:]

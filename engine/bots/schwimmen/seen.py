@@ -1,15 +1,16 @@
 """A seat's view of a deal of Schwimmen, read into what that seat knows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.bots.thirty_one.seen import read_lives, read_rules
-from engine.bots.views import DEALER, NotToMoveError, ViewError, read_cards, read_moves, read_seat
-from engine.seen import UNSEEN
+from engine.bots.views import NotToMoveError, View, ViewError, read_cards, read_moves, read_seat, require
+from engine.seen import DEALER, UNSEEN
+from engine.thirty_one.deal import Cards
 from engine.thirty_one.hands import THIRTY_ONE, Card, deck, hand_value
 from engine.thirty_one.rules import Rules
-from engine.thirty_one.schwimmen import ALL, KEEP, KNOCK, PUSH, SPARE, Cards, legal_moves, swapped
+from engine.thirty_one.schwimmen import ALL, KEEP, KNOCK, PUSH, SPARE, legal_moves, swapped
 from engine.thirty_one.tally import next_with_lives
 
 
@@ -24,9 +25,7 @@ class Seen:
     seat: int
     rules: Rules
     lives: tuple[int, ...]
-    held: dict[
-        int, Cards
-    ]  # by every seat that is in: this one's hand, and what the others took and still have
+    held: dict[int, Cards]  # by every seat that is in: this one's hand, or what another took and still has
     to_move: int
     stock: int
     unseen: list[Card]
@@ -51,20 +50,20 @@ class Seen:
     def add(self, who: str, move: str, following: Iterator[tuple[str, str]]) -> None:
         """Takes from `following` the cards that the move turns up."""
         seat, middle = self.to_move, self.middle
-        _require(who == str(seat) and not self.is_over and (move in (KEEP, SPARE)) != bool(middle))
-        _require(seat != self.seat or move in self.legal_moves)
+        require(who == str(seat) and not self.is_over and (move in (KEEP, SPARE)) != bool(middle))
+        require(seat != self.seat or move in self.legal_moves)
         self.turns.append(Turn(seat, move, middle))
         self.to_move, self.pushes = next_with_lives(self.lives, seat), self.pushes + 1 if move == PUSH else 0
         if move == KEEP or (self.pushes == len(self.held) and self.stock >= 3):
             self.middle, self.stock, self.pushes = self._turned_up(following), self.stock - 3, 0
         elif move == SPARE:
             self.stock -= 3
-            _require(seat == self.seat or next(following, None) == (DEALER, ".".join([UNSEEN] * 3)))
+            require(seat == self.seat or next(following, None) == (DEALER, ".".join([UNSEEN] * 3)))
             self._swap_all(seat, self._turned_up(following) if seat == self.seat else (), following)
         elif move == ALL:
             self._swap_all(seat, middle, following)
         elif move == KNOCK:
-            _require(self.knocker is None)
+            require(self.knocker is None)
             self.knocker = seat
         elif move != PUSH:
             self._swap(seat, *move.partition(".")[::2])
@@ -72,7 +71,7 @@ class Seen:
     def _turned_up(self, following: Iterator[tuple[str, str]], known: Cards = ()) -> Cards:
         who, named = next(following, ("", ""))
         cards = read_cards(named.split("."), "moves", [*self.unseen, *known], 3)
-        _require(who == DEALER and set(known) <= set(cards))
+        require(who == DEALER and set(known) <= set(cards))
         self.unseen = [card for card in self.unseen if card not in cards]
         return tuple(cards)
 
@@ -81,22 +80,16 @@ class Seen:
 
     def _swap(self, seat: int, given: Card, taken: Card) -> None:
         known = self.held[seat]
-        _require(taken in self.middle and (given in known or (given in self.unseen and len(known) < 3)))
+        require(taken in self.middle and (given in known or (given in self.unseen and len(known) < 3)))
         self.held[seat] = (*(card for card in known if card != given), taken)
         self.unseen = [card for card in self.unseen if card != given]
         self.middle = swapped(self.middle, taken, given)
 
 
-def _require(condition: bool) -> None:
-    if not condition:
-        raise ViewError("moves")
-
-
-def read_view(view: Mapping[str, Any]) -> Seen:
+def read_view(view: View) -> Seen:
     lives, rules = read_lives(view), read_rules(view)
     seat, dealer = (read_seat(view, name, len(lives)) for name in ("seat", "dealer"))
-    if not lives[dealer]:
-        raise ViewError("dealer")
+    require(lives[dealer] > 0, "dealer")
     if not lives[seat]:
         raise NotToMoveError
     hand = tuple(read_cards(view.get("dealt"), "dealt", deck(rules), 3))

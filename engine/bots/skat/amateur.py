@@ -2,8 +2,8 @@
 
 from engine.bots.keyed_random import KeyedRandom
 from engine.bots.skat import contract, null_play, ramsch, trump_play
+from engine.bots.skat.reading import is_fat
 from engine.bots.skat.seen import Seen
-from engine.skat.cards import Card, card_points
 from engine.skat.deal import Phase
 from engine.skat.games import Game
 
@@ -28,10 +28,6 @@ def beginner(seen: Seen, random: KeyedRandom) -> str:
     if seen.phase is Phase.AUCTION:
         return contract.speak(seen, random.between(*_BEGINNER_BIDS_FROM) + ramsch.passing_worth(seen))
     move = club(seen)
-    if seen.phase is Phase.PLAYING and not _is_fat(move) and random.happens(_BEGINNER_SLIPS):
-        return random.pick(sorted(card for card in seen.legal_cards if not _is_fat(card)))
+    if seen.phase is Phase.PLAYING and not is_fat(move) and random.happens(_BEGINNER_SLIPS):
+        return random.pick(sorted(card for card in seen.legal_cards if not is_fat(card)))
     return move
-
-
-def _is_fat(card: Card) -> bool:
-    return card_points([card]) >= 10

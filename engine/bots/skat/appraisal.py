@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from math import exp
+from typing import Any
 
 from engine.bots.skat.seen import SIDE_SUITS
 from engine.skat.auction import FOREHAND
@@ -15,12 +16,9 @@ NULL_ORDER = "789TJQKA"
 
 
 @cache
-def weights(model: str = "club") -> dict[str, dict[str, float]]:
+def weights(model: str = "club") -> dict[str, Any]:
     """Log-odds for each trait, written by the module of this name in `training`."""
-    tables: dict[str, dict[str, float]] = json.loads(
-        files("engine.bots").joinpath(f"models/{model}.json").read_bytes()
-    )
-    return tables
+    return dict(json.loads(files("engine.bots").joinpath(f"models/{model}.json").read_bytes()))
 
 
 def weights_name(game: Game, discards: Sequence[Card] | None) -> str:

@@ -10,20 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.bots.compiled import count, highest, jit_inline, lowest
-from engine.skat.cards import DECK, SUITS, TRUMPS, Card, card_points, playable, winning_card
+from engine.bots.skat.seen import ABOVE, FOLLOWERS
+from engine.skat.cards import DECK, SUITS, TRUMPS, Card, card_points
 from engine.skat.games import Game
 
 GAMES = tuple(Game)  # compiled code knows a game by its place here
 SUIT, GRAND, NULL = range(3)
-GRAND_GAME, NULL_GAME = GAMES.index(Game.GRAND), GAMES.index(Game.NULL)
-GAME_COUNT = len(GAMES)
+GRAND_GAME = GAMES.index(Game.GRAND)
 ALL_CARDS = 2**32 - 1
 
 
 def _in_order(game: Game) -> tuple[Card, ...]:
     def place(card: Card) -> tuple[int, int]:
         suit = 4 if card in TRUMPS[game] else "DHSC".index(card[0])
-        return suit, sum(winning_card([card, other], game) == card for other in playable(DECK, [card], game))
+        return suit, len(FOLLOWERS[game][card] - ABOVE[game][card])
 
     return tuple(sorted(DECK, key=place))
 
@@ -43,13 +43,8 @@ def as_cards(bits: int, game: Game) -> list[Card]:
 _OF_EACH_KIND = (Game.CLUBS, Game.GRAND, Game.NULL)
 KIND = np.array([SUIT if game in SUITS else _OF_EACH_KIND.index(game) for game in GAMES])
 # By kind and card.
-FOLLOWS = np.array([[as_bits(playable(DECK, [c], g), g) for c in ORDER[g]] for g in _OF_EACH_KIND])
-BEATS = np.array(
-    [
-        [as_bits((high for high in DECK if winning_card([low, high], g) != low), g) for low in ORDER[g]]
-        for g in _OF_EACH_KIND
-    ]
-)
+FOLLOWS = np.array([[as_bits(FOLLOWERS[g][c], g) for c in ORDER[g]] for g in _OF_EACH_KIND])
+BEATS = np.array([[as_bits(ABOVE[g][c], g) for c in ORDER[g]] for g in _OF_EACH_KIND])
 POINTS = np.array([[card_points([c]) * (g is not Game.NULL) for c in ORDER[g]] for g in _OF_EACH_KIND])
 # By kind.
 TRUMP_CARDS = np.array([as_bits(TRUMPS[game], game) for game in _OF_EACH_KIND])

@@ -6,15 +6,12 @@ from itertools import combinations
 
 from engine.bots.skat.appraisal import NULL_ORDER, chance
 from engine.bots.skat.seen import Seen
-from engine.skat.cards import TRUMPS, Card, matadors
+from engine.skat.cards import TRUMPS, Card
+from engine.skat.count import just_made
 from engine.skat.games import Declaration, Game
 from engine.skat.notation import PASS, PICK_UP, write_declaration
-from engine.skat.rules import Rules
-from engine.skat.standings import bonus_per_loss
-from engine.skat.table_rules import TOURNAMENT, TableRules
-from engine.skat.value import Result, Valuation
+from engine.skat.table_rules import TableRules
 
-DEFENDERS_BONUS = bonus_per_loss(Rules(), 3)
 _SAFE_FOR_HAND = 0.95
 _SAFE_FOR_OUVERT = 0.9
 _RIVAL_DISCOUNT = 0.04  # a rival's bid means jacks and long suits on the other side
@@ -28,7 +25,7 @@ class Plan:
     value: int
     chance: float
 
-    def worth(self, bid: int, rules: TableRules = TOURNAMENT) -> float:
+    def worth(self, bid: int, rules: TableRules) -> float:
         """Expected points with their bonuses, less those of a defender."""
         won = self.chance
         if self.value < bid:
@@ -38,7 +35,7 @@ class Plan:
 
 
 def _plan(said: Declaration, cards: Sequence[Card], won: float, discards: tuple[Card, ...] = ()) -> Plan:
-    return Plan(said, discards, Valuation(said, matadors(cards, said.game), Result.MADE).value, won)
+    return Plan(said, discards, just_made(said, cards).value, won)
 
 
 def _before_the_skat(seen: Seen) -> Iterator[Plan]:

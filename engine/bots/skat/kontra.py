@@ -8,10 +8,10 @@ from collections.abc import Sequence
 
 from engine.bots.skat import appraisal
 from engine.bots.skat.seen import Seen
-from engine.skat.cards import TRUMPS, Card, matadors
+from engine.skat.cards import TRUMPS, Card
+from engine.skat.count import just_made
 from engine.skat.games import Game
 from engine.skat.kontra import KONTRA
-from engine.skat.value import Valuation, needed
 
 # The chances of winning from which each level says Kontra, and Re. The search overrates a defender's.
 _SAYS_FROM = {"beginner": (0.6, 0.97), "club": (0.42, 0.92), "expert": (0.6, 0.85)}
@@ -21,11 +21,8 @@ def traits(cards: Sequence[Card], game: Game) -> list[str]:
     """What a defender counts in ten cards."""
     trumps = [card for card in cards if card in TRUMPS[game]]
     plain = [card for card in cards if card not in trumps]
-    found = [
-        "any",
-        *["trump"] * len(trumps),
-        *(card if card[1] == "J" else f"trump {card[1]}" for card in trumps),
-    ]
+    found = ["any", *["trump"] * len(trumps)]
+    found += [card if card[1] == "J" else f"trump {card[1]}" for card in trumps]
     return [*found, f"{min(len(trumps), 5)} trumps", *(card[1] for card in plain if card[1] in "AT7")]
 
 
@@ -35,24 +32,24 @@ def weights_name(game: Game) -> str:
 
 def says(seen: Seen, level: str, seed: int) -> bool:
     """Whether the seat makes use of its `open_doubling`."""
-    chance = _by_search(seen, seed) if level == "expert" else _by_thumb(seen)
+    chance = by_search(seen, seed) if level == "expert" else _by_thumb(seen)
     return chance >= _SAYS_FROM[level][seen.open_doubling != KONTRA]
 
 
-def _by_search(seen: Seen, seed: int) -> float:
+def by_search(seen: Seen, seed: int) -> float:
+    """The chance that this seat's side wins after its best card."""
     from engine.bots.skat.expert.cards import CardSearch  # numba is large, and slow to import
 
-    return max(rating.chance or 0 for rating in CardSearch(seen, seed).ratings().values())
+    return max(rating.chance for rating in CardSearch(seen, seed).ratings().values())
 
 
 def _by_thumb(seen: Seen) -> float:
     said, ten = seen.declaration, [*seen.hand, *(card for who, card in seen.plays if who == seen.seat)]
     assert said
     if seen.seat != seen.declarer:
-        return appraisal.by_traits(
-            appraisal.weights("house_rules")[weights_name(said.game)], traits(ten, said.game)
-        )
-    game = Valuation(said, matadors([*ten, *seen.skat], said.game), needed(said), seen.auction.bid)
+        table = appraisal.weights("house_rules")[weights_name(said.game)]
+        return appraisal.by_traits(table, traits(ten, said.game))
+    game = just_made(said, [*ten, *seen.skat], seen.auction.bid)
     if game.overbid or said.schneider_announced:
         return 0  # the appraisal knows only the chance of 61 points
     return appraisal.chance(ten, said.game, seen.seat, seen.skat)

@@ -21,17 +21,14 @@ _BEGINNER_SLIPS = 0.25
 
 def traits(cards: Sequence[Card], seat: int) -> list[str]:
     plain = may_be_passed_on(cards)
-    found = [
-        "any",
-        "forehand" if seat == FOREHAND else "behind",
-        *(card for card in cards if card not in plain),
-    ]
+    jacks = [card for card in cards if card not in plain]
+    found = ["any", "forehand" if seat == FOREHAND else "behind", *jacks]
     for suit in SUITS.values():
         ranks = [card[1] for card in plain if card[0] == suit]
         low = "".join(rank for rank in "789" if rank in ranks)
         found.append(f"{low or 'no low'} in {min(len(ranks), 4)}")
         found += [f"{rank} over {min(len(low), 2)}" for rank in ranks if rank in "AT"]
-    return [*found, f"{len(cards) - len(plain)} jacks"]
+    return [*found, f"{len(jacks)} jacks"]
 
 
 def chance_to_lose(cards: Sequence[Card], seat: int) -> float:
@@ -43,10 +40,8 @@ def passing_worth(seen: Seen) -> float:
     rules = seen.rules
     if rules.ramsch == "off" or seen.is_contested:
         return 0
-    loses, stake = (
-        chance_to_lose(seen.hand, seen.seat),
-        _USUAL_LOSS + rules.lost_bonus * (rules.ramsch == "lost_game"),
-    )
+    loses = chance_to_lose(seen.hand, seen.seat)
+    stake = _USUAL_LOSS + rules.lost_bonus * (rules.ramsch == "lost_game")
     return _ALL_PASS[len(seen.auction.bidders)] * stake * ((1 - loses) / (rules.seats - 1) - loses)
 
 

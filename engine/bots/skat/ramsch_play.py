@@ -76,9 +76,9 @@ def by_thumb(seen: Seen) -> Card:
 
 def by_search(seen: Seen, seed: int) -> Card:
     """Plays each card out in layouts that fit what this seat has seen."""
-    cards, usual = [each[0] for each in seen.choices], by_thumb(seen)
-    layouts = _layouts(seen, KeyedRandom(seed)) if len(cards) > 1 else []
+    usual = by_thumb(seen)
     cards = [usual, *(each[0] for each in seen.choices if usual not in each)]
+    layouts = _layouts(seen, KeyedRandom(seed)) if len(cards) > 1 else []
     return max(cards, key=lambda card: sum(_play_out(seen, BITS[card], list(each)) for each in layouts))
 
 

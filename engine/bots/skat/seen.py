@@ -1,15 +1,13 @@
 """A seat's view of a Skat deal, read into what that seat knows."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
-from engine.bots.views import DEALER, NotToMoveError, ViewError, read_cards, read_moves, read_seat
+from engine.bots.views import NotToMoveError, View, ViewError, read_cards, read_moves, read_seat, require
 from engine.reasons import RuleError
-from engine.seen import UNSEEN
+from engine.seen import DEALER, UNSEEN
 from engine.skat import ramsch
 from engine.skat.auction import FOREHAND, Auction
-from engine.skat.cards import DECK, SUITS, TRUMPS, Card, playable, winning_seat
+from engine.skat.cards import DECK, SUITS, TRUMPS, Card, playable, winning_card, winning_seat
 from engine.skat.certain import Endgame
 from engine.skat.deal import Phase
 from engine.skat.equals import card_choices
@@ -20,6 +18,11 @@ from engine.skat.table_rules import TOURNAMENT, TableRules
 
 # For each game and card, all the cards that follow suit to it.
 FOLLOWERS = {game: {card: frozenset(playable(DECK, [card], game)) for card in DECK} for game in Game}
+# For each game and card, the cards that beat it when it is the best of a trick.
+ABOVE = {
+    game: {low: frozenset(c for c in DECK if winning_card([low, c], game) != low) for low in DECK}
+    for game in Game
+}
 SIDE_SUITS = {game: tuple(suit for suit in SUITS.values() if suit + "A" not in TRUMPS[game]) for game in Game}
 
 
@@ -124,8 +127,8 @@ class Seen:
     @property
     def ending(self) -> Endgame:
         """The rest of the deal as the declarer knows it."""
-        conceded = [card for seat, cards in enumerate(self.taken) if seat != self.seat for card in cards]
-        return Endgame(self.game, self.hand, self.out, self.trick, conceded)
+        conceded = tuple(card for seat, cards in enumerate(self.taken) if seat != self.seat for card in cards)
+        return Endgame(self.game, frozenset(self.hand), frozenset(self.out), tuple(self.trick), conceded)
 
     @property
     def out(self) -> set[Card]:
@@ -153,14 +156,14 @@ class Seen:
         if who == DEALER:
             self._receive_skat([head, *cards])
         elif self.is_ramsch:
-            _require(who == str(self.to_move))
+            require(who == str(self.to_move))
             self._ramsch_move(int(who), move)
         elif head == SHOW and self.phase is Phase.PLAYING:
             self._show(cards)
         elif head == RESIGN and self.phase in (Phase.DISCARDING, Phase.PLAYING):
             self.resigned.add(who)
         else:
-            _require(who == str(self.to_move))
+            require(who == str(self.to_move))
             self._move(int(who), head, cards)
 
     def _move(self, seat: int, head: str, cards: list[str]) -> None:
@@ -168,17 +171,17 @@ class Seen:
             case Phase.AUCTION:
                 self._speak(seat, head)
             case Phase.DECLARING if head == PICK_UP:
-                _require(not self.picked_up)
+                require(not self.picked_up)
                 self.picked_up = True
             case Phase.DECLARING:
                 self.declaration = read_declaration(head)
-                _require(self.declaration in DECLARATIONS and self.declaration.hand != self.picked_up)
+                require(self.declaration in DECLARATIONS and self.declaration.hand != self.picked_up)
                 self.declaration.check_bid(self.auction.bid)
                 self._lay_down(cards)
             case Phase.DISCARDING:
                 self._lay_down([head, *cards])
             case _ if head in DOUBLINGS:
-                _require(head == self.open_doubling)
+                require(head == self.open_doubling)
                 self.doublings.append(Doubling(seat, len(self.plays)))
             case _:
                 self._play(seat, head)
@@ -192,18 +195,18 @@ class Seen:
             self.lacks[seat].update(self.passed_on)
             self.pushed.append(True)
         else:
-            _require(move == PICK_UP)
+            require(move == PICK_UP)
             self.picked_up = True
 
     def _pass_on(self, seat: int, cards: list[str]) -> None:
         if seat == self.seat:
-            _require(len(self.hand) == 12)
+            require(len(self.hand) == 12)
             self.passed_on = tuple(read_cards(cards, "moves", ramsch.may_be_passed_on(self.hand), 2))
             self.hand = [card for card in self.hand if card not in self.passed_on]
             for earlier in range(seat):
                 self.lacks[earlier].update(self.passed_on)
         else:
-            _require(cards == [UNSEEN, UNSEEN])
+            require(cards == [UNSEEN, UNSEEN])
         self.picked_up = False
         self.pushed.append(False)
 
@@ -216,14 +219,14 @@ class Seen:
             self.bids[seat] = self.auction.bid
 
     def _receive_skat(self, cards: list[str]) -> None:
-        _require(self.picked_up and self.phase in (Phase.DECLARING, Phase.PUSHING))
+        require(self.picked_up and self.phase in (Phase.DECLARING, Phase.PUSHING))
         if self.seat == self.to_move:
             self.hand = read_cards(self.hand + cards, "moves", DECK, 12)
 
     def _lay_down(self, cards: list[str]) -> None:
         """The discards, if any are due, and then the open cards of an ouvert."""
         if self.picked_up and self.seat == self.declarer:
-            _require(len(self.hand) == 12)
+            require(len(self.hand) == 12)
             if cards:
                 self.skat = tuple(read_cards(cards[:2], "moves", self.hand, 2))
                 self.hand = [card for card in self.hand if card not in self.skat]
@@ -237,7 +240,7 @@ class Seen:
             self.shown = set(read_cards(cards, "moves", possible, self.cards_left(self.declarer)))
 
     def _play(self, seat: int, card: Card) -> None:
-        _require(card in (self.legal_cards if seat == self.seat else self.may_hold(seat)))
+        require(card in (self.legal_cards if seat == self.seat else self.may_hold(seat)))
         if seat == self.seat:
             self.hand.remove(card)
         if self.trick and card not in FOLLOWERS[self.game][self.trick[0]]:
@@ -259,19 +262,14 @@ class Seen:
         return each and len(options[0] | options[1]) >= sum(needs)
 
 
-def _require(condition: bool) -> None:
-    if not condition:
-        raise ViewError("moves")
-
-
-def _read_rules(view: Mapping[str, Any]) -> TableRules:
+def _read_rules(view: View) -> TableRules:
     try:
         return TOURNAMENT if view.get("rules") is None else TableRules.read(view["rules"])
     except ValueError:
         raise ViewError("rules") from None
 
 
-def read_view(view: Mapping[str, Any]) -> Seen:
+def read_view(view: View) -> Seen:
     seat, dealt = read_seat(view, "seat", 3), read_cards(view.get("dealt"), "dealt", DECK, 10)
     seen = Seen(seat, dealt, rules=_read_rules(view))
     for who, move in read_moves(view):
@@ -282,5 +280,5 @@ def read_view(view: Mapping[str, Any]) -> Seen:
     awaits_skat = seen.picked_up and not seen.discarded and len(seen.hand) == 10
     if seen.to_move != seen.seat or awaits_skat:
         raise NotToMoveError
-    _require(seen.phase is not Phase.PLAYING or seen.can_be_dealt)
+    require(seen.phase is not Phase.PLAYING or seen.can_be_dealt)
     return seen

@@ -3,17 +3,11 @@
 from collections.abc import Iterable
 from math import prod
 
-from engine.bots.skat.seen import FOLLOWERS, Seen
-from engine.skat.cards import DECK, TRUMPS, Card, card_points, winning_card, winning_seat
+from engine.bots.skat.reading import Reading
+from engine.bots.skat.seen import ABOVE, Seen
+from engine.skat.cards import DECK, Card, card_points, winning_card, winning_seat
 from engine.skat.games import Game
-from engine.skat.value import POINTS, Result
-
-_TO_WIN = POINTS[Result.MADE].start
-# For each game and card, the cards that beat it when it is the best of a trick.
-_ABOVE = {
-    game: {low: frozenset(c for c in DECK if winning_card([low, c], game) != low) for low in DECK}
-    for game in Game
-}
+from engine.skat.value import TO_WIN
 
 
 def choose(seen: Seen) -> Card:
@@ -22,17 +16,12 @@ def choose(seen: Seen) -> Card:
     return max(sorted(seen.legal_cards), key=rate)
 
 
-class _CardRater:
+class _CardRater(Reading):
     """Rates cards, roughly in card points."""
 
     def __init__(self, seen: Seen) -> None:
-        self.seen, self.game = seen, seen.game
-        self.declares = seen.seat == seen.declarer
-        self.trumps = frozenset(TRUMPS[self.game])
-        others = [(seen.seat + 1) % 3, (seen.seat + 2) % 3]
-        self.rivals = others if self.declares else [seen.declarer]
-        self.odds = self._odds(others)
-        self.against = {card for seat in self.rivals for card in self.odds[seat]}
+        super().__init__(seen)
+        self.odds = self._odds([(seen.seat + 1) % 3, (seen.seat + 2) % 3])
 
     def _odds(self, others: list[int]) -> dict[int, dict[Card, float]]:
         """For each other seat, the chance that it holds each card."""
@@ -55,7 +44,7 @@ class _CardRater:
         return 1 - prod(1 - odds for card, odds in self.odds[seat].items() if card in wanted)
 
     def _can_beat(self, seat: int, trick: list[Card]) -> float:
-        suit, above = FOLLOWERS[self.game][trick[0]], _ABOVE[self.game][winning_card(trick, self.game)]
+        suit, above = self.suit(trick[0]), ABOVE[self.game][winning_card(trick, self.game)]
         ruffs = (1 - self._holds_any(seat, suit)) * self._holds_any(seat, above - suit)
         return self._holds_any(seat, above & suit) + ruffs
 
@@ -68,17 +57,10 @@ class _CardRater:
             return sum(self._can_beat(seat, trick) for seat in to_come if seat not in self.rivals)
         return prod(1 - self._can_beat(seat, trick) for seat in to_come if seat in self.rivals)
 
-    def _own_in_suit(self, card: Card) -> list[Card]:
-        return [each for each in self.seen.hand if each in FOLLOWERS[self.game][card]]
-
-    def _higher(self, card: Card) -> int:
-        """How many cards of its own suit the other side may have above it."""
-        return len(self.against & _ABOVE[self.game][card] & FOLLOWERS[self.game][card])
-
     def _worth_if_kept(self, card: Card) -> float:
         """What the card would still bring if it stayed in the hand."""
-        points, higher, mine = card_points([card]), self._higher(card), self._own_in_suit(card)
-        rank = 0.1 * (len(DECK) - len(_ABOVE[self.game][card])) / 4
+        points, higher, length = card_points([card]), len(self.above(card)), self.length(card)
+        rank = 0.1 * (len(DECK) - len(ABOVE[self.game][card])) / 4
         if card in self.trumps:
             if not higher:
                 return points + 14 + rank
@@ -87,10 +69,10 @@ class _CardRater:
         if not higher:
             lives = prod(1 - self._can_beat(seat, [card]) for seat in self.rivals)
             return rank + lives * (0.8 * points + 6)
-        guards_ten = len(mine) == 2 and any(c[1] == "T" and c != card and self._higher(c) for c in mine)
-        guarded = higher == 1 and len(mine) > 1
+        guards_ten = length == 2 and any(each[1] == "T" and self.above(each) for each in self.rest(card))
+        guarded = higher == 1 and length > 1
         share = (0.2 if guarded else -0.6) if self.declares else (0.3 if guarded else 0)
-        return rank + share * points + 6 * guards_ten + 2 * guarded + 0.4 * len(mine)
+        return rank + share * points + 6 * guards_ten + 2 * guarded + 0.4 * length
 
     def following(self, card: Card) -> float:
         trick = [*self.seen.trick, card]
@@ -103,41 +85,38 @@ class _CardRater:
         seen = self.seen
         his = card_points([*seen.taken[seen.declarer], *seen.skat])
         theirs = sum(card_points(cards) for seat, cards in enumerate(seen.taken) if seat != seen.declarer)
-        needs = (_TO_WIN - his, _TO_WIN - 1 - theirs)
+        needs = (TO_WIN - his, TO_WIN - 1 - theirs)
         we_need, they_need = needs if self.declares else needs[::-1]
         return 30 * (ours * (0 < we_need <= points) - (1 - ours) * (0 < they_need <= points))
 
     def attacking(self, card: Card) -> float:
         """The declarer's lead: draw trumps, cash what is high, then give up the cheapest trick."""
-        points, mine, higher = card_points([card]), self._own_in_suit(card), self._higher(card)
-        outstanding = len(self.against & self.trumps)
+        points, length, higher = card_points([card]), self.length(card), len(self.above(card))
+        outstanding = self.trumps_out
         if card not in self.trumps:
             if not higher:
-                return 22 * self._chance_to_take([card]) + len(mine) + 0.1 * points
-            return (
-                4 + len(mine) - points - 0.5 * self._worth_if_kept(card) + 4 * (points < 10 and higher == 1)
-            )
+                return 22 * self._chance_to_take([card]) + length + 0.1 * points
+            return 4 + length - points - 0.5 * self._worth_if_kept(card) + 4 * (points < 10 and higher == 1)
         if not outstanding:
             return -5 - 0.1 * points
         if self.game is Game.GRAND:
-            return 30 if (not higher and len(mine) + 1 >= outstanding) or len(mine) > outstanding + 1 else -9
+            return 30 if (not higher and length + 1 >= outstanding) or length > outstanding + 1 else -9
         if not higher:
-            return 32 - 0.1 * points if len(mine) + 1 >= outstanding else 12
-        fat_out = any(each[1] in "AT" for each in self.against & self.trumps)
-        urge = 28 if len(mine) + (len(mine) > 3) >= outstanding and len(mine) > 1 else 6
+            return 32 - 0.1 * points if length + 1 >= outstanding else 12
+        fat_out = any(each[1] in "AT" for each in self.out & self.trumps)
+        urge = 28 if length + (length > 3) >= outstanding and length > 1 else 6
         return urge - (3 * points if points >= 10 else 0.5 * points) + 3 * (card[1] == "J" and fat_out)
 
     def defending(self, card: Card) -> float:
         """A defender's lead: aces that will live, a long suit through the declarer, a short one up to him."""
-        seen, points, mine = self.seen, card_points([card]), self._own_in_suit(card)
+        seen, points, length = self.seen, card_points([card]), self.length(card)
         if card in self.trumps:
-            draws_his_last = not self._higher(card) and len(self.against & self.trumps) == 1
+            draws_his_last = not self.above(card) and self.trumps_out == 1
             return 15 if draws_his_last else -8 - points
         ours = self._chance_to_take([card])
-        if not self._higher(card):
+        if not self.above(card):
             return (2 * ours - 1) * (points + 6) + 3
-        through = (seen.seat + 1) % 3 == seen.declarer
-        forces = 1 - self._holds_any(seen.declarer, FOLLOWERS[self.game][card])
-        shape = len(mine) if through or self.game is Game.GRAND else 4 - len(mine)
-        under_ace = any(not self._higher(each) for each in mine)
+        forces = 1 - self._holds_any(seen.declarer, self.suit(card))
+        shape = length if self.is_before_declarer or self.game is Game.GRAND else 4 - length
+        under_ace = not all(map(self.above, self.rest(card)))
         return shape + 3 * forces - (1 - ours) * points - 0.7 * self._worth_if_kept(card) - 3 * under_ace

@@ -28,11 +28,6 @@ _EVEN = 2 * THIRTY_ONE
 _KNOCKS = 0.005 + 0.96 / (1 + np.exp(_EVEN - np.arange(2 * _EVEN + 1)))
 
 
-def quick_knock(rivals: int, turns: int) -> float:
-    """The hand that is likely to beat the lowest of so many rivals, after so many turns each."""
-    return float(min(29, 21.5 + 1.3 * turns - 2.5 * min(rivals, 3) ** 0.7))
-
-
 @jit_inline
 def _chance_of_move(lookup: Record, hand: int, with_upcard: float, turn: Turn, style: int) -> float:
     move, _, _, knock_from, quick = turn

@@ -29,7 +29,7 @@ def choose(seen: Seen, seed: int) -> str:
         return amateur.club(seen)
     lookup = lookup_for(seen.rules.three_of_a_kind)
     simulation, names = _simulation(lookup, seen), sorted(seen.legal_moves)
-    moves = np.array([_code(lookup, simulation, name) for name in names], np.int64)
+    moves = _codes(lookup, simulation, names)
 
     def play_out(running: Places, worlds: int, seed: int) -> NDArray[np.float64]:
         shares = np.empty((len(running), worlds))
@@ -44,13 +44,7 @@ def ratings(seen: Seen, seed: int, among: Sequence[str] = ()) -> dict[str, Ratin
     lookup = lookup_for(seen.rules.three_of_a_kind)
     simulation, names = _simulation(lookup, seen), among or sorted(seen.legal_moves)
     shares = np.empty((len(names), _WORLDS_TO_RATE))
-    playouts.rate(
-        lookup,
-        simulation,
-        np.array([_code(lookup, simulation, name) for name in names], np.int64),
-        seed,
-        shares,
-    )
+    playouts.rate(lookup, simulation, _codes(lookup, simulation, names), seed, shares)
     lives = simulation["lives"]
     own, less, others = lives[0] ** 1.5, (lives[0] - 1) ** 1.5, (lives[1:] ** 1.5).sum()
     life = own / (own + others) - less / (less + others)
@@ -61,22 +55,17 @@ def _as_set(cards: list[Card]) -> int:
     return sum(1 << _NUMBER[card] for card in cards)
 
 
-def _code(lookup: Record, simulation: Record, move: str) -> int:
+def _codes(lookup: Record, simulation: Record, moves: Sequence[str]) -> NDArray[np.int64]:
     """Throwing the card just drawn is the same as standing, with that card as the upcard."""
-    if move in MOVES:
-        return MOVES.index(move)
-    cards = list(lookup["cards"][simulation["hand"]])
-    return STAND + 1 + cards.index(_NUMBER[move]) if _NUMBER[move] in cards else STAND
+    known = [*MOVES, *(DECK[card] for card in lookup["cards"][simulation["hand"]])]
+    return np.array([known.index(move) if move in known else STAND for move in moves], np.int64)
 
 
 def _simulation(lookup: Record, seen: Seen) -> Record:
     simulation = np.zeros(1, playouts.SIMULATION)[0]
     seats = sorted([seen.seat, *seen.held], key=lambda seat: (seat - seen.seat) % len(seen.lives))
-    simulation["seats"], simulation["unseen"], simulation["knock_from"] = (
-        len(seats),
-        _as_set(seen.unseen),
-        _knock_from(seen),
-    )
+    simulation["seats"], simulation["unseen"] = len(seats), _as_set(seen.unseen)
+    simulation["knock_from"] = _knock_from(seen)
     simulation["lives"][: len(seats)] = [min(seen.lives[seat], _MOST_LIVES) for seat in seats]
     simulation["knocker"] = playouts.NOBODY if seen.knocker is None else seats.index(seen.knocker)
     simulation["hand"] = lookup["number"][tuple(_NUMBER[card] for card in seen.hand[:3])]
@@ -84,13 +73,12 @@ def _simulation(lookup: Record, seen: Seen) -> Record:
     simulation["turns"][: len(seats)] = [sum(turn.seat == seat for turn in seen.turns) for seat in seats]
     simulation["turns"][0] -= bool(seen.drawing)
     simulation["quick_knock"] = [
-        beliefs.quick_knock(len(seen.held), turns) for turns in range(playouts.FORESEEN)
+        amateur.quick_knock(len(seen.held), turns) for turns in range(playouts.FORESEEN)
     ]
     for place, seat in enumerate(seats[1:], 1):
         simulation["held"][place] = _as_set(seen.held[seat])
-        playouts.seat_rival(
-            lookup, simulation, place, beliefs.odds_after(seen.rules.three_of_a_kind, _turns_of(seen, seat))
-        )
+        odds = beliefs.odds_after(seen.rules.three_of_a_kind, _turns_of(seen, seat))
+        playouts.seat_rival(lookup, simulation, place, odds)
     _guess_styles(simulation)
     return simulation
 
@@ -116,7 +104,7 @@ def _turns_of(seen: Seen, seat: int) -> tuple[beliefs.Turn, ...]:
     for turn in seen.turns:
         if turn.seat == seat:
             discard = _NUMBER[turn.discard] if turn.discard else -1
-            quick = beliefs.quick_knock(len(seen.held), len(turns))
+            quick = amateur.quick_knock(len(seen.held), len(turns))
             turns.append((MOVES.index(turn.move), _NUMBER[turn.upcard], discard, knock_from, quick))
         knock_from = THIRTY_ONE if turn.move == "knock" else knock_from
     return tuple(turns)

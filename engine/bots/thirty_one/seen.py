@@ -1,12 +1,11 @@
 """A seat's view of a deal of 31, read into what that seat knows."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from dataclasses import dataclass, field, fields
+from itertools import combinations
 
-from engine.bots.views import DEALER, NotToMoveError, ViewError, read_cards, read_moves, read_seat
+from engine.bots.views import NotToMoveError, View, ViewError, read_cards, read_moves, read_seat, require
 from engine.reasons import RuleError
-from engine.seen import UNSEEN
+from engine.seen import DEALER, UNSEEN
 from engine.thirty_one.deal import Deal
 from engine.thirty_one.equals import discard_choices
 from engine.thirty_one.hands import DECK, THIRTY_ONE, Card, hand_value
@@ -45,6 +44,18 @@ class Seen:
     def value(self) -> float:
         return hand_value(self.hand, self.rules)
 
+    def value_without(self, discard: Card) -> float:
+        return hand_value([card for card in self.hand if card != discard], self.rules)
+
+    def value_with(self, drawn: Card) -> float:
+        """The best hand that keeps this card."""
+        return max(hand_value([*two, drawn], self.rules) for two in combinations(self.hand, 2))
+
+    @property
+    def following(self) -> int:
+        """The seat that moves after this one."""
+        return next_with_lives(self.lives, self.seat)
+
     @property
     def unseen(self) -> list[Card]:
         placed = {*self.hand, *self.pile, *(card for cards in self.held.values() for card in cards)}
@@ -55,26 +66,23 @@ class Seen:
         """Asked of the engine, with any cards for a stock and the other hands left empty."""
         hands = tuple(tuple(self.hand) if seat == self.seat else () for seat in range(len(self.lives)))
         taken = self.drawing.upcard if self.drawing and self.drawing.move == "pile" else None
-        pile = tuple(reversed(self.pile))
-        deal = Deal(self.rules, self.lives, hands, DECK[: self.stock], pile, self.seat, taken, self.knocker)
-        return deal.legal_moves
+        stock, pile = DECK[: self.stock], tuple(reversed(self.pile))
+        return Deal(self.rules, self.lives, hands, stock, self.seat, self.knocker, pile, taken).legal_moves
 
     @property
     def choices(self) -> list[tuple[str, ...]]:
         """The legal moves, in groups of equals."""
         if not self.drawing:
             return [(move,) for move in sorted(self.legal_moves)]
-        ends_deal = next_with_lives(self.lives, self.seat) == self.knocker or (
-            self.knocker is None and not self.stock
-        )
+        ends_deal = self.following == self.knocker or (self.knocker is None and not self.stock)
         return discard_choices(self.hand, self.legal_moves, self.rules, ends_deal=ends_deal)
 
     def add(self, who: str, move: str) -> None:
         if who == DEALER:
             self._receive(move)
             return
-        _require(who == str(self.to_move) != str(self.knocker))
-        _require(self.to_move != self.seat or move in self.legal_moves)
+        require(who == str(self.to_move) != str(self.knocker))
+        require(self.to_move != self.seat or move in self.legal_moves)
         if self.drawing:
             self._discard(self.drawing, move)
         else:
@@ -83,18 +91,18 @@ class Seen:
             self.to_move = next_with_lives(self.lives, self.to_move)
 
     def _receive(self, card: Card) -> None:
-        _require(self.drawing is not None and self.drawing.move == "stock")
+        require(self.drawing is not None and self.drawing.move == "stock")
         if self.to_move == self.seat:
-            _require(len(self.hand) == 3 and card in self.unseen)
+            require(len(self.hand) == 3 and card in self.unseen)
             self.hand.append(card)
         else:
-            _require(card == UNSEEN)
+            require(card == UNSEEN)
 
     def _begin(self, move: str) -> None:
-        _require(move in ("stock", "pile", "knock" if self.knocker is None else "stand"))
+        require(move in ("stock", "pile", "knock" if self.knocker is None else "stand"))
         self.turns.append(Turn(self.to_move, move, self.pile[-1]))
         if move == "stock":
-            _require(self.stock > 0)
+            require(self.stock > 0)
             self.stock -= 1
         elif move == "pile":
             self.held.get(self.to_move, self.hand).append(self.pile.pop())
@@ -106,38 +114,30 @@ class Seen:
         if card in known:
             known.remove(card)
         else:
-            _require(turn.seat != self.seat and card in self.unseen and len(known) <= 3)
+            require(turn.seat != self.seat and card in self.unseen and len(known) <= 3)
         turn.discard = card
         self.pile.append(card)
 
 
-def _require(condition: bool) -> None:
-    if not condition:
-        raise ViewError("moves")
-
-
-def read_rules(view: Mapping[str, Any]) -> Rules:
+def read_rules(view: View) -> Rules:
     try:
         said = view.get("rules") or {}
-        rules = replace(
-            Rules(), **{each.name: said[each.name] for each in fields(Rules) if each.name in said}
-        )
+        rules = Rules(**{each.name: said[each.name] for each in fields(Rules) if each.name in said})
         rules.allows_knock(THIRTY_ONE)  # fails unless the minimum is a number
     except (RuleError, TypeError):
         raise ViewError("rules") from None
     return rules
 
 
-def read_lives(view: Mapping[str, Any]) -> tuple[int, ...]:
+def read_lives(view: View) -> tuple[int, ...]:
     lives = view.get("lives")
     if not isinstance(lives, list | tuple) or not all(type(left) is int and left >= 0 for left in lives):
         raise ViewError("lives")
-    if len(lives) not in SEATS or sum(left > 0 for left in lives) not in SEATS:
-        raise ViewError("lives")
+    require(len(lives) in SEATS and sum(left > 0 for left in lives) in SEATS, "lives")
     return tuple(lives)
 
 
-def read_view(view: Mapping[str, Any]) -> Seen:
+def read_view(view: View) -> Seen:
     lives = read_lives(view)
     seat, dealer = (read_seat(view, name, len(lives)) for name in ("seat", "dealer"))
     if not lives[seat]:

@@ -4,9 +4,10 @@ Each reason states only what the seat could see. The figures, not the reason, de
 Where nothing telling is true there is no reason, and the review shows the line that follows.
 """
 
+from engine.bots.skat.reading import Reading, is_fat
 from engine.bots.skat.seen import Seen
 from engine.coach.findings import Why, why
-from engine.coach.skat.ideas import FAT, Reading, ideas
+from engine.coach.skat.ideas import ideas
 from engine.skat.cards import Card, card_points
 from engine.skat.games import Game
 
@@ -28,11 +29,11 @@ def _idea(seen: Seen, played: Card, better: Card) -> Why | None:
 
 def _risk(at: Reading, played: Card, better: Card) -> Why | None:
     """The points that the played card puts in danger, or lets an opponent's trump bring home."""
-    if at.declares and {played, better} <= {*at.trumps}:
-        fat = [card for card in sorted(at.above(played) - at.above(better)) if card_points([card]) >= FAT]
+    if at.declares and {played, better} <= at.trumps:
+        fat = [card for card in sorted(at.above(played) - at.above(better)) if is_fat(card)]
         if fat:
             return why("draws_high", card=fat[0])
-    if card_points([played]) < FAT or card_points([better]) >= FAT:
+    if not is_fat(played) or is_fat(better):
         return None
     if at.declares and better in at.trumps and played not in at.trumps and at.trumps_out:
         return None
@@ -65,11 +66,8 @@ def _keeping(at: Reading, played: Card, better: Card) -> Why | None:
     seen, rest, ten = at.seen, at.rest(played), played[0] + "T"
     if played in at.trumps:
         if better in at.trumps:
-            return (
-                why("keeps_top_trump")
-                if at.trumps_out and at.above(better) and not at.above(played)
-                else None
-            )
+            is_top = at.trumps_out and at.above(better) and not at.above(played)
+            return why("keeps_top_trump") if is_top else None
         if at.declares and not seen.trick and not at.trumps_out:
             return why("no_trumps_to_draw")
         return why("keeps_last_trump") if not rest else None

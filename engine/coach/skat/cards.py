@@ -25,7 +25,7 @@ _LAYOUTS = 40  # that are tried for a line when the true one shows no difference
 def judge(solver: Solver, step: int, seen: Seen, card: Card) -> Judgement:
     def rate(seed: int, among: Sequence[Card]) -> dict[Card, Rating]:
         ratings = CardSearch(seen, seed).ratings(among)
-        return {name: Rating(each.points, estimate(each.chance or 0)) for name, each in ratings.items()}
+        return {name: Rating(each.points, estimate(each.chance)) for name, each in ratings.items()}
 
     found = weigh_choices(step, rate, seen.choices, card, in_force(SCALE, seen))
     if not (better := found.better):

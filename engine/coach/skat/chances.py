@@ -4,10 +4,7 @@ The networks alone misjudge a hand unlike those that they learned from, and so d
 has no such gaps, but sees every card. What experts win lies between, by weights that were fitted to them.
 """
 
-import json
 from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
 from math import exp, log
 
 import numpy as np
@@ -15,6 +12,7 @@ from numpy.typing import NDArray
 
 from engine.bots.rating import estimate
 from engine.bots.skat import bits
+from engine.bots.skat.appraisal import weights
 from engine.bots.skat.expert import trials
 from engine.bots.skat.expert.bidding import Outlook
 from engine.bots.skat.expert.worlds import Integers
@@ -65,7 +63,7 @@ class Chances:
 
 
 def from_shares(played: float, solved: float) -> float:
-    log_odds = sum(_weights()[name] * sign for name, sign in signs(played, solved).items())
+    log_odds = sum(weights("chances")[name] * sign for name, sign in signs(played, solved).items())
     return estimate(1 / (1 + exp(-log_odds)))
 
 
@@ -80,10 +78,3 @@ def signs(played: float, solved: float) -> dict[str, float]:
 
 def _share(wins: Wins) -> float:
     return float((wins.sum() + 0.5) / (len(wins) + 1))
-
-
-@cache
-def _weights() -> dict[str, float]:
-    """Written by `training.chances`."""
-    found: dict[str, float] = json.loads(files("engine.bots").joinpath("models/chances.json").read_bytes())
-    return found

@@ -15,12 +15,13 @@ from engine.coach.skat.scoring import in_force
 from engine.coach.skat.second_opinion import Layout, confirms, worth
 from engine.coach.themes import Theme
 from engine.coach.weighing import Rate, Scale, first_look, weigh
-from engine.skat.cards import DECK, TRUMPS, Card, card_points, matadors
+from engine.skat.cards import DECK, TRUMPS, Card, card_points
 from engine.skat.certain import certain_game, ducks
+from engine.skat.count import just_made
 from engine.skat.equals import equal_discards
-from engine.skat.games import DECLARATIONS, Declaration, Game
+from engine.skat.games import Declaration, Game
 from engine.skat.notation import PASS, PICK_UP, read_declaration, write_declaration
-from engine.skat.value import Result, Valuation, needed
+from engine.skat.value import Result, Valuation
 
 # Wider than for a card: the networks' estimates give these costs.
 # And what a bid is worth depends on what the others will say after it.
@@ -34,10 +35,10 @@ def outlook_at(seen: Seen, bid: int, seed: int = 0) -> Outlook:
     return Outlook(seen, bid, seed, proves=Result.MADE)
 
 
-def is_covered(seen: Seen, bid: int) -> bool:
-    """Whether a game that cannot be lost makes this bid."""
+def covering_game(seen: Seen, bid: int) -> Valuation | None:
+    """The best game that cannot be lost, if it makes this bid."""
     certain = certain_game(seen.hand, seen.seat)
-    return certain is not None and bid <= certain.value
+    return certain if certain and bid <= certain.value else None
 
 
 def judge_auction(said: Sequence[tuple[int, Seen, str]]) -> Judgement:
@@ -51,11 +52,11 @@ def judge_auction(said: Sequence[tuple[int, Seen, str]]) -> Judgement:
         return replace(found, step=said[-1][0])
     found = replace(found, theme=Theme.TOO_TIMID if move == PASS else Theme.TOO_BOLD)
     bid = _commits_to(seen, move)
-    game, rating = best_game(outlook_at(seen, bid), bid)
-    values = {"bid": bid, "game": write_declaration(game), "chance": round(rating.chance or 0, 2)}
+    game, rating = outlook_at(seen, bid).best_game()
+    values = {"bid": bid, "game": write_declaration(game), "chance": round(rating.chance, 2)}
     if move != PASS:
         return replace(found, reason=why("bid_too_high", **values))
-    if certain := is_covered(seen, bid) and certain_game(seen.hand, seen.seat):
+    if certain := covering_game(seen, bid):
         return replace(found, reason=why("certain_bid", bid=bid, game=write_declaration(certain.declaration)))
     return replace(found, reason=why("worth_a_bid", **values))
 
@@ -82,7 +83,7 @@ def judge_hand_or_skat(solver: Solver, step: int, seen: Seen, move: str) -> Judg
         return Judgement(step)
     found = replace(found, theme=Theme.GAME)
     named = move if better == PICK_UP else better
-    chance = outlook.rating(read_declaration(named)).chance or 0
+    chance = outlook.rating(read_declaration(named)).chance
     if chance == 1:
         return replace(
             found, reason=why("skat_brings_more" if better == PICK_UP else "certain_game", game=named)
@@ -105,12 +106,11 @@ def judge_discards(solver: Solver, step: int, seen: Seen, move: str) -> Judgemen
         best_of_equals(said, two) for said, (_, two) in outlook.with_the_skat().items()
     )
     found = weigh(step, lambda _seed, _among: ratings, played, in_force(GAMES, seen))
-    if not found.better or not _play_confirms(seen, move, found.better):
+    better = found.better
+    if not (better and _play_confirms(seen, move, better) and _solver_confirms(solver, seen, played, better)):
         return Judgement(step)
-    if not _solver_confirms(solver, seen, played, found.better):
-        return Judgement(step)
-    theme = Theme.DISCARDS if _read(move)[0] == _read(found.better)[0] else Theme.GAME
-    return replace(found, reason=_discards_reason(seen, move, found.better), theme=theme)
+    theme = Theme.DISCARDS if _read(move)[0] == _read(better)[0] else Theme.GAME
+    return replace(found, reason=_discards_reason(seen, move, better), theme=theme)
 
 
 def _play_confirms(seen: Seen, played: str, better: str) -> bool:
@@ -151,15 +151,6 @@ def _declared(seen: Seen, move: str) -> Seen:
     return replace(seen, hand=kept, declaration=said, skat=tuple(away), discarded=bool(away))
 
 
-def best_game(outlook: Outlook, bid: int) -> tuple[Declaration, Rating]:
-    """Before the skat: a Hand game if one is best, or else the best game to pick it up for."""
-    worths = outlook.before_the_skat()
-    if hand_game := max(worths, key=worths.__getitem__):
-        return hand_game, outlook.rating(hand_game)
-    games = [said for said in DECLARATIONS if not said.hand and said.is_allowed_at(bid)]
-    return max(((said, outlook.rating(said)) for said in games), key=lambda each: each[1].points)
-
-
 def _commits_to(seen: Seen, move: str) -> int:
     return int(move) if move.isdecimal() else seen.next_bid or seen.auction.bid
 
@@ -173,7 +164,7 @@ def _rate_bids(seen: Seen, move: str) -> Rate:
             playing, passing = max(outlook.before_the_skat().values()), passing_worth(seen, outlook)
             found[each] = Rating(playing)
             # An estimate of the defence never outweighs a game that is proved.
-            found.setdefault(PASS, Rating(min(passing, playing) if is_covered(seen, bid) else passing))
+            found.setdefault(PASS, Rating(min(passing, playing) if covering_game(seen, bid) else passing))
         return found
 
     return rate
@@ -187,9 +178,7 @@ def _read(move: str) -> tuple[Declaration, list[Card]]:
 def _discards_reason(seen: Seen, played: str, better: str) -> Why | None:
     (said, away), (better_said, better_away) = _read(played), _read(better)
     game, bid = said.game, seen.auction.bid
-    value, better_value = (
-        Valuation(each, matadors(seen.hand, each.game), needed(each)).value for each in (said, better_said)
-    )
+    value, better_value = (just_made(each, seen.hand).value for each in (said, better_said))
     if value < bid <= better_value:
         return why("overbid", value=value, bid=bid)
     if said != better_said:

@@ -1,11 +1,10 @@
 """Replaces a hint that would let go of a result that is certain."""
 
-from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
 
 from engine.bots.skat.contract import Plan, best_plan
 from engine.bots.skat.seen import Seen, read_view
+from engine.bots.views import View
 from engine.skat.cards import Card
 from engine.skat.certain import Endgame, certain_game
 from engine.skat.deal import Phase
@@ -14,7 +13,7 @@ from engine.skat.notation import PASS, write_declaration
 from engine.skat.value import Result
 
 
-def keep_certain(view: Mapping[str, Any], move: str) -> str:
+def keep_certain(view: View, move: str) -> str:
     seen = read_view(view)
     if seen.is_ramsch or move in DOUBLINGS:
         return move
@@ -30,10 +29,7 @@ def keep_certain(view: Mapping[str, Any], move: str) -> str:
 
 
 def _safe_card(seen: Seen, card: Card) -> Card:
-    known = seen.ending
-    safe = _safest(
-        Endgame(known.game, frozenset(known.hand), frozenset(known.out), (*known.trick,), (*known.conceded,))
-    )
+    safe = _safest(seen.ending)
     return safe[0] if safe and card not in safe else card
 
 

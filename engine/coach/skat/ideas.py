@@ -1,77 +1,17 @@
 """The ideas that club players have names for. A card gets one only where it is true of what its seat sees."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
-from engine.bots.skat.seen import FOLLOWERS, SIDE_SUITS, Seen
+from engine.bots.skat.reading import FAT, Reading, is_fat
+from engine.bots.skat.seen import SIDE_SUITS, Seen
 from engine.coach.findings import Why, why
-from engine.skat.cards import TRUMPS, Card, card_points, winning_card, winning_seat
+from engine.skat.cards import Card, card_points
 from engine.skat.certain import ducks
 from engine.skat.games import Game
 
-FAT = 10  # card points
 _QUEEN = card_points(["CQ"])
 _LONG = 3  # cards of a suit
 _MEAGRE = 7  # card points, at most, in a trick that is not worth a trump
-
-
-class Reading:
-    """What the seat that is to play can tell about a card."""
-
-    def __init__(self, seen: Seen) -> None:
-        self.seen, self.trumps, self.declares = seen, TRUMPS[seen.game], seen.seat == seen.declarer
-        self.rivals = [seat for seat in range(3) if not self.is_ours(seat)]
-        self.partner = None if self.declares else 3 - seen.seat - seen.declarer
-        self.is_last = len(seen.trick) == 2
-
-    def is_ours(self, seat: int) -> bool:
-        return (seat == self.seen.declarer) == self.declares
-
-    @cached_property
-    def out(self) -> set[Card]:
-        """The cards that an opponent may hold."""
-        return {card for seat in self.rivals for card in self.seen.may_hold(seat)}
-
-    @property
-    def trumps_out(self) -> int:
-        return len(self.out.intersection(self.trumps))
-
-    def beats(self, card: Card, other: Card) -> bool:
-        return winning_card([other, card], self.seen.game) == card
-
-    def holder(self, card: Card) -> int:
-        """Who has the best card in the trick, once this one is in it."""
-        return winning_seat([*self.seen.trick, card], self.seen.leader, self.seen.game)
-
-    def suit(self, card: Card) -> frozenset[Card]:
-        return FOLLOWERS[self.seen.game][card]
-
-    def rest(self, card: Card) -> list[Card]:
-        """The other cards of its suit in the hand."""
-        return [each for each in self.seen.hand if each != card and each in self.suit(card)]
-
-    def above(self, card: Card) -> set[Card]:
-        """The higher cards of its suit that an opponent may hold."""
-        return {other for other in self.out & self.suit(card) if self.beats(other, card)}
-
-    def is_void(self, seat: int, card: Card) -> bool:
-        return self.suit(card).isdisjoint(self.seen.may_hold(seat))
-
-    def may_trump(self, seat: int, card: Card) -> bool:
-        has_trumps = set(self.seen.may_hold(seat)).intersection(self.trumps)
-        return card not in self.trumps and self.is_void(seat, card) and bool(has_trumps)
-
-    def may_be_trumped(self, card: Card) -> bool:
-        """Whether an opponent is known to be out of its suit, and may have a trump."""
-        return any(self.may_trump(seat, card) for seat in self.rivals)
-
-    def next_may_win(self, card: Card) -> bool:
-        """Whether the last player may have a card that beats the trick, once this one is in it."""
-        best = winning_card([*self.seen.trick, card], self.seen.game)
-        return any(self.beats(other, best) for other in self.seen.may_hold((self.seen.seat + 1) % 3))
-
-    def leads_by(self, seat: int | None) -> list[Card]:
-        return [card for who, card in self.seen.plays[::3] if who == seat]
 
 
 def ideas(seen: Seen, card: Card) -> list[Why]:
@@ -89,9 +29,9 @@ def _leading_trumps(at: Reading, card: Card) -> Iterator[Why]:
         yield why("draws_trumps", count=at.trumps_out)
     if not at.above(card):
         yield why("top_trump")
-    elif at.declares and card_points([card]) < FAT and _holds_fat(at, card):
+    elif at.declares and not is_fat(card) and any(map(is_fat, at.rest(card))):
         yield why("cheap_trump")
-    elif not at.declares and _is_in_the_middle(at):
+    elif not at.declares and at.is_before_declarer:
         yield why("trump_through")
 
 
@@ -110,7 +50,7 @@ def _leading_a_suit(at: Reading, card: Card) -> Iterator[Why]:
         yield why("drives_out", card=min(above), suit=card[0])
     if not at.declares:
         yield from _defenders_lead(at, card)
-    elif above and not is_exposed and len(at.rest(card)) + 1 >= _LONG and _is_longest(at, card):
+    elif above and not is_exposed and at.length(card) == max(_lengths(at)) >= _LONG:
         yield why("long_suit", suit=card[0])
     if _frees_suit(at, card):
         yield why("loser_first" if at.declares and above else "frees_suit")
@@ -119,11 +59,11 @@ def _leading_a_suit(at: Reading, card: Card) -> Iterator[Why]:
 
 
 def _defenders_lead(at: Reading, card: Card) -> Iterator[Why]:
-    lengths, length = _lengths(at), len(at.rest(card)) + 1
+    lengths, length = _lengths(at), at.length(card)
     is_fresh = at.suit(card).isdisjoint(each for _seat, each in at.seen.plays)
-    if is_fresh and _is_in_the_middle(at) and length == max(lengths) > min(lengths) and length >= _LONG:
+    if is_fresh and at.is_before_declarer and length == max(lengths) > min(lengths) and length >= _LONG:
         yield why("short_way", suit=card[0])
-    if is_fresh and not _is_in_the_middle(at) and length == min(lengths) < max(lengths) and length < _LONG:
+    if is_fresh and not at.is_before_declarer and length == min(lengths) < max(lengths) and length < _LONG:
         yield why("long_way", suit=card[0])
     if not at.suit(card).isdisjoint(at.leads_by(at.partner)):
         yield why("returns_suit", suit=card[0])
@@ -150,27 +90,23 @@ def _following(at: Reading, card: Card) -> Iterator[Why]:
         yield why("throws_off", count=card_points(seen.trick)) if is_meagre else why("ducks")
     if not follows and not is_trump and _frees_suit(at, card):
         yield why("frees_suit")
-    if not at.is_ours(holder) and points == min(spread) < max(spread):
+    is_least = points == min(spread) < max(spread)
+    if not at.is_ours(holder) and is_least:
         yield why("gives_least")
-    if (
-        holder == at.partner
-        and not at.is_last
-        and points == min(spread) < max(spread)
-        and at.next_may_win(card)
-    ):
+    if holder == at.partner and not at.is_last and is_least and at.next_may_win(card):
         yield why("waits_with_points")
 
 
 def _taking(at: Reading, card: Card) -> Iterator[Why]:
     seen, count = at.seen, card_points([*at.seen.trick, card])
     ace, ten = card[0] + "A", card[0] + "T"
-    if at.is_last and not at.declares and (seen.seat + 1) % 3 == seen.declarer:
+    if at.is_last and not at.declares and at.is_before_declarer:
         yield why("puts_in_the_middle")
     if card not in at.trumps and ace in at.rest(card) and ten in at.out:
         yield why("finesse", suit=card[0])
     if card in at.trumps and seen.trick[0] not in at.trumps:
         yield why("trumps_in", count=count)
-    elif at.is_last and card_points([card]) >= FAT and at.above(card):
+    elif at.is_last and is_fat(card) and at.above(card):
         yield why("brings_home", count=count)
     elif at.is_last or not at.next_may_win(card):
         yield why("takes_it", count=count)
@@ -225,22 +161,8 @@ def _lengths(at: Reading) -> list[int]:
     return [plain.count(suit) for suit in SIDE_SUITS[at.seen.game] if suit in plain]
 
 
-def _is_longest(at: Reading, card: Card) -> bool:
-    return len(at.rest(card)) + 1 == max(_lengths(at))
-
-
-def _is_in_the_middle(at: Reading) -> bool:
-    """Whether the declarer plays second to this seat's lead."""
-    return (at.seen.seat + 1) % 3 == at.seen.declarer
-
-
 def _frees_suit(at: Reading, card: Card) -> bool:
-    has_trumps = set(at.seen.hand).intersection(at.trumps)
-    return bool(not at.rest(card) and has_trumps and at.out & at.suit(card))
-
-
-def _holds_fat(at: Reading, card: Card) -> bool:
-    return any(card_points([each]) >= FAT for each in at.rest(card))
+    return bool(not at.rest(card) and at.trumps.intersection(at.seen.hand) and at.out & at.suit(card))
 
 
 def _could_take(at: Reading) -> bool:

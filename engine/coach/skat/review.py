@@ -6,8 +6,9 @@ from itertools import combinations, pairwise
 
 from engine.bots.skat.seen import read_view
 from engine.bots.skat.solver.solve import Solver
+from engine.bots.views import View
 from engine.coach.findings import Analysis, Judgement, Progress, Standing, Verdict, why
-from engine.coach.games import View, had_a_choice
+from engine.coach.games import had_a_choice
 from engine.coach.skat import cards, contracts, open_cards
 from engine.coach.themes import Part
 from engine.skat.count import count

@@ -1,19 +1,18 @@
 """The reasons for a hint in 31, and what sets a better move apart. Both state only what the seat sees."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import Any
 
 from engine.bots.schwimmen import seen as schwimmen
 from engine.bots.thirty_one.seen import Seen, read_view
+from engine.bots.views import View
 from engine.coach.findings import Why, why
 from engine.thirty_one.hands import Card, hand_value
 from engine.thirty_one.rules import Rules
 from engine.thirty_one.schwimmen import ALL, KEEP, KNOCK, PUSH, SPARE, swapped
-from engine.thirty_one.tally import next_with_lives
 
 
-def reasons(view: Mapping[str, Any], move: str) -> list[Why]:
+def reasons(view: View, move: str) -> list[Why]:
     if is_schwimmen(view):
         return [_in_schwimmen(schwimmen.read_view(view), move)]
     seen = read_view(view)
@@ -35,11 +34,10 @@ def _beginning(seen: Seen, move: str) -> Iterator[Why]:
 
 
 def _discarding(seen: Seen, card: Card) -> Iterator[Why]:
-    value, most = _without(seen, card), _best(seen.hand, seen.rules)
+    value, most = seen.value_without(card), _best(seen.hand, seen.rules)
     yield why("keeps_best", value=value) if value == most else why("gives_up_value", value=value, most=most)
-    following = next_with_lives(seen.lives, seen.seat)
-    collected = {each[0] for each in seen.held[following]}
-    if following != seen.knocker and collected and card[0] not in collected:
+    collected = {each[0] for each in seen.held[seen.following]}
+    if seen.following != seen.knocker and collected and card[0] not in collected:
         yield why("starves_next")
     elif seen.knocker is None and (helpers := _helpers(seen, card)):
         yield why("helpers_left", count=helpers)
@@ -56,29 +54,25 @@ def explain(seen: Seen, played: str, better: str) -> Why | None:
     if better == "knock":
         return why("time_to_knock", value=value)
     if played == "pile":
-        gain = with_upcard - value
-        return (
-            why("upcard_helps_little", value=value, better_value=with_upcard)
-            if gain
-            else why("upcard_useless")
-        )
-    if next_with_lives(seen.lives, seen.seat) != seen.knocker and better in ("pile", "stand"):
+        if with_upcard > value:
+            return why("upcard_helps_little", value=value, better_value=with_upcard)
+        return why("upcard_useless")
+    if seen.following != seen.knocker and better in ("pile", "stand"):
         return why("denies_upcard") if better == "pile" else why("stand_pat")
     return why("draw_is_free") if (played, better) == ("stand", "stock") else None
 
 
 def _explain_discard(seen: Seen, played: Card, better: Card) -> Why | None:
-    value, better_value = _without(seen, played), _without(seen, better)
+    value, better_value = seen.value_without(played), seen.value_without(better)
     if better_value > value:
         return why("keeps_more", value=value, better_value=better_value)
-    following = next_with_lives(seen.lives, seen.seat)
-    collected = {card[0] for card in seen.held[following]}
-    if following != seen.knocker and played[0] in collected and better[0] not in collected:
+    collected = {card[0] for card in seen.held[seen.following]}
+    if seen.following != seen.knocker and played[0] in collected and better[0] not in collected:
         return why("feeds_next")
     helpers, better_helpers = (_helpers(seen, gone) for gone in (played, better))
     if better_helpers > helpers and seen.knocker is None:
         return why("more_helpers", value=helpers, better_value=better_helpers)
-    if following != seen.knocker and hand_value([better], seen.rules) < hand_value([played], seen.rules):
+    if seen.following != seen.knocker and hand_value([better], seen.rules) < hand_value([played], seen.rules):
         return why("gives_lower")
     return None
 
@@ -89,15 +83,11 @@ def _helpers(seen: Seen, discard: Card) -> int:
     return sum(_best([*kept, card], seen.rules) > now for card in seen.unseen)
 
 
-def _without(seen: Seen, discard: Card) -> float:
-    return hand_value([card for card in seen.hand if card != discard], seen.rules)
-
-
 def _best(cards: Sequence[Card], rules: Rules) -> float:
     return max(hand_value(three, rules) for three in combinations(cards, 3))
 
 
-def is_schwimmen(view: Mapping[str, Any]) -> bool:
+def is_schwimmen(view: View) -> bool:
     return (view.get("rules") or {}).get("variant") == "schwimmen"
 
 

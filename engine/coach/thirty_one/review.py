@@ -8,8 +8,9 @@ from itertools import pairwise
 from engine.bots.levels import choose
 from engine.bots.thirty_one import expert
 from engine.bots.thirty_one.seen import Seen, read_view
+from engine.bots.views import View
 from engine.coach.findings import Analysis, Judgement, Progress, Standing, Verdict, why
-from engine.coach.games import View, had_a_choice
+from engine.coach.games import had_a_choice
 from engine.coach.themes import Part, Theme
 from engine.coach.thirty_one.reasons import explain
 from engine.coach.weighing import Scale, weigh_choices

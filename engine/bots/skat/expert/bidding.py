@@ -63,14 +63,14 @@ class Outlook:
         """A quick estimate of the chance to win each game after picking up the skat."""
         found = {}
         for game in Game:
-            self._rate(Declaration(game), BEFORE_THE_SKAT, np.zeros(1, np.int64))
+            self._rate(Declaration(game), np.zeros(1, np.int64), flags=BEFORE_THE_SKAT)
             found[game] = prospects.chance(float(self._buffers["activations"]["outputs"][0, WINS]))
         return found
 
     def before_the_skat(self) -> dict[Declaration | None, float]:
         """Expected points of the Hand games worth a thought, and under None of picking up."""
         skats, weights = self._skats()
-        worths = {said: self._rate(said, layout.flags_of(said), skats)[0] for said in self._promising()}
+        worths = {said: self._rate(said, skats)[0] for said in self._promising()}
         picked_up = np.max([worth for said, worth in worths.items() if not said.hand], axis=0)
         found: dict[Declaration | None, float] = {None: float(picked_up @ weights)}
         return found | {said: float(worth @ weights) for said, worth in worths.items() if said.hand}
@@ -79,7 +79,7 @@ class Outlook:
         """Whether anything in `before_the_skat` is. Most often, the first game that is rated says so."""
         (skats, weights), picked_up = self._skats(), np.array(-np.inf)
         for said in self._promising():
-            worths = self._rate(said, layout.flags_of(said), skats)[0]
+            worths = self._rate(said, skats)[0]
             if not said.hand:
                 worths = picked_up = np.maximum(picked_up, worths)
             if worths @ weights > points:
@@ -90,8 +90,8 @@ class Outlook:
         """Expected points and the best discards by the networks, for a seat that holds twelve cards."""
         skat = np.array([bits.as_bits(set(self._seen.hand) - set(self._ten), Game.GRAND)], np.int64)
         found = {}
-        for said in (said for said in self._open(list(Game)) if not said.hand):
-            worths, discards = self._rate(said, layout.flags_of(said), skat)
+        for said in self._after_the_skat():
+            worths, discards = self._rate(said, skat)
             found[said] = float(worths[0]), bits.as_cards(int(discards[0]), said.game)
         return found
 
@@ -112,16 +112,23 @@ class Outlook:
 
         return shortlist[race(len(shortlist), _ROUNDS, play_out, self._seed, SWING)][0]
 
+    def best_game(self) -> tuple[Declaration, Rating]:
+        """Before the skat: a Hand game if one is best, or else the best game to pick it up for."""
+        worths = self.before_the_skat()
+        hand_game = max(worths, key=worths.__getitem__)
+        games = [hand_game] if hand_game else self._after_the_skat()
+        return max(((said, self.rating(said)) for said in games), key=lambda each: each[1].points)
+
     def as_played(self, said: Declaration, layouts: Integers) -> Integers:
         """The worlds that these layouts become, with the networks' discards for each skat."""
         skats, places = np.unique(layouts[:, SKAT], return_inverse=True)
-        return trials.as_worlds(layouts, said, self._rate(said, layout.flags_of(said), skats)[1][places])
+        return trials.as_worlds(layouts, said, self._rate(said, skats)[1][places])
 
     def rating(self, said: Declaration) -> Rating:
         """Rates a game over all skats, for a seat that has not seen the skat. Overbid counts as lost."""
-        (skats, weights), flags = self._skats(), layout.flags_of(said)
-        worths, chances = (self._rate(said, flags, skats, wins=wins)[0] for wins in (False, True))
-        return _rating(float(worths @ weights), float(chances @ weights), self._is_certain(said))
+        skats, weights = self._skats()
+        worths, chances = (self._rate(said, skats, wins)[0] for wins in (False, True))
+        return self._as_rating(said, (), float(worths @ weights), float(chances @ weights))
 
     def rating_with(self, said: Declaration, discards: Collection[Card]) -> Rating:
         """Rates a game with these discards, for a seat that holds twelve cards."""
@@ -129,7 +136,7 @@ class Outlook:
             float(self._rate_discards(said, [discards], *self._measure(said, wins, discards))[0])
             for wins in (False, True)
         )
-        return _rating(worth, chance, self._is_certain(said, discards))
+        return self._as_rating(said, discards, worth, chance)
 
     def as_defender(self) -> float:
         """The expected points as a defender, against a rival who would have stopped at this bid."""
@@ -147,7 +154,7 @@ class Outlook:
     def _favourites(self, named: Declaration | None) -> Iterator[tuple[Plan, float]]:
         """Games and discards with their worth by the networks, best first. Equal pairs come only once."""
         twelve, rated = sorted(self._seen.hand), []
-        for said in [named] if named else [said for said in self._open(list(Game)) if not said.hand]:
+        for said in [named] if named else self._after_the_skat():
             kind = bits.KIND[bits.GAMES.index(said.game)]
             spare = prospects.spare_cards(bits.as_bits(twelve, said.game), kind)
             pairs = list(combinations(sorted(bits.as_cards(spare, said.game)), 2))
@@ -162,6 +169,9 @@ class Outlook:
                 named_already.update((said, equal) for equal in equal_discards(twelve, pair, said.game))
                 yield (said, pair), worth
 
+    def _after_the_skat(self) -> list[Declaration]:
+        return [said for said in DECLARATIONS if not said.hand and said.is_allowed_at(self._bid)]
+
     def _open(self, games: list[Game]) -> list[Declaration]:
         """The networks cannot tell 99% from certain, so Schwarz is announced only when it is certain."""
 
@@ -172,10 +182,11 @@ class Outlook:
 
         return [said for said in DECLARATIONS if said.game in games and is_open(said)]
 
-    def _is_certain(self, said: Declaration, discards: Collection[Card] = ()) -> bool:
-        """Whether the game is won and makes the bid, whatever matadors the skat brings."""
-        result = self.certain(said.game, discards)
-        return bool(result and least_value(self._seen.hand, said, result, self._bid).won)
+    def _as_rating(self, said: Declaration, away: Collection[Card], points: float, chance: float) -> Rating:
+        """A game is certain if it is won and makes the bid, whatever matadors the skat brings."""
+        result = self.certain(said.game, away)
+        is_certain = result and least_value(self._seen.hand, said, result, self._bid).won
+        return Rating(points, 1.0 if is_certain else estimate(chance))
 
     def _measure(
         self, said: Declaration, wins: bool, discards: Collection[Card] = ()
@@ -187,10 +198,12 @@ class Outlook:
         return ((table > 0).astype(float), 0.0) if wins else (table, _optimism(said))
 
     def _rate(
-        self, said: Declaration, flags: int, skats: Integers, wins: bool = False
+        self, said: Declaration, skats: Integers, wins: bool = False, flags: int = 0
     ) -> tuple[Floats, Integers]:
         hands = [bits.as_bits(self._ten, said.game), 0, 0, 0]
-        positions = layout.start(self._seen, self._seen.seat, said.game, flags, hands)
+        positions = layout.start(
+            self._seen, self._seen.seat, said.game, flags or layout.flags_of(said), hands
+        )
         worths, discards = np.empty(len(skats)), np.empty_like(skats)
         table, optimism = self._measure(said, wins)
         prospects.rate_skats(trained(), self._buffers, positions, table, optimism, skats, worths, discards)
@@ -217,10 +230,6 @@ class Outlook:
         first, second = np.array(list(combinations(range(len(unseen)), 2))).T
         weights = odds[first] * odds[second]
         return trials.all_skats(ten), weights / weights.sum()
-
-
-def _rating(points: float, chance: float, is_certain: bool) -> Rating:
-    return Rating(points, 1.0 if is_certain else estimate(chance))
 
 
 def _optimism(said: Declaration) -> float:

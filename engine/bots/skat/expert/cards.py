@@ -10,14 +10,13 @@ from engine.bots.rating import Rating
 from engine.bots.skat import bits
 from engine.bots.skat.expert import layout, worlds
 from engine.bots.skat.expert.network import new_buffers, trained
+from engine.bots.skat.expert.prospects import Floats
 from engine.bots.skat.expert.stakes import stakes
 from engine.bots.skat.expert.worlds import Integers
 from engine.bots.skat.seen import Seen
 from engine.skat.cards import Card
 from engine.skat.games import Game
 from engine.skat.value import Result
-
-Floats = NDArray[np.float64]
 
 # The work is limited by these counts alone, never by the clock.
 _ROUNDS = (32, 64, 128, 320)  # worlds to play out in, for as long as more than one card is in the running

@@ -67,8 +67,5 @@ def in_play(seen: Seen) -> tuple[Record, Integers, Integers]:
     )
     hands = [bits.as_bits(cards, game) | more for cards, more in zip(known, unseen, strict=True)]
     plays = np.array([bits.NUMBER[game][card] for _, card in seen.plays], np.int64)
-    return (
-        start(seen, seen.declarer, game, flags_of(seen.declaration), hands),
-        np.array(allowed, np.int64),
-        plays,
-    )
+    positions = start(seen, seen.declarer, game, flags_of(seen.declaration), hands)
+    return positions, np.array(allowed, np.int64), plays

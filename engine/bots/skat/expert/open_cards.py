@@ -12,15 +12,13 @@ from engine.bots.skat.expert.position import POSITION, declarer_points, play
 from engine.bots.skat.expert.worlds import TRIAL, Integers, begin
 from engine.bots.skat.solver.search_state import NO_CARD, SEARCH_STATE, begin_deal
 from engine.bots.skat.solver.trump_search import search
-from engine.skat.value import POINTS, Result
-
-_TO_WIN = POINTS[Result.MADE].start
+from engine.skat.value import TO_WIN
 
 
 @jit_inline
 def _declarer_wins(state: Record, position: Record) -> bool:
     cards = position.hands[0] | position.hands[1] | position.hands[2] | position.trick
-    need, left = _TO_WIN - declarer_points(position), points_in(cards, position.kind)
+    need, left = TO_WIN - declarer_points(position), points_in(cards, position.kind)
     if not 0 < need <= left:
         return need <= 0
     lead = position.lead if position.on_table else NO_CARD

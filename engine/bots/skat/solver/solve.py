@@ -9,7 +9,7 @@ from engine.bots.skat.solver.search_state import NO_CARD, begin_deal, new_state
 from engine.bots.skat.solver.trump_search import search
 from engine.skat.cards import Card, card_points
 from engine.skat.games import Game
-from engine.skat.value import POINTS, Result
+from engine.skat.value import TO_WIN
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,8 @@ class Solver:
     def wins(self, position: Position) -> bool:
         """Whether the declarer wins: with 61 points, or in Null by taking no further trick."""
         if position.game is Game.NULL:
-            cards, leader, lead, second = self._load(position)
-            return survives(self._state, cards, leader, lead, second)
-        return self.reaches(position, POINTS[Result.MADE].start)
+            return survives(self._state, *self._load(position))
+        return self.reaches(position, TO_WIN)
 
     def reaches(self, position: Position, points: int) -> bool:
         cards, leader, lead, second = self._load(position)
