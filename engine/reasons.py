@@ -12,7 +12,8 @@ class Reason:
     values: Mapping[str, Any]
 
 
-def reason(code: str, field: str, **values: Any) -> Reason:
+def reason(code: str, field: str = "", **values: Any) -> Reason:
+    """A reason that is only a value in another one needs no field."""
     return Reason(code, field, values)
 
 

@@ -21,7 +21,7 @@ def possible_figures(doublings: int) -> frozenset[int]:
 
 def check_figure(figure: int, doublings: int) -> None:
     if figure not in possible_figures(doublings):
-        slip = reason("slip_not_doubled", "figure") if -figure in BIDS else None
+        slip = reason("slip_not_doubled") if -figure in BIDS else None
         raise RuleError("no_such_figure", "figure", figure=figure, slip=slip)
 
 

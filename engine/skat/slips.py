@@ -14,18 +14,18 @@ def likely_slip(written: int, score: int, valuation: Valuation | None, doubling:
 
 def _slips(score: int, valuation: Valuation | None, doubling: int) -> Iterator[tuple[int, Reason]]:
     """The figure that each slip gives, the commonest first."""
-    yield -score, reason("slip_sign", "claimed_score")
+    yield -score, reason("slip_sign")
     if doubling > 1:
         for figure in (score // 2, score // doubling):
-            yield figure, reason("slip_doubling", "claimed_score")
+            yield figure, reason("slip_doubling")
     if valuation:
         for figure, why in _game_slips(valuation):
             yield figure * doubling, why
-        yield score + (50 if valuation.won else -50), reason("slip_bonus", "claimed_score")
+        yield score + (50 if valuation.won else -50), reason("slip_bonus")
     digits = str(abs(score))
     for at in range(len(digits) - 1):
         swapped = int(digits[:at] + digits[at + 1] + digits[at] + digits[at + 2 :])
-        yield swapped if score > 0 else -swapped, reason("slip_digits", "claimed_score")
+        yield swapped if score > 0 else -swapped, reason("slip_digits")
 
 
 def _game_slips(valuation: Valuation) -> Iterator[tuple[int, Reason]]:
@@ -33,19 +33,19 @@ def _game_slips(valuation: Valuation) -> Iterator[tuple[int, Reason]]:
     base, multiplier = valuation.declaration.base, valuation.multiplier
     if valuation.overbid:
         for figure in (valuation.value, -2 * valuation.value, -2 * (valuation.bid or 0)):
-            yield figure, reason("slip_overbid", "claimed_score")
+            yield figure, reason("slip_overbid")
     if valuation.won:
-        yield -2 * valuation.value, reason("slip_as_lost", "claimed_score")
+        yield -2 * valuation.value, reason("slip_as_lost")
     else:
-        yield -valuation.charged, reason("slip_not_doubled", "claimed_score")
-        yield valuation.value, reason("slip_as_won", "claimed_score")
+        yield -valuation.charged, reason("slip_not_doubled")
+        yield valuation.value, reason("slip_as_won")
     if valuation.declaration.game is Game.NULL:
         for value in NULL_VALUES.values():
-            yield factor * value, reason("slip_other_null", "claimed_score")
+            yield factor * value, reason("slip_other_null")
         return
-    yield factor * base * (multiplier - 1), reason("slip_level", "claimed_score", level=valuation.levels[-1])
-    yield factor * base * (multiplier + 1), reason("slip_extra_level", "claimed_score")
+    yield factor * base * (multiplier - 1), reason("slip_level", level=valuation.levels[-1])
+    yield factor * base * (multiplier + 1), reason("slip_extra_level")
     for game, other in BASE_VALUES.items():
-        yield factor * other * multiplier, reason("slip_base", "claimed_score", game=game)
+        yield factor * other * multiplier, reason("slip_base", game=game)
     if valuation.declaration.game is Game.GRAND:
-        yield factor * 20 * multiplier, reason("slip_grand_20", "claimed_score")
+        yield factor * 20 * multiplier, reason("slip_grand_20")

@@ -121,4 +121,4 @@ class Log(BaseLog[Deal]):
         if move == SPARE:
             spares = deal.hands[seat], [UNSEEN] * 3
             own, public = (f"{move} w {'.'.join(spare)} w {'.'.join(deal.middle)}" for spare in spares)
-        return replace(self, deal=deal, moves=(*self.moves, Seen(seat, move, own, public)))
+        return type(self)(self.dealer, self.dealt, deal, (*self.moves, Seen(seat, move, own, public)))

@@ -88,4 +88,4 @@ class Log(BaseLog[Deal]):
         deal, seen = self.deal.move(seat, move), Seen(seat, move, move, move)
         if move == "stock":
             seen = seen._replace(own=f"stock w {self.deal.stock[0]}", public=f"stock w {UNSEEN}")
-        return replace(self, deal=deal, moves=(*self.moves, seen))
+        return type(self)(self.dealer, self.dealt, deal, (*self.moves, seen))
